@@ -1,0 +1,66 @@
+"""Pydantic field types that read values as people type them. Pure."""
+
+import unicodedata
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+
+
+def tidy(text: str) -> str:
+    """One line, composed accents, single spaces."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def word(text: str) -> str:
+    """The form in which rule words are compared: any letter case, any stray spaces."""
+    return tidy(text).casefold()
+
+
+def by_word(mapping: Mapping[Any, Any]) -> dict[str, Any]:
+    """The mapping with its keys as rule words. Two spellings of one key are ambiguous."""
+    found: dict[str, Any] = {}
+    for key, value in mapping.items():
+        if word(str(key)) in found:
+            raise ValueError(f"“{tidy(str(key))}” is given twice; keep one")
+        found[word(str(key))] = value
+    return found
+
+
+def _storable(text: str) -> str:
+    if any(c == "\0" or "\ud800" <= c <= "\udfff" for c in text):
+        raise ValueError("the text holds a character that cannot be stored")
+    return text
+
+
+def _line(value: Any) -> Any:
+    return tidy(_storable(value)) if isinstance(value, str) else value
+
+
+def _paragraphs(text: str) -> str:
+    return "\n".join(unicodedata.normalize("NFC", _storable(text)).strip().splitlines())
+
+
+def _not_a_flag(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("a whole number is needed, not true or false")
+    return value.strip() if isinstance(value, str) else value
+
+
+Line = Annotated[str, BeforeValidator(_line)]
+Paragraphs = Annotated[str, AfterValidator(_paragraphs)]
+Word = Annotated[str, BeforeValidator(_line), AfterValidator(word)]
+Whole = Annotated[int, BeforeValidator(_not_a_flag)]  # 3, "3" or 3.0
+
+
+class Lenient(BaseModel):
+    """Takes keys in any letter case and null for "not given", and refuses unknown keys."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keys(cls, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            return data
+        return {key: value for key, value in by_word(data).items() if value is not None}
