@@ -1,0 +1,1 @@
+"""How Arabian Knights is played: pools, dice, odds, recovery and harm. No Django here."""
