@@ -1,0 +1,73 @@
+"""What can go on a Top Five list."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from characters.lenient import tidy, word
+
+LIST_LENGTH = 5
+ADVANCED_SLOTS = (1, 2)
+LABEL_LENGTH = 60
+
+
+class Kind(StrEnum):
+    ATTRIBUTE = "attribute"
+    POWER = "power"
+    HOLDING = "holding"
+
+
+@dataclass(frozen=True)
+class Pick:
+    kind: Kind
+    name: str  # for a Holding, its label
+
+    def __str__(self) -> str:
+        return self.name or "An unlabelled Holding"
+
+    @property
+    def key(self) -> str:
+        """Equal for two picks of the same thing: "Army" and "army" are one Holding."""
+        return f"{self.kind}:{word(self.name)}"
+
+
+def holding(label: str) -> Pick:
+    return Pick(Kind.HOLDING, tidy(label))
+
+
+ATTRIBUTES = tuple(
+    Pick(Kind.ATTRIBUTE, name) for name in ("Psyche", "Strength", "Endurance", "Warfare")
+)
+POWERS = tuple(
+    Pick(Kind.POWER, name) for name in ("Pattern", "Logrus", "Trump", "Magic", "Shape Shifting")
+)
+SUGGESTED_HOLDINGS = tuple(
+    holding(label)
+    for label in (
+        "Army",
+        "Warband",
+        "Arsenal",
+        "Friends & Allies",
+        "Personal Retreats",
+        "Spies and Agents",
+    )
+)
+
+_SHORT_FORMS = {
+    "psy": "psyche",
+    "str": "strength",
+    "end": "endurance",
+    "war": "warfare",
+    "trumps": "trump",
+    "shape shift": "shape shifting",
+    "shapeshift": "shape shifting",
+    "shapeshifting": "shape shifting",
+    "friends and allies": "friends & allies",
+    "spies & agents": "spies and agents",
+}
+_BY_NAME = {word(pick.name): pick for pick in (*ATTRIBUTES, *POWERS, *SUGGESTED_HOLDINGS)}
+SPELLINGS = _BY_NAME | {short: _BY_NAME[name] for short, name in _SHORT_FORMS.items()}
+
+
+def pick_named(text: str) -> Pick | None:
+    """The Attribute, Power or suggested Holding that someone means, however they typed it."""
+    return SPELLINGS.get(word(text.replace("-", " ")))

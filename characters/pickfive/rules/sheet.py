@@ -1,0 +1,108 @@
+"""A character's sheet, and what makes it legal."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from characters.problems import Problem
+
+from .picks import ADVANCED_SLOTS, LIST_LENGTH, Kind, Pick
+
+FEW_POSSESSIONS = 4  # about one of each kind; more is advised against, never refused
+
+# Limits of storage, not of the game.
+MOST_POSSESSIONS = 50
+POSSESSION_NAME_LENGTH = 120
+POSSESSION_NOTE_LENGTH = 1000
+
+
+class Scale(StrEnum):
+    """House rule: how far above or below the player characters an NPC stands."""
+
+    MORTAL = "mortal"
+    PEER = "peer"
+    ELDER = "elder"
+
+    @property
+    def height(self) -> int:
+        return list(Scale).index(self)
+
+
+class PossessionKind(StrEnum):
+    ARTIFACT = "artifact"
+    CREATURE = "creature"
+    SHADOW = "shadow"
+    ALLY = "ally"
+
+
+@dataclass(frozen=True)
+class Possession:
+    kind: PossessionKind
+    name: str
+    note: str = ""
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Slot:
+    number: int  # 1 is the most important
+    pick: Pick
+
+    @property
+    def advanced(self) -> bool:
+        return self.pick.kind is Kind.POWER and self.number in ADVANCED_SLOTS
+
+
+@dataclass(frozen=True)
+class Sheet:
+    picks: tuple[Pick, ...] = ()
+    possessions: tuple[Possession, ...] = ()
+    scale: Scale = Scale.PEER
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        return tuple(Slot(number, pick) for number, pick in enumerate(self.picks, start=1))
+
+
+def problems(sheet: Sheet, *, npc: bool = False) -> list[Problem]:
+    found = [Problem("picks", message, "picks") for message in _list_breaches(sheet.picks, npc)]
+    if sheet.scale is not Scale.PEER and not npc:
+        message = f"Only an NPC can be {sheet.scale}: a player character's scale is peer."
+        found.append(Problem("picks", message, "scale"))
+    if any(not possession.name for possession in sheet.possessions):
+        message = "Every possession needs a name; name it or remove it."
+        found.append(Problem("possessions", message, "possessions"))
+    if len(sheet.possessions) > FEW_POSSESSIONS:
+        message = (
+            f"{len(sheet.possessions)} possessions is more than the {FEW_POSSESSIONS} or so that "
+            "come free. Consider spending a pick on a Holding that covers them."
+        )
+        found.append(Problem("possessions", message, "possessions", advice=True))
+    return found
+
+
+def why_not_add(picks: tuple[Pick, ...], pick: Pick) -> str:
+    """The rule that one more pick would break, or "" when it fits."""
+    if len(picks) >= LIST_LENGTH:
+        return f"The list takes exactly {LIST_LENGTH} picks; remove one to make room for {pick}."
+    if not pick.name:
+        return "A Holding needs a label, such as Army; say what it is."
+    if pick.kind is not Kind.ATTRIBUTE and pick.key in {other.key for other in picks}:
+        return f"Only Attributes may repeat, and {pick} is on the list already."
+    return ""
+
+
+def _list_breaches(picks: tuple[Pick, ...], npc: bool) -> Iterator[str]:
+    if npc and not picks:
+        return  # House rule: a walk-on NPC gets by on scale alone.
+    if missing := LIST_LENGTH - len(picks):
+        fix = f"add {missing} more" if missing > 0 else f"remove {-missing}"
+        yield f"The list takes exactly {LIST_LENGTH} picks and has {len(picks)}; {fix}."
+    if any(not pick.name for pick in picks):
+        yield "A Holding needs a label, such as Army; label it or remove it."
+    once_only = [pick for pick in picks if pick.name and pick.kind is not Kind.ATTRIBUTE]
+    names = {pick.key: pick.name for pick in reversed(once_only)}
+    for key, times in Counter(pick.key for pick in once_only).items():
+        if times > 1:
+            yield f"Only Attributes may repeat, and {names[key]} is picked {times} times; keep one."
