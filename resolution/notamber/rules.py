@@ -1,0 +1,163 @@
+"""NotAmber contests: the higher number wins, and dice only say how a success unfolds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import chain, repeat
+
+from characters.notamber.rules import Options, Sheet, Stat
+
+DEFAULT_DIFFICULTY = 3
+DIFFICULTIES = {3: "Ordinary", 5: "Hard", 9: "Best in the world"}
+
+FUDGE = {1: -1, 2: 0, 3: +1}  # a Fudge die is rolled as a three-sided one
+TWIST_DICE = 2
+TWISTS = {
+    +2: "major opportunity",
+    +1: "minor opportunity",
+    0: "as expected",
+    -1: "minor complication",
+    -2: "major complication",
+}
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−") if value else "0"
+
+
+def _plain(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Term:
+    label: str
+    value: int
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Number:
+    """A character's number or a difficulty, with where each point came from."""
+
+    terms: tuple[Term, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return sum(term.value for term in self.terms)
+
+    @property
+    def working(self) -> str:
+        if not self.terms:
+            return "Nothing applies = 0"
+        words = " ".join(
+            f"{'−' if term.value < 0 else '+'} {term.label} {abs(term.value)}"
+            + (f" ({term.note})" if term.note else "")
+            for term in self.terms
+        )
+        return f"{words.removeprefix('+ ')} = {_plain(self.total)}"
+
+
+@dataclass(frozen=True)
+class Approach:
+    """What a character brings to one action. Anything not on their sheet is ignored."""
+
+    stats: tuple[Stat, ...] = ()  # those that apply together
+    descriptors: tuple[str, ...] = ()  # Bad Stuff among them, if it is used
+    powers: tuple[str, ...] = ()
+    applying: int | None = None  # how many of a nameless NPC's descriptors apply; None is all
+    adjustments: tuple[Term, ...] = ()  # the GM's, for narration and tactics
+
+
+def number(sheet: Sheet, approach: Approach) -> Number:
+    terms = [*_stat(sheet, approach), *_descriptors(sheet, approach), *approach.adjustments]
+    return Number(tuple(terms))
+
+
+def _stat(sheet: Sheet, approach: Approach) -> list[Term]:
+    stats = sorted((stat for stat in Stat if stat in approach.stats), key=sheet.stat)
+    if not stats:
+        return []
+    lowest, *others = stats
+    note = f"lowest, with {' and '.join(stat.label for stat in others)}" if others else ""
+    return [Term(lowest.label, sheet.stat(lowest), note)]
+
+
+def _descriptors(sheet: Sheet, approach: Approach) -> list[Term]:
+    if sheet.nameless:
+        bonuses = sheet.bonuses[: approach.applying]
+        whole = bonuses == sheet.bonuses
+        how = "at its job" if whole else f"with {len(bonuses)} of {sheet.tier} applying"
+        return [Term(f"Tier {sheet.tier} {how}", sum(bonuses))]
+    used = [text for text in sheet.all_descriptors if text in approach.descriptors]
+    return [
+        Term(text, bonus, "" if bonus else f"only {len(sheet.bonuses)} count")
+        for text, bonus in zip(used, chain(sheet.bonuses, repeat(0)), strict=False)
+    ]
+
+
+def difficulty(base: int = DEFAULT_DIFFICULTY, easings: Sequence[Term] = ()) -> Number:
+    """Tools, time and help come off the difficulty. They never add to the character."""
+    lowered = (Term(easing.label, -abs(easing.value)) for easing in easings)
+    return Number((Term("Difficulty", base), *lowered))
+
+
+class Outcome(StrEnum):
+    SUCCESS = "success"
+    FAILURE = "failure"
+    EVEN = "even"
+
+    @property
+    def opposite(self) -> "Outcome":
+        """The same result, as the other side has it."""
+        swap = {Outcome.SUCCESS: Outcome.FAILURE, Outcome.FAILURE: Outcome.SUCCESS}
+        return swap.get(self, self)
+
+
+def against_opponent(ours: Number, theirs: Number) -> Outcome:
+    if ours.total == theirs.total:
+        return Outcome.EVEN
+    return Outcome.SUCCESS if ours.total > theirs.total else Outcome.FAILURE
+
+
+def against_difficulty(ours: Number, target: Number, options: Options) -> Outcome:
+    if ours.total == target.total and options.meeting_succeeds:
+        return Outcome.SUCCESS
+    return against_opponent(ours, target)
+
+
+def bad_stuff_used(sheet: Sheet, approach: Approach) -> str:
+    return sheet.bad_stuff if sheet.bad_stuff in approach.descriptors else ""
+
+
+def may_roll(outcome: Outcome, options: Options, *, bad_stuff: bool = False) -> bool:
+    """Whether the GM may call the twist roll."""
+    return outcome is Outcome.SUCCESS or options.roll_on_failure or bad_stuff
+
+
+@dataclass(frozen=True)
+class Twist:
+    """How things unfold. It knows nothing of the outcome, and so cannot change it."""
+
+    dice: tuple[int, ...]
+    likely_cause: str = ""
+
+    @property
+    def total(self) -> int:
+        return sum(self.dice)
+
+    @property
+    def name(self) -> str:
+        return TWISTS[self.total]
+
+
+def twist(faces: Sequence[int], bad_stuff: str = "") -> Twist:
+    if len(faces) != TWIST_DICE or not set(faces) <= set(FUDGE):
+        raise ValueError("A twist roll is two Fudge dice, each minus, blank or plus.")
+    dice = tuple(FUDGE[face] for face in faces)
+    return Twist(dice, bad_stuff if sum(dice) < 0 else "")
+
+
+def twist_ninths(total: int) -> int:
+    """In how many of the nine ways that two Fudge dice fall they make this total."""
+    return sum(a + b == total for a in FUDGE.values() for b in FUDGE.values())
