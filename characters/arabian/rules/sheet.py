@@ -13,6 +13,13 @@ from characters.lenient import word
 NAME_LENGTH = 60
 NOTE_LENGTH = 200
 
+# What a sheet can hold at all, legal or not. Far above real use.
+MOST_OF_A_KIND = 30  # items, Advantages, or Specializations of one Function
+MOST_PROPERTIES = 10
+HIGHEST_RANK = 20
+MOST_LEDGER_LINES = 1000
+LARGEST_AMOUNT = 1000  # of experience, in one line of the ledger
+
 
 class Labelled(StrEnum):
     @property
@@ -167,6 +174,10 @@ class LedgerLine:
     purchase: Purchase | None = None
     undone: bool = False  # refunded, so it counts for nothing
     lost: bool = False  # paid for, but the GM has since taken the item
+
+    @property
+    def in_effect(self) -> bool:
+        return not (self.undone or self.lost)
 
 
 @dataclass(frozen=True)

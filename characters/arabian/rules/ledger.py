@@ -1,0 +1,121 @@
+"""What a purchase does to a sheet, and how to take it off again. Nothing is checked here.
+
+A sheet holds today's ranks. Its starting ranks are those less the purchases in its ledger.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from characters.arabian.rules.sheet import (
+    Advantage,
+    Item,
+    Kind,
+    N,
+    Property,
+    Purchase,
+    Sheet,
+    Specialization,
+    named,
+    same,
+)
+
+
+def purchases(sheet: Sheet) -> list[Purchase]:
+    """Those still in effect, oldest first."""
+    return [line.purchase for line in sheet.ledger if line.purchase and line.in_effect]
+
+
+def swapped(things: Iterable[N], old: N | None, new: N | None) -> tuple[N, ...]:
+    """With `new` in the place of `old`. No `old` appends, and no `new` removes."""
+    kept = [new if thing is old else thing for thing in things] + ([new] if old is None else [])
+    return tuple(thing for thing in kept if thing is not None)
+
+
+def rank_of(sheet: Sheet, purchase: Purchase) -> int:
+    """The rank that the sheet has in the thing bought; 0 if it lacks it."""
+    found: Specialization | Property | None
+    if purchase.kind is Kind.FUNCTION:
+        return sheet.rank(purchase.function) if purchase.function else 0
+    if purchase.kind is Kind.ADVANTAGE:
+        return sum(same(each.name, purchase.name) for each in sheet.advantages)
+    if purchase.kind is Kind.GEAR:
+        item = sheet.item(purchase.item)
+        found = named(item.properties, purchase.name) if item else None
+    else:
+        found = named(sheet.specializations_of(purchase.function), purchase.name)
+    return found.rank if found else 0
+
+
+def with_purchase(sheet: Sheet, purchase: Purchase) -> Sheet:
+    return _moved(sheet, purchase, +1)
+
+
+def without_purchase(sheet: Sheet, purchase: Purchase) -> Sheet:
+    return _moved(sheet, purchase, -1) if rank_of(sheet, purchase) else sheet
+
+
+def starting(sheet: Sheet) -> Sheet:
+    """The character as built, before any experience was spent."""
+    start = sheet
+    for purchase in reversed(purchases(sheet)):
+        start = without_purchase(start, purchase)
+    return replace(start, ledger=())
+
+
+def rebuilt(sheet: Sheet, start: Sheet) -> Sheet:
+    """The sheet with another starting build under the same purchases."""
+    new = replace(start, ledger=sheet.ledger)
+    for purchase in purchases(sheet):
+        new = with_purchase(new, purchase)
+    return with_marks_of(sheet, new)
+
+
+def with_marks_of(old: Sheet, new: Sheet) -> Sheet:
+    """Keeps the GM's approvals and the Advantages already used, for all that is still there."""
+    approved = {(each.function, each.name) for each in old.specializations if each.approved}
+    used = {each.name for each in old.advantages if each.used}
+    return replace(
+        new,
+        specializations=tuple(
+            replace(each, approved=True) if (each.function, each.name) in approved else each
+            for each in new.specializations
+        ),
+        advantages=tuple(
+            replace(each, used=True) if each.name in used else each for each in new.advantages
+        ),
+    )
+
+
+def _moved(sheet: Sheet, purchase: Purchase, step: int) -> Sheet:
+    rank = rank_of(sheet, purchase) + step
+    if purchase.kind is Kind.FUNCTION:
+        assert purchase.function
+        ranks = {**sheet.functions, purchase.function: rank}
+        return replace(sheet, functions={f: n for f, n in ranks.items() if n})
+    if purchase.kind is Kind.ADVANTAGE:
+        return _with_advantage(sheet, purchase, step)
+    if purchase.kind is Kind.GEAR:
+        return _with_property(sheet, purchase, rank)
+    old = named(sheet.specializations_of(purchase.function), purchase.name)
+    new = replace(old or Specialization(purchase.name, purchase.function), rank=rank)
+    return replace(
+        sheet, specializations=swapped(sheet.specializations, old, new if rank else None)
+    )
+
+
+def _with_advantage(sheet: Sheet, purchase: Purchase, step: int) -> Sheet:
+    if step < 0:
+        newest = named(reversed(sheet.advantages), purchase.name)
+        return replace(sheet, advantages=swapped(sheet.advantages, newest, None))
+    assert purchase.type and purchase.scale
+    bought = Advantage(purchase.name, purchase.type, purchase.scale)
+    return replace(sheet, advantages=(*sheet.advantages, bought))
+
+
+def _with_property(sheet: Sheet, purchase: Purchase, rank: int) -> Sheet:
+    old = sheet.item(purchase.item)
+    item = old or Item(purchase.item, purchase.combat, purchase.link)
+    had = named(item.properties, purchase.name)
+    now = Property(had.name if had else purchase.name, rank) if rank else None
+    item = replace(item, properties=swapped(item.properties, had, now))
+    return replace(sheet, gear=swapped(sheet.gear, old, item if item.properties else None))
