@@ -48,7 +48,7 @@ def problems(sheet: Sheet, lists: Lists = HOUSE) -> list[Problem]:
         # A new character that breaks a cap has broken a stricter rule above.
         *(_caps(sheet) if sheet.ledger else ()),
     ]
-    return sorted(found, key=lambda problem: STEPS.index(problem.step))
+    return sorted(dict.fromkeys(found), key=lambda problem: STEPS.index(problem.step))
 
 
 def vocation_of(sheet: Sheet, lists: Lists) -> Vocation | None:
@@ -223,8 +223,7 @@ def _repeats(sheet: Sheet) -> Iterator[Problem]:
 def _caps(sheet: Sheet) -> Iterator[Problem]:
     yield from function_caps(sheet)
     yield from specialization_caps(sheet)
-    if len(sheet.advantages) != len(starting(sheet).advantages):
-        yield from advantage_caps(sheet)
+    yield from advantage_caps(sheet)
     if sheet.experience < 0:
         message = f"{-sheet.experience} more experience is spent than earned; undo a purchase."
         yield Problem("functions", message)
