@@ -1,0 +1,115 @@
+"""The one way to write: lock the campaign, read, change and log, in one transaction."""
+
+import re
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.http import HttpRequest
+
+from rpgtools.campaigns import signals
+from rpgtools.campaigns.models import Action, Campaign, Entry, Part, Reader, Seat, new_uid
+from rpgtools.campaigns.words import GM_ONLY, TABLE, Audience, Kind, Words, audience_of
+from rpgtools.refusal import AlreadyDone, Refusal
+from rpgtools.text import listed
+
+KEY = re.compile(r"[A-Za-z0-9_-]{1,64}")
+
+
+@dataclass
+class Act:
+    """An action under way. Game verbs are plain functions that take one."""
+
+    seat: Seat
+    key: str
+    _stale: list[Audience] = field(default_factory=list)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
+    def log(
+        self, kind: Kind, *parts: Words, audience: Audience = TABLE, target: Entry | None = None
+    ) -> Entry:
+        """Append an entry. Its whole audience should be able to read at least one part."""
+        assert self.campaign.session_id
+        entry = Entry.objects.create(
+            campaign=self.campaign,
+            session_id=self.campaign.session_id,
+            scene_id=self.campaign.scene_id,
+            kind=kind.key,
+            author=self.seat,
+            author_name=self.seat.name,
+            target=target,
+            audience=audience.kind,
+            reader_names=listed(seat.name for seat in audience.seats),
+        )
+        Part.objects.bulk_create(words.part(entry) for words in parts)
+        Reader.objects.bulk_create(Reader(entry=entry, seat=seat) for seat in audience.seats)
+        return entry
+
+    def follow(self, target: Entry, kind: Kind, *parts: Words) -> Entry:
+        """Log what comes of an earlier entry, for those who know its result."""
+        return self.log(kind, *parts, audience=knows_result(target), target=target)
+
+    def stale(self, audience: Audience = TABLE) -> None:
+        """Have these seats' panels refetched. Name no player who cannot see the change."""
+        self._stale.append(audience)
+
+    def _finish(self) -> None:
+        if self._stale:
+            seats = Seat.objects.filter(campaign=self.campaign)
+            if TABLE not in self._stale:
+                named = [seat.pk for audience in self._stale for seat in audience.seats]
+                seats = seats.filter(Q(is_gm=True) | Q(pk__in=named))
+            seats.update(revision=new_uid())
+        campaign_id = self.campaign.pk
+        transaction.on_commit(lambda: signals.committed.send(Act, campaign_id=campaign_id))
+
+
+def knows_result(entry: Entry) -> Audience:
+    """The entry's audience now, or the GMs alone while it is a blind roll."""
+    return GM_ONLY if entry.parts.filter(sealed=True).exists() else audience_of(entry)
+
+
+def lock(campaign_id: int) -> None:
+    # SQLite has no row locks: there, BEGIN IMMEDIATE has taken the one write lock.
+    if transaction.get_connection().features.has_select_for_update:
+        Campaign.objects.select_for_update().filter(pk=campaign_id).values("pk").first()
+
+
+@contextmanager
+def acting_as(seat: Seat, key: str = "") -> Iterator[Act]:
+    """Whatever the action depends on must be read inside the block, from `act.seat`."""
+    if seat.watched:
+        raise Refusal(f"You are viewing the table as {seat.name}, which is read-only.")
+    with transaction.atomic():
+        lock(seat.campaign_id)
+        same = Seat.objects.filter(pk=seat.pk, active=True, is_gm=seat.is_gm)
+        fresh = same.select_related("campaign").first()
+        if fresh is None:
+            raise Refusal("Your seat at this table has changed. Reload the page.")
+        act = Act(fresh, claim(key or new_uid(), fresh.campaign))
+        yield act
+        act._finish()
+
+
+def acting(request: HttpRequest, seat: Seat) -> AbstractContextManager[Act]:
+    return acting_as(seat, key_of(request))
+
+
+def key_of(request: HttpRequest) -> str:
+    key = request.POST.get("key") or new_uid()
+    if not KEY.fullmatch(key):
+        raise Refusal("An action's key is up to 64 letters, digits, dashes and underscores.")
+    return key
+
+
+def claim(key: str, campaign: Campaign | None) -> str:
+    try:
+        Action.objects.create(campaign=campaign, key=key)
+    except IntegrityError:
+        raise AlreadyDone from None
+    return key

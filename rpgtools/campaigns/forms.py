@@ -1,0 +1,43 @@
+from typing import Any
+
+from django import forms
+
+from rpgtools.campaigns import games
+from rpgtools.campaigns.models import AudienceKind, Seat
+from rpgtools.campaigns.words import GM_ONLY, TABLE, Audience, only
+from rpgtools.forms import OneOf, SomeOf, Text
+
+
+class NameForm(forms.Form):
+    your_name = Text("Your name", required=True)
+
+
+class CampaignForm(NameForm):
+    name = Text("Campaign name", required=True)
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        systems = [(game.key, game.name) for game in games.all_games()]
+        self.fields["system"] = OneOf("System", systems, required=True)
+
+
+def audience_fields(seat: Seat, seats: list[Seat]) -> dict[str, forms.Field]:
+    others = [(s.uid, s.name) for s in seats if not s.is_gm and s != seat]
+    kinds = [
+        (AudienceKind.TABLE, "The whole table"),
+        *([(AudienceKind.CHOSEN, "Chosen players")] if others else []),
+        (AudienceKind.GM, "The GM only"),
+    ]
+    return {
+        "audience": OneOf("Seen by", kinds, initial=AudienceKind.TABLE),
+        "readers": SomeOf("Which players", others),
+    }
+
+
+def chosen_audience(seat: Seat, seats: list[Seat], kind: str, readers: list[str]) -> Audience:
+    """What `audience_fields` came to. Whoever acts is always among the audience."""
+    if kind == AudienceKind.CHOSEN:
+        return only(seat, *(s for s in seats if s.uid in readers))
+    if kind == AudienceKind.GM:
+        return GM_ONLY if seat.is_gm else only(seat)
+    return TABLE

@@ -1,0 +1,61 @@
+"""Guests: users who have given nothing but, perhaps, a name."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from rpgtools.campaigns import seating
+from rpgtools.campaigns.acts import key_of
+from rpgtools.campaigns.models import Holding, Seat, User
+from rpgtools.refusal import Refusal
+
+RETRY_WINDOW = timedelta(minutes=5)
+UNGUESSABLE = 16  # a shorter key could be guessed, and a repeated key is handed the seat
+
+
+def user_for(request: HttpRequest, name: str = "") -> User:
+    """The browser's user, who is made now if this is their first time."""
+    user = request.user
+    if not isinstance(user, User):
+        user = User(name=name)
+        user.set_unusable_password()
+        user.save()
+        sign_in(request, user)
+    elif name and name != user.name:
+        user.name = name
+        user.save(update_fields=["name"])
+    return user
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    login(request, user, backend=settings.AUTHENTICATION_BACKENDS[-1])
+
+
+def keep_signed_in(request: HttpRequest) -> None:
+    """Renew the cookie once a month: for a guest it is the only way in."""
+    month = f"{timezone.now():%Y-%m}"
+    if request.user.is_authenticated and request.session.get("renewed") != month:
+        request.session["renewed"] = month
+
+
+def take_new_seat(request: HttpRequest, name: str, make: Callable[[], Seat]) -> Seat:
+    """Make a seat and hold it. A double tap makes one, even before the browser has a cookie."""
+    key = key_of(request)
+    made_with = key if len(key) >= UNGUESSABLE else None
+    user = user_for(request, name)
+    try:
+        with transaction.atomic():
+            seat = make()
+            seating.hold(seat, user, made_with)
+    except (IntegrityError, Refusal):
+        recent = Holding.objects.filter(made_with=key, chosen__gt=timezone.now() - RETRY_WINDOW)
+        if (first := recent.first()) is None:
+            raise
+        seat = first.seat
+        seating.hold(seat, user)
+    return seat

@@ -1,0 +1,31 @@
+from rpgtools.campaigns.models.base import Public, new_token, new_uid
+from rpgtools.campaigns.models.journal import (
+    Action,
+    AudienceKind,
+    Entry,
+    Outcome,
+    Part,
+    Reach,
+    Reader,
+)
+from rpgtools.campaigns.models.people import User
+from rpgtools.campaigns.models.table import Campaign, GameSession, Holding, Scene, Seat
+
+__all__ = [
+    "Action",
+    "AudienceKind",
+    "Campaign",
+    "Entry",
+    "GameSession",
+    "Holding",
+    "Outcome",
+    "Part",
+    "Public",
+    "Reach",
+    "Reader",
+    "Scene",
+    "Seat",
+    "User",
+    "new_token",
+    "new_uid",
+]

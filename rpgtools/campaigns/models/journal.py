@@ -1,0 +1,124 @@
+"""The journal. `visible_to` is the only way to read it."""
+
+from typing import Self
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from rpgtools import limits
+from rpgtools.campaigns.models.base import Public
+from rpgtools.campaigns.models.table import Campaign, GameSession, Scene, Seat
+
+
+class AudienceKind(models.TextChoices):
+    """Who may know that an entry exists. GMs always may."""
+
+    TABLE = "table", "The whole table"
+    CHOSEN = "chosen", "Chosen players"
+    GM = "gm", "The GM only"
+
+
+class Reach(models.TextChoices):
+    """Who, within an entry's audience, may read one part of it."""
+
+    ALL = "all"
+    SEAT = "seat"  # one player, and the GMs
+    GM = "gm"
+    PLAYERS = "players"  # wording with false names
+    TWIN = "twin"  # the same with true names, which GMs read in its place
+
+
+class Outcome(models.TextChoices):
+    SUCCESS = "success"
+    FAILURE = "failure"
+    WIN = "win"
+    LOSS = "loss"
+    TIE = "tie", "Evenly matched"
+
+
+def _in_audience(seat: Seat, entry: str, audience: str) -> Q:
+    named = Reader.objects.filter(entry=OuterRef(entry), seat=seat)
+    return Q(**{audience: AudienceKind.TABLE}) | Q(Exists(named))
+
+
+class Entries(models.QuerySet["Entry"]):
+    def visible_to(self, seat: Seat) -> Self:
+        entries = self.filter(campaign=seat.campaign_id)
+        return entries if seat.is_gm else entries.filter(_in_audience(seat, "pk", "audience"))
+
+
+class Entry(Public):
+    """One thing that happened. Appended under the campaign’s lock, so ids order them."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="entries")
+    scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="entries")
+    kind = models.CharField(max_length=40)
+    created = models.DateTimeField(default=timezone.now)
+    author = models.ForeignKey(Seat, models.CASCADE, related_name="entries")
+    author_name = models.CharField(max_length=limits.NAME)
+    target = models.ForeignKey("self", models.CASCADE, null=True, related_name="followers")
+    # Only the audience and the voided mark ever change.
+    audience = models.CharField(max_length=10, choices=AudienceKind)
+    reader_names = models.TextField(blank=True)
+    voided = models.BooleanField(default=False)
+
+    objects = Entries.as_manager()
+
+
+class Reader(models.Model):
+    """One of an entry's chosen players."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="readers", db_index=False)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entry", "seat"], name="one_reader")]
+
+
+class Parts(models.QuerySet["Part"]):
+    def visible_to(self, seat: Seat) -> Self:
+        parts = self.filter(campaign=seat.campaign_id)
+        if seat.is_gm:
+            return parts.exclude(reach=Reach.PLAYERS)
+        return parts.filter(
+            Q(reach__in=[Reach.ALL, Reach.PLAYERS]) | Q(reach=Reach.SEAT, seat=seat),
+            _in_audience(seat, "entry", "entry__audience"),
+            sealed=False,
+        )
+
+
+class Part(models.Model):
+    """Some of an entry's words, with who may read them and what they can be found by."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="parts")
+    reach = models.CharField(max_length=10, choices=Reach)
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+", db_index=False)
+    sealed = models.BooleanField(default=False)  # a blind result: for GMs, until revealed
+    data = models.JSONField()  # the shown fields of `Words`
+    subject = models.CharField(max_length=16, blank=True)  # a character, by its readers' id for it
+    outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
+    rolled = models.BooleanField(default=False)
+    folded = models.TextField()
+
+    objects = Parts.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "entry"], name="parts_in_order")]
+
+
+class Action(models.Model):
+    """The key of something that has been done, so that it is done only once."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, db_index=False)
+    key = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="one_action"),
+            models.UniqueConstraint(
+                fields=["key"], condition=Q(campaign=None), name="one_action_outside_campaigns"
+            ),
+        ]

@@ -1,0 +1,20 @@
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+
+from rpgtools import limits
+
+
+class User(AbstractBaseUser):
+    """A guest, known by a cookie alone, until they choose a username and a password."""
+
+    username = models.CharField(max_length=limits.NAME, unique=True, null=True)
+    name = models.CharField(max_length=limits.NAME, blank=True)  # offered at the next table
+
+    objects: ClassVar[BaseUserManager["User"]] = BaseUserManager()
+
+    USERNAME_FIELD = "username"
+
+    def __str__(self) -> str:
+        return self.username or self.name

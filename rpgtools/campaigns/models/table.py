@@ -1,0 +1,96 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from rpgtools import limits
+from rpgtools.campaigns import games
+from rpgtools.campaigns.models.base import Public, new_token, new_uid
+from rpgtools.campaigns.models.people import User
+
+
+class Campaign(Public):
+    name = models.CharField(max_length=limits.NAME)
+    system = models.CharField(max_length=30)
+    created = models.DateTimeField(default=timezone.now)
+    invitation = models.CharField(max_length=32, unique=True, default=new_token)
+    open_sheets = models.BooleanField(default=False)  # players may read each other's sheets
+    # Where play stands now. A campaign always has a game session, so play never waits for one.
+    session = models.ForeignKey("GameSession", models.SET_NULL, null=True, related_name="+")
+    scene = models.ForeignKey("Scene", models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.uid])
+
+    @property
+    def game(self) -> games.Game:
+        return games.get(self.system)
+
+    @property
+    def invitation_path(self) -> str:
+        return reverse("join", args=[self.invitation])
+
+
+class GameSession(Public):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=limits.NAME, blank=True)
+    started = models.DateTimeField(default=timezone.now)
+    ended = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_session")]
+
+    def __str__(self) -> str:
+        return f"Session {self.number}" + (f": {self.name}" if self.name else "")
+
+
+class Scene(Public):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="scenes")
+    name = models.CharField(max_length=limits.NAME)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Seat(Public):
+    """A place at one campaign's table. Characters and audiences point here, never at users."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    name = models.CharField(max_length=limits.NAME)
+    is_gm = models.BooleanField(default=False)
+    active = models.BooleanField(default=True)
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    # Changes whenever what this seat's panels show has changed, and at no other time.
+    revision = models.CharField(max_length=16, default=new_uid)
+
+    # Set on the seat that a request acts as.
+    holding: "Holding"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def link_path(self) -> str:
+        return reverse("seat_link", args=[self.token])
+
+    @property
+    def watched(self) -> bool:
+        """A GM is looking through this seat's eyes, and may change nothing."""
+        return hasattr(self, "holding") and self.holding.seat_id != self.pk
+
+
+class Holding(models.Model):
+    """A user's revocable hold on a seat."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="holdings")
+    user = models.ForeignKey(User, models.CASCADE, related_name="holdings")
+    chosen = models.DateTimeField(default=timezone.now)  # a user acts as their latest choice
+    # The key of the form that made the seat, so that a double tap makes only one.
+    made_with = models.CharField(max_length=64, unique=True, null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "seat"], name="one_holding")]

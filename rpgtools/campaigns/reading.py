@@ -1,0 +1,120 @@
+"""Entries as one seat may read them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django.db.models import QuerySet
+from django.template.loader import render_to_string
+
+from rpgtools.campaigns.models import AudienceKind, Entry, Part, Reach, Seat
+from rpgtools.campaigns.words import SHOWN, Kind, kinds
+
+ENTRY_COLUMNS = (
+    "uid", "kind", "created", "author_name", "audience", "reader_names", "voided",
+    "session_id", "scene_id", "target_id",
+)  # fmt: skip
+BLANK = dict.fromkeys(SHOWN, "") | {"dice": None, "badges": (), "chance": None}
+PRIVACY: dict[str, str] = {Reach.GM: "GM only", Reach.SEAT: "Private"}
+
+
+@dataclass(frozen=True)
+class Told:
+    """An entry with just the parts that its reader may see."""
+
+    pk: int
+    uid: str
+    kind: Kind
+    created: datetime
+    author_name: str
+    audience: str
+    reader_names: str
+    voided: bool
+    session_id: int
+    scene_id: int | None
+    target_id: int | None
+    parts: list[dict[str, Any]]  # the shown fields of `Words`, with outcome, subject and privacy
+
+    @property
+    def secrecy(self) -> str:
+        if self.audience == AudienceKind.CHOSEN:
+            return f"Private: {self.reader_names} + GM"
+        return "GM only" if self.audience == AudienceKind.GM else ""
+
+    @property
+    def revealable(self) -> bool:
+        return bool(self.secrecy) or any(part["sealed"] for part in self.parts)
+
+    @property
+    def stamp(self) -> str:
+        return self.created.isoformat(timespec="microseconds")
+
+    @property
+    def clock(self) -> str:
+        """The time until the page's script has put it in the reader's own zone."""
+        return f"{self.created:%H:%M} UTC"
+
+    @property
+    def shown_parts(self) -> list[dict[str, Any]]:
+        """Some parts hold nothing but an outcome to be found by."""
+        shown = ("title", "who", "dice", "verdict", "badges", "text", "footnote")
+        return [part for part in self.parts if any(part[name] for name in shown)]
+
+    @property
+    def title(self) -> str:
+        return str(self.parts[0]["title"])
+
+    @property
+    def gist(self) -> str:
+        """The entry in a line."""
+        first = self.title or self.parts[0]["text"]
+        return " — ".join([first, *(p["verdict"] for p in self.parts if p["verdict"])])
+
+
+def tell(seat: Seat, entries: QuerySet[Entry] | Iterable[int]) -> list[Told]:
+    """Whichever of these entries the seat may read, newest first, in one query."""
+    chosen = entries.values("pk") if isinstance(entries, QuerySet) else list(entries)
+    rows = (
+        Part.objects.visible_to(seat)
+        .filter(entry__in=chosen)
+        .order_by("-entry_id", "pk")
+        .values_list(
+            *("entry_id", "data", "outcome", "subject", "reach", "sealed"),
+            *(f"entry__{column}" for column in ENTRY_COLUMNS),
+        )
+    )
+    return list(_gather(rows))
+
+
+def latest(seat: Seat, count: int) -> list[Told]:
+    return tell(seat, Entry.objects.visible_to(seat).order_by("-pk")[:count])
+
+
+def draw(told: Told, seat: Seat, campaign_uid: str) -> str:
+    """The same for any two seats of one role who may read the same parts."""
+    context = {"entry": told, "is_gm": seat.is_gm, "campaign_uid": campaign_uid}
+    return render_to_string(told.kind.template, context)
+
+
+def _gather(rows: Iterable[tuple[Any, ...]]) -> Iterator[Told]:
+    for pk, group in groupby(rows, itemgetter(0)):
+        found = list(group)
+        entry = dict(zip(ENTRY_COLUMNS, found[0][6:], strict=True))
+        entry["kind"] = kinds.get(entry["kind"]) or Kind(entry["kind"], "Entry")
+        yield Told(pk=pk, parts=[_part(*row[1:6]) for row in found], **entry)
+
+
+def _part(
+    data: dict[str, Any], outcome: str, subject: str, reach: str, sealed: bool
+) -> dict[str, Any]:
+    part = {**BLANK, **data, "outcome": outcome, "subject": subject, "sealed": sealed}
+    part["privacy"] = PRIVACY.get(reach, "Blind" if sealed else "")
+    chance = "" if part["chance"] is None else f"had a {part['chance']:.1%} chance"
+    notes = [part["working"], chance]
+    if part["privacy"] and (part["working"] or part["dice"] or part["verdict"] or part["text"]):
+        notes.insert(0, part["privacy"])
+    part["footnote"] = " · ".join(filter(None, notes))
+    return part

@@ -1,0 +1,101 @@
+"""Making campaigns, and who sits at them."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from rpgtools import limits
+from rpgtools.campaigns import games, signals
+from rpgtools.campaigns.acts import Act, acting_as, lock
+from rpgtools.campaigns.models import Campaign, GameSession, Holding, Seat, User, new_token
+from rpgtools.campaigns.words import GM_ONLY, Kind, Words, register
+from rpgtools.refusal import Refusal
+from rpgtools.text import fold
+
+SEATING = register(Kind("seating", "Comings and goings", in_recap=False))
+
+
+@transaction.atomic
+def create_campaign(name: str, system: str, gm_name: str) -> Seat:
+    """A new campaign's GM seat, which nobody holds yet."""
+    open_sheets = games.get(system).open_sheets
+    campaign = Campaign.objects.create(name=name, system=system, open_sheets=open_sheets)
+    campaign.session = GameSession.objects.create(campaign=campaign, number=1)
+    campaign.save(update_fields=["session"])
+    signals.campaign_created.send(Campaign, campaign=campaign)
+    return Seat.objects.create(campaign=campaign, name=gm_name, is_gm=True)
+
+
+@transaction.atomic
+def join(campaign: Campaign, name: str) -> Seat:
+    lock(campaign.pk)
+    if campaign.seats.filter(active=True).count() >= limits.SEATS:
+        raise Refusal(f"This table is full: a campaign has {limits.SEATS} seats at most.")
+    _check_name(campaign, name)
+    seat = Seat.objects.create(campaign=campaign, name=name)
+    with acting_as(seat) as act:
+        act.log(SEATING, Words(text=f"{name} joins the table."))
+        act.stale()
+    return seat
+
+
+def hold(seat: Seat, user: User, made_with: str | None = None) -> None:
+    """Let the user act as this seat, from now on by default."""
+    now = {"chosen": timezone.now()}
+    Holding.objects.update_or_create(
+        seat=seat, user=user, defaults=now, create_defaults={**now, "made_with": made_with}
+    )
+
+
+def rename(act: Act, seat: Seat, name: str) -> None:
+    _check_name(act.campaign, name, but=seat)
+    if name != seat.name:
+        act.log(SEATING, Words(text=f"{seat.name} now goes by {name}."))
+        seat.name = name
+        seat.save(update_fields=["name"])
+        act.stale()
+
+
+def replace_invitation(act: Act) -> None:
+    act.campaign.invitation = new_token()
+    act.campaign.save(update_fields=["invitation"])
+    act.stale(GM_ONLY)
+
+
+def replace_link(seat: Seat, *, keep: User) -> None:
+    """For a lost device: the old link dies, and so does every other hold on the seat."""
+    seat.token = new_token()
+    seat.save(update_fields=["token"])
+    seat.holdings.exclude(user=keep).delete()
+
+
+def remove(act: Act, seat: Seat) -> None:
+    _keep_a_gm(seat)
+    seat.active, seat.token = False, new_token()
+    seat.save(update_fields=["active", "token"])
+    seat.holdings.all().delete()
+    act.log(SEATING, Words(text=f"{seat.name} leaves the table."))
+    act.stale()
+
+
+def set_role(act: Act, seat: Seat, *, gm: bool) -> None:
+    if seat.is_gm == gm:
+        return
+    _keep_a_gm(seat)
+    seat.is_gm = gm
+    seat.save(update_fields=["is_gm"])
+    act.log(SEATING, Words(text=f"{seat.name} is now a {'GM' if gm else 'player'}."))
+    act.stale()
+
+
+def _keep_a_gm(leaving: Seat) -> None:
+    others = leaving.campaign.seats.filter(active=True, is_gm=True).exclude(pk=leaving.pk)
+    if leaving.is_gm and not others.exists():
+        raise Refusal("A campaign needs a GM. Make someone else a co-GM first.")
+
+
+def _check_name(campaign: Campaign, name: str, but: Seat | None = None) -> None:
+    if any(fold(s.name) == fold(name) and s != but for s in campaign.seats.filter(active=True)):
+        raise Refusal(
+            f"Someone here is already called {name}. Choose another name or, if that is you, "
+            "ask the GM for your seat link."
+        )

@@ -1,0 +1,9 @@
+"""How the apps above hear of what happens here. All but `committed` run inside the action."""
+
+from django.dispatch import Signal
+
+campaign_created = Signal()  # campaign
+session_ended = Signal()  # act, session
+scene_started = Signal()  # act
+user_merged = Signal()  # guest, user: a guest signed in, and what they own should follow
+committed = Signal()  # campaign_id: something durable changed

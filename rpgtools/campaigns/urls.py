@@ -1,0 +1,14 @@
+from django.urls import path
+
+from rpgtools.campaigns.views import doors, people, scenes
+
+urlpatterns = [
+    path("join/<slug:token>/", doors.join, name="join"),
+    path("seat/<slug:token>/", doors.seat_link, name="seat_link"),
+    path("c/<slug:campaign>/people/", people.people, name="people"),
+    path("c/<slug:campaign>/people/<slug:uid>/", people.change_seat, name="change_seat"),
+    path("c/<slug:campaign>/people/<slug:uid>/link/", people.link, name="link"),
+    path("c/<slug:campaign>/invite/", people.invite, name="invite"),
+    path("c/<slug:campaign>/switch/", people.switch, name="switch"),
+    path("c/<slug:campaign>/scene/", scenes.scene, name="scene"),
+]

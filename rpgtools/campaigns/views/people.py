@@ -1,0 +1,100 @@
+"""Who is at the table: the invitation, seats and their links, and whose eyes a GM looks through."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from rpgtools.campaigns import guests, seating
+from rpgtools.campaigns.access import gm_only, seated, watching_key
+from rpgtools.campaigns.acts import acting
+from rpgtools.campaigns.forms import NameForm
+from rpgtools.campaigns.models import Seat
+from rpgtools.pages import INVALID, go, pressed
+from rpgtools.refusal import Refusal
+
+
+@seated
+def people(request: HttpRequest, seat: Seat) -> HttpResponse:
+    sent = request.POST if request.method == "POST" else None
+    form = NameForm(sent, initial={"your_name": seat.name})
+    if form.is_valid():
+        try:
+            with acting(request, seat) as act:
+                seating.rename(act, act.seat, form.cleaned_data["your_name"])
+            return redirect("people", seat.campaign.uid)
+        except Refusal as refusal:
+            form.add_error("your_name", str(refusal))
+    seats = seat.campaign.seats.filter(active=True).order_by("-is_gm", "pk")
+    context = {"seats": seats.values("uid", "name", "is_gm"), "form": form}
+    return render(request, "campaigns/people.html", context, status=INVALID if form.errors else 200)
+
+
+@gm_only
+def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign = seat.campaign
+    if request.method == "POST":
+        with acting(request, seat) as act:
+            seating.replace_invitation(act)
+        campaign = act.campaign
+    context = {"campaign": campaign, "replaced": request.method == "POST"}
+    return render(request, "campaigns/invite.html", context)
+
+
+@seated
+def link(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+    whose = _managed(seat, uid)
+    if request.method == "POST":
+        with acting(request, seat):
+            seating.replace_link(whose, keep=guests.user_for(request))
+    context = {"whose": whose, "replaced": request.method == "POST"}
+    return render(request, "campaigns/link.html", context)
+
+
+@seated
+@require_POST
+def change_seat(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+    verb, _ = pressed(request)
+    with acting(request, seat) as act:
+        whose = _managed(act.seat, uid)
+        if verb == "remove":
+            seating.remove(act, whose)
+        elif verb in ("promote", "demote") and seat.is_gm:
+            seating.set_role(act, whose, gm=verb == "promote")
+        else:
+            raise PermissionDenied("Only the GM can do that.")
+    if verb == "remove" and whose == seat:
+        messages.success(request, f"You have left {seat.campaign.name}.")
+        return go(request, "/")
+    return go(request, f"{seat.campaign.get_absolute_url()}people/")
+
+
+@seated
+def switch(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Act as another seat that one holds or, as a GM, look through a player's eyes."""
+    campaign, mine = seat.campaign, seat.holding.seat
+    seats = campaign.seats.filter(active=True).order_by("pk")
+    held = seats.filter(holdings__user=seat.holding.user_id)
+    players = seats.filter(is_gm=False) if mine.is_gm else seats.none()
+    if request.method != "POST":
+        context = {
+            "held": held.values("uid", "name", "is_gm"),
+            "players": players.values("uid", "name"),
+        }
+        return render(request, "campaigns/switch.html", context)
+    verb, uid = pressed(request)
+    request.session.pop(watching_key(campaign.uid), None)
+    if verb == "watch":
+        request.session[watching_key(campaign.uid)] = get_object_or_404(players, uid=uid).uid
+    elif verb == "sit":
+        seating.hold(get_object_or_404(held, uid=uid), guests.user_for(request))
+    return go(request, campaign.get_absolute_url())
+
+
+def _managed(seat: Seat, uid: str) -> Seat:
+    """A GM manages every seat, and a player their own."""
+    whose = get_object_or_404(seat.campaign.seats, uid=uid, active=True)
+    if not seat.is_gm and whose != seat:
+        raise Http404
+    return whose

@@ -1,0 +1,32 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from rpgtools.campaigns import scenes
+from rpgtools.campaigns.access import gm_only
+from rpgtools.campaigns.acts import acting
+from rpgtools.campaigns.models import Seat
+from rpgtools.forms import Text
+from rpgtools.pages import INVALID, done, pressed
+
+
+class SceneForm(forms.Form):
+    scene = Text("Name of the next scene")
+    session = Text("A title for this game session", help_text="Optional. It heads the recap.")
+
+
+@gm_only
+def scene(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = SceneForm(request.POST if request.method == "POST" else None)
+    ending = pressed(request)[0] == "end"
+    if form.is_valid() and not ending and not form.cleaned_data["scene"]:
+        form.add_error("scene", "Give the scene a name, such as where it happens.")
+    if form.is_valid():
+        with acting(request, seat) as act:
+            if ending:
+                scenes.end_session(act, form.cleaned_data["session"])
+            else:
+                scenes.start_scene(act, form.cleaned_data["scene"])
+        return done(request)
+    status = INVALID if form.errors else 200
+    return render(request, "campaigns/scene.html", {"form": form}, status=status)

@@ -1,0 +1,12 @@
+"""Sizes that the site refuses beyond. All are well above real use."""
+
+NAME = 60  # characters in any name or label
+LINE = 200  # a concept, a title, a goal
+MESSAGE = 2_000
+NOTES = 20_000
+SEATS = 50  # active in one campaign
+CHARACTERS = 500  # in one campaign, or kept by one person outside any
+STATUSES = 20  # on one character
+NPCS_AT_ONCE = 20
+CONTESTANTS = 12
+OPEN_CONTESTS = 20  # attempts and challenges that one player has waiting

@@ -1,0 +1,108 @@
+"""Wakes a campaign’s streams when it changes. The database is the truth; a wake-up is a hint."""
+
+import asyncio
+import contextlib
+import contextvars
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from django.db import connection
+
+from rpgtools.live.news import Listener, News, gather
+
+HEARTBEAT = 15  # seconds; it also picks up what another process wrote without a wake-up
+RETRY = 1
+QUEUED = 64  # batches that a slow reader may fall behind before it must reconnect
+
+Outbox = asyncio.Queue[str | None]  # None ends the stream
+
+logger = logging.getLogger(__name__)
+
+
+class Room:
+    """One campaign's listeners, and the task that reads for them."""
+
+    def __init__(self, readers: ThreadPoolExecutor) -> None:
+        self.readers = readers
+        self.outboxes: dict[Listener, Outbox] = {}
+        self.woken = asyncio.Event()
+        # An empty context, or the task would keep the first request's objects alive.
+        self.task = asyncio.create_task(self._run(), context=contextvars.Context())
+
+    async def _run(self) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(HEARTBEAT):
+                    await self.woken.wait()
+            self.woken.clear()
+            listeners = list(self.outboxes)
+            try:
+                all_news = await loop.run_in_executor(self.readers, _read, listeners)
+            except Exception:
+                logger.exception("Could not read the journal; trying again")
+                await asyncio.sleep(RETRY)
+                self.woken.set()
+                continue
+            for listener, news in zip(listeners, all_news, strict=True):
+                self._deliver(listener, news)
+
+    def _deliver(self, listener: Listener, news: News) -> None:
+        outbox = self.outboxes.get(listener)
+        if outbox is None:
+            return
+        listener.position, listener.revision = news.position, news.revision
+        if news.events:
+            outbox.put_nowait(news.events)
+        if news.last or outbox.qsize() >= QUEUED:
+            outbox.put_nowait(None)
+            del self.outboxes[listener]
+
+
+def _read(listeners: list[Listener]) -> list[News]:
+    try:
+        return gather(listeners) if listeners else []
+    except Exception:
+        connection.close()  # this thread keeps its connection, which may be the dead part
+        raise
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.rooms: dict[int, Room] = {}
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self.readers = ThreadPoolExecutor(2, thread_name_prefix="live")
+        self.closed = False
+
+    def add(self, listener: Listener) -> Outbox:
+        self.loop = asyncio.get_running_loop()
+        if listener.campaign_id not in self.rooms:
+            self.rooms[listener.campaign_id] = Room(self.readers)
+        room = self.rooms[listener.campaign_id]
+        outbox = room.outboxes[listener] = Outbox()
+        room.woken.set()
+        if self.closed:
+            outbox.put_nowait(None)
+        return outbox
+
+    def remove(self, listener: Listener) -> None:
+        if room := self.rooms.get(listener.campaign_id):
+            room.outboxes.pop(listener, None)
+            if not room.outboxes:
+                room.task.cancel()
+                del self.rooms[listener.campaign_id]
+
+    def on_commit(self, campaign_id: int, **_: Any) -> None:
+        """Called on the thread that wrote."""
+        if self.loop and (room := self.rooms.get(campaign_id)):
+            self.loop.call_soon_threadsafe(room.woken.set)
+
+    def close(self) -> None:
+        self.closed = True
+        for room in self.rooms.values():
+            for outbox in room.outboxes.values():
+                outbox.put_nowait(None)
+
+
+hub = Hub()

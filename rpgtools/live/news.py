@@ -1,0 +1,95 @@
+"""What each open page has yet to hear, read from the database and rendered as events."""
+
+from dataclasses import dataclass
+
+from django.db.models import F, Q
+
+from rpgtools.campaigns import reading
+from rpgtools.campaigns.models import Entry, Seat
+
+BACKLOG = 200  # entries that a page holds; further behind than this, its log starts afresh
+GLANCE = 50
+
+
+@dataclass(eq=False)
+class Listener:
+    campaign_id: int
+    campaign_uid: str
+    seat_id: int
+    holding_id: int
+    is_gm: bool
+    position: int  # the last entry considered, seen or not; it never leaves the server
+    revision: str
+
+
+@dataclass(frozen=True)
+class News:
+    events: str
+    position: int
+    revision: str
+    last: bool = False
+
+
+def event(name: str, data: str = "", uid: str = "") -> str:
+    lines = data.replace("\r", "").split("\n")
+    body = "".join(f"data: {line}\n" for line in lines)
+    return f"event: {name}\n" + (f"id: {uid}\n" if uid else "") + body + "\n"
+
+
+def gather(listeners: list[Listener]) -> list[News]:
+    """The news for each listener to one campaign. Seats that must see the same share one read."""
+    campaign_id = listeners[0].campaign_id
+    rows = Seat.objects.filter(campaign=campaign_id, active=True).annotate(hold=F("holdings"))
+    seats = {seat.pk: seat for seat in rows}
+    holders = {seat.hold: seat for seat in rows}
+    newest, named = _glance(campaign_id, min(listener.position for listener in listeners))
+
+    drawn: dict[tuple[object, ...], str] = {}
+    all_news = []
+    for listener in listeners:
+        seat, holder = seats.get(listener.seat_id), holders.get(listener.holding_id)
+        allowed = seat and holder and (holder == seat or holder.is_gm)
+        if not seat or not allowed or seat.is_gm != listener.is_gm:
+            all_news.append(News(event("gone"), listener.position, "", last=True))
+            continue
+        events = ""
+        if newest > listener.position:
+            apart = not seat.is_gm and (named is None or seat.pk in named)
+            group = (listener.position, seat.is_gm, seat.pk if apart else None)
+            if group not in drawn:
+                drawn[group] = _entries(seat, listener, newest)
+            events = drawn[group]
+        if seat.revision != listener.revision:
+            events += event("stale", seat.revision)
+        all_news.append(News(events, max(newest, listener.position), seat.revision))
+    return all_news
+
+
+def _glance(campaign_id: int, after: int) -> tuple[int, set[int | None] | None]:
+    """The newest entry, and the seats that new entries single out (None if it may be any)."""
+    new = Entry.objects.filter(campaign=campaign_id, pk__gt=after).order_by("-pk")
+    rows = list(new.values_list("pk", "target", "readers__seat", "parts__seat")[:GLANCE])
+    if not rows:
+        return 0, set()
+    if len(rows) == GLANCE or any(target for _, target, _, _ in rows):
+        return rows[0][0], None
+    return rows[0][0], {seat for _, _, *singled in rows for seat in singled}
+
+
+def _entries(seat: Seat, listener: Listener, newest: int) -> str:
+    visible = Entry.objects.visible_to(seat)
+    new = visible.filter(pk__gt=listener.position, pk__lte=newest).order_by("-pk")
+    told = reading.tell(seat, new[: BACKLOG + 1])
+    afresh = len(told) > BACKLOG
+    events = [event("reset")] if afresh else []
+    for entry in reversed(told[:BACKLOG]):
+        events.append(event("entry", reading.draw(entry, seat, listener.campaign_uid), entry.uid))
+    # Amendments go first: if the stream breaks after an entry's id, nothing before it is resent.
+    amended = [entry.target_id for entry in told if entry.kind.amends]
+    if amended and not afresh:
+        old = visible.filter(Q(pk__in=amended) | Q(target__in=amended), pk__lte=listener.position)
+        events[:0] = [
+            event("amend", reading.draw(entry, seat, listener.campaign_uid))
+            for entry in reading.tell(seat, old)
+        ]
+    return "".join(events)

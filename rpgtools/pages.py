@@ -1,0 +1,42 @@
+"""Small pieces that views share. static/js/forms.js is the browser's half."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect
+
+INVALID = 422  # a form that comes back with its errors
+
+
+@dataclass(frozen=True)
+class Widget:
+    """A piece of a page that a system supplies; `{% widget %}` draws it."""
+
+    template: str
+    context: Mapping[str, Any] = field(default_factory=dict)
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Request") == "true"
+
+
+def pressed(request: HttpRequest) -> tuple[str, str]:
+    """The button `name="do" value="verb:argument"`. A preview or an autosave presses none."""
+    verb, _, argument = request.POST.get("do", "").partition(":")
+    return verb, argument
+
+
+def go(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+
+
+def done(request: HttpRequest, *, event: str = "done") -> HttpResponse:
+    """The action worked, and the page should refresh its panels and close its dialog."""
+    if is_htmx(request):
+        return HttpResponse(status=204, headers={"HX-Trigger": event})
+    back = request.headers.get("Referer", "")
+    return redirect(back if url_has_allowed_host_and_scheme(back, request.get_host()) else "/")

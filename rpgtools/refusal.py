@@ -1,0 +1,8 @@
+class Refusal(Exception):
+    """The action cannot be done. The message is worded for the person who tried it."""
+
+    status = 409
+
+
+class AlreadyDone(Exception):
+    """This action's key has been used: a double tap, or a retry of what did arrive."""

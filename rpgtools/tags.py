@@ -1,0 +1,147 @@
+"""Template tags that every page has."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import Any
+
+from django import forms, template
+from django.http import HttpRequest
+from django.template.context import Context
+from django.utils.html import conditional_escape, format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from rpgtools import addresses
+from rpgtools.forms import Stepper
+from rpgtools.pages import Widget
+
+register = template.Library()
+
+
+@register.simple_tag
+def posts(url: str, live: bool = False, saves: bool = False) -> SafeString:
+    """A form's attributes.
+
+    A `live` form is also sent with no button pressed, to be redrawn, when a choice changes or
+    the page is stale. One that `saves` is sent on every change, typing included.
+    """
+    triggers, marks = "submit", ""
+    if saves:
+        triggers, marks = "submit, changed, typed delay:600ms", " data-live data-saves"
+    elif live:
+        triggers, marks = "submit, changed, refresh", " data-live"
+    return format_html(
+        'method="post" action="{0}" hx-post="{0}" hx-trigger="{1}" hx-sync="this:queue all" '
+        "novalidate{2}",
+        *(url, triggers, marks),
+    )
+
+
+@register.simple_tag
+def opens(url: str) -> SafeString:
+    """A button's attributes: show that address in the page's dialog."""
+    return format_html('type="button" hx-get="{}" hx-target="#dialog-body"', url)
+
+
+@register.simple_tag(takes_context=True)
+def widget(context: Context, piece: Widget | None) -> str:
+    if piece is None or context.template is None:
+        return ""
+    with context.push(dict(piece.context)):
+        return context.template.engine.get_template(piece.template).render(context)
+
+
+@register.simple_tag
+def share(request: HttpRequest, path: str) -> str:
+    return addresses.shareable(request, path)
+
+
+register.filter("qr", addresses.qr_code)
+
+
+@register.simple_tag(takes_context=True)
+def field(context: Context, bound: forms.BoundField, quiet: bool = False) -> str:
+    """A field with its label, help and errors. `quiet` leaves the label to screen readers.
+
+    Built in Python: a contest form has a hundred chips, and Django's widgets render a template
+    for each.
+    """
+    if not isinstance(bound, forms.BoundField):
+        return ""  # this form has no such field for this seat
+    unmet = (context.get("field_problems") or {}).get(bound.name, [])
+    notes = _notes(bound, unmet)
+    aria = format_html(' aria-describedby="{}-notes"', bound.auto_id) if notes else ""
+    label_class = "visually-hidden" if quiet else "label"
+    kind = bound.field
+    if isinstance(kind, forms.BooleanField):
+        chip = _chip(bound.html_name, "checkbox", "on", bound.label, bool(bound.value()), aria)
+        return format_html(
+            '<div class="field" id="{}-field">{}{}</div>', bound.auto_id, chip, notes
+        )
+    if isinstance(kind, forms.ChoiceField):
+        return format_html(
+            '<fieldset class="field" id="{}-field"{}><legend class="{}">{}</legend>'
+            '<div class="chips">{}</div>{}</fieldset>',
+            *(bound.auto_id, aria, label_class, bound.label, chips(bound), notes),
+        )
+    if bound.errors:
+        aria = format_html('{} aria-invalid="true"', aria)
+    return format_html(
+        '<div class="field{0}" id="{1}-field"><label class="{2}" for="{1}">{3}</label>{4}{5}</div>',
+        " field-row" if isinstance(kind, Stepper) else "",
+        *(bound.auto_id, label_class, bound.label, _control(bound, aria), notes),
+    )
+
+
+@register.simple_tag
+def chips(bound: forms.BoundField) -> SafeString:
+    """Just a choice field's chips."""
+    assert isinstance(bound.field, forms.ChoiceField)
+    value = bound.value()
+    values = value if isinstance(value, list | tuple) else [value]
+    chosen = {"" if each is None else str(each) for each in values}
+    kind = "checkbox" if isinstance(bound.field, forms.MultipleChoiceField) else "radio"
+    options: Any = bound.field.choices
+    name = bound.html_name
+    return mark_safe("".join(_chip(name, kind, v, label, str(v) in chosen) for v, label in options))
+
+
+def _chip(name: str, kind: str, value: Any, label: Any, on: bool, aria: str = "") -> SafeString:
+    return mark_safe(
+        f'<label class="chip"><input type="{kind}" name="{escape(name)}" '
+        f'value="{escape(str(value))}"{" checked" if on else ""}{aria}>'
+        f"<span>{conditional_escape(label)}</span></label>"
+    )
+
+
+def _control(bound: forms.BoundField, aria: str) -> SafeString:
+    widget = bound.field.widget
+    attrs = {**widget.attrs, "name": bound.html_name, "id": bound.auto_id}
+    attrs["required"] = bound.field.required
+    pairs = ((k, "" if v is True else v) for k, v in attrs.items() if v is not False)
+    common = format_html("{}{}", format_html_join("", ' {}="{}"', pairs), aria)
+    value = widget.format_value(bound.value()) or ""
+    if isinstance(widget, forms.Textarea):
+        return format_html("<textarea{}>\n{}</textarea>", common, value)
+    if isinstance(bound.field, Stepper):
+        return format_html(
+            '<div class="stepper"><button type="button" data-step="-1" aria-label="Lower {0}">−'
+            '</button><input type="number" value="{1}"{2}><button type="button" data-step="1" '
+            'aria-label="Raise {0}">+</button></div>',
+            *(bound.label, value, common),
+        )
+    if isinstance(widget, forms.PasswordInput):
+        value = ""
+    return format_html('<input type="{}" value="{}"{}>', widget.input_type, value, common)
+
+
+def _notes(bound: forms.BoundField, unmet: Iterable[str]) -> str:
+    lines = [
+        *(format_html('<p class="error" role="alert">{}</p>', error) for error in bound.errors),
+        *(format_html('<p class="unmet">{}</p>', message) for message in unmet),
+    ]
+    if bound.help_text:
+        lines.append(format_html('<p class="help">{}</p>', bound.help_text))
+    if not lines:
+        return ""
+    notes = mark_safe("".join(lines))
+    return format_html('<div class="notes" id="{}-notes">{}</div>', bound.auto_id, notes)
