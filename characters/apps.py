@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class CharactersConfig(AppConfig):
+    name = "characters"
+
+    def ready(self) -> None:
+        from characters import casting
+        from rpgtools.campaigns.signals import user_merged
+
+        user_merged.connect(casting.follow_user)

@@ -1,0 +1,217 @@
+"""Making characters, and what the GM and their players do with them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from characters import files, systems, versions
+from characters.editing import changing, knows_of, logged_as
+from characters.models import Character, SheetVersion, Stage
+from characters.problems import breaches
+from characters.seeing import problems
+from rpgtools import limits
+from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.models import Seat, User, new_uid
+from rpgtools.campaigns.words import Kind, Words, only, register
+from rpgtools.refusal import Refusal
+from rpgtools.text import fold, shorten
+
+CAST = register(Kind("cast", "Cast"))
+STATUS = register(Kind("status", "Status"))
+SHEET = register(Kind("sheet", "Sheet", in_recap=False))
+
+File = Mapping[str, Any]
+
+
+def create(
+    act: Act, name: str = "", *, file: File | None = None, npc: bool = False, hidden: bool = True
+) -> Character:
+    """A player's own PC; a GM's is unclaimed. `hidden` is for NPCs."""
+    _check_room(act.campaign.characters.count())
+    character = Character(
+        campaign=act.campaign,
+        system=act.campaign.system,
+        seat=None if npc or act.seat.is_gm else act.seat,
+        is_npc=npc,
+        hidden=npc and hidden,
+    )
+    act.stale(knows_of(character))
+    return _begin(character, name, file, act.seat.name)
+
+
+def create_alone(owner: User, system: str, name: str = "", file: File | None = None) -> Character:
+    _check_room(owner.characters.count())
+    return _begin(Character(owner=owner, system=system), name, file, str(owner))
+
+
+def create_npcs(
+    act: Act, name: str, fill: Callable[[Character], None], *, count: int = 1, hidden: bool = True
+) -> list[Character]:
+    """Quick NPCs. Several are numbered."""
+    names = [name] if count == 1 else _numbered(act, name, count, hidden=hidden)
+    npcs = [create(act, each, npc=True, hidden=hidden) for each in names]
+    for npc in npcs:
+        with changing(act, npc, "Created"):
+            npc.reached = files.FINISHED
+            npc.save(update_fields=["reached"])
+            fill(npc)
+    return npcs
+
+
+def duplicate(act: Act, original: Character) -> Character:
+    stem = str(original).rstrip("0123456789").strip() or str(original)
+    (name,) = _numbered(act, stem, 1, hidden=True, first=2)
+    copy = create(act, name, file=files.dump(original), npc=original.is_npc)
+    copy.gm_notes = original.gm_notes
+    copy.save(update_fields=["gm_notes"])
+    return copy
+
+
+def delete(act: Act | None, character: Character) -> None:
+    if character.locked:
+        raise Refusal(f"{character} has been in play, so the GM can retire but not delete them.")
+    if act and character.is_npc and not character.hidden:
+        raise Refusal(f"The players know of {character}. Retire them instead.")
+    if act:
+        act.stale(knows_of(character))
+    character.delete()
+
+
+def submit(character: Character) -> None:
+    if broken := breaches(problems(character)):
+        raise Refusal(f"An illegal sheet stays a draft. {broken[0].message}")
+    if character.stage == Stage.DRAFT:
+        _set(character, stage=Stage.SUBMITTED)
+
+
+def approve(act: Act, character: Character, *, exception: bool = False) -> None:
+    broken = breaches(problems(character))
+    if broken and not exception:
+        raise Refusal(f"{broken[0].message} You can approve the sheet as an exception.")
+    _set(character, stage=Stage.APPROVED, locked=True, exception=bool(broken))
+    _tell_player(act, character, "is approved as an exception" if broken else "is approved")
+
+
+def reopen(act: Act, character: Character) -> None:
+    _set(character, stage=Stage.DRAFT, locked=False, exception=False)
+    _tell_player(act, character, "is open for changes")
+
+
+def restore(act: Act, character: Character, version: SheetVersion) -> None:
+    files.fill(character, version.data)
+    _tell_player(act, character, "is back to an earlier version")
+
+
+def hand_to(act: Act, character: Character, seat: Seat | None) -> None:
+    if character.is_npc:
+        raise Refusal("NPCs stay with the GM.")
+    _set(character, seat=seat)
+    _tell(act, character, f"is now played by {seat}" if seat else "is free for a player to claim")
+
+
+def claim(act: Act, character: Character) -> None:
+    if character.seat and character.seat.active:
+        raise Refusal(f"{character.seat} already plays {character}.")
+    hand_to(act, character, act.seat)
+
+
+def retire(act: Act, character: Character, *, retired: bool) -> None:
+    _set(character, retired=retired)
+    if not character.hidden:
+        _tell(act, character, "leaves the story" if retired else "returns to the story")
+
+
+def reveal(act: Act, npc: Character) -> None:
+    if npc.hidden:
+        _set(npc, hidden=False, in_scene=True)
+        _tell(act, npc, "appears")
+
+
+def hide(npc: Character) -> None:
+    _set(npc, hidden=npc.is_npc)
+
+
+def set_in_scene(npc: Character, in_scene: bool) -> None:
+    _set(npc, in_scene=in_scene)
+
+
+def set_alias(npc: Character, alias: str) -> None:
+    """Change or drop the false name without a word to anyone."""
+    if npc.is_npc and alias != npc.alias:
+        _set(npc, alias=alias, alias_uid=new_uid())
+        for status in npc.statuses.all():  # their ids would link the two names
+            status.uid = new_uid()
+            status.save(update_fields=["uid"])
+
+
+def unmask(act: Act, npc: Character) -> None:
+    if false_name := npc.alias:
+        set_alias(npc, "")
+        if not npc.hidden:
+            act.log(CAST, Words(text=f"{false_name} is really {npc}.", subject=npc.uid))
+
+
+def add_status(act: Act | None, character: Character, text: str) -> None:
+    statuses = [status.text for status in character.statuses.all()]
+    if len(statuses) >= limits.STATUSES:
+        raise Refusal(f"A character has {limits.STATUSES} statuses at most; clear one first.")
+    if fold(text) not in map(fold, statuses):
+        character.statuses.create(text=text)
+        if act:
+            _tell(act, character, f"is marked “{text}”", STATUS)
+
+
+def clear_status(act: Act | None, character: Character, uid: str) -> None:
+    for status in character.statuses.filter(uid=uid):
+        status.delete()
+        if act:
+            _tell(act, character, f"is no longer marked “{status.text}”", STATUS)
+
+
+def follow_user(guest: User, user: User, **_: Any) -> None:
+    guest.characters.update(owner=user)
+
+
+def _begin(character: Character, name: str, file: File | None, author_name: str) -> Character:
+    character.name = name
+    character.save()
+    systems.get(character.system).begin(character)
+    if file is not None:
+        character.refresh_from_db()
+        files.fill(character, file)
+        _set(character, name=name or character.name)
+    character.refresh_from_db()
+    versions.record(character, author_name, "Created")
+    return character
+
+
+def _numbered(act: Act, stem: str, count: int, *, hidden: bool, first: int = 1) -> list[str]:
+    # Public numbering ignores hidden NPCs, or a gap in it would give them away.
+    cast = act.campaign.characters.all()
+    taken = {str(other) if hidden else other.public_name for other in cast}
+    stem = shorten(stem, limits.NAME - 4)
+    names = (f"{stem} {number}" for number in range(first, first + count + len(taken)))
+    return [name for name in names if name not in taken][:count]
+
+
+def _check_room(count: int) -> None:
+    if count >= limits.CHARACTERS:
+        raise Refusal(
+            f"That would be more than {limits.CHARACTERS} characters, which is the limit."
+        )
+
+
+def _set(character: Character, **values: Any) -> None:
+    for field, value in values.items():
+        setattr(character, field, value)
+    character.save(update_fields=list(values))
+
+
+def _tell(act: Act, character: Character, news: str, kind: Kind = CAST) -> None:
+    name, subject = logged_as(character)
+    act.log(kind, Words(text=f"{name} {news}.", subject=subject), audience=knows_of(character))
+
+
+def _tell_player(act: Act, character: Character, news: str) -> None:
+    if not character.is_npc:
+        words = Words(text=f"{character}’s sheet {news}.", subject=character.uid)
+        act.log(SHEET, words, audience=only(character.seat))

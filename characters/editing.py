@@ -1,0 +1,83 @@
+"""Changing a character: under the lock, with a version kept, and the right pages told."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.http import Http404, HttpRequest
+
+from characters import versions
+from characters.access import is_inside
+from characters.models import Character
+from characters.seeing import as_other_players_see
+from rpgtools.campaigns.acts import Act, acting, claim, key_of
+from rpgtools.campaigns.models import Seat
+from rpgtools.campaigns.words import GM_ONLY, TABLE, Audience, only
+from rpgtools.refusal import Refusal
+
+
+@contextmanager
+def changing(act: Act | None, character: Character, summary: str = "") -> Iterator[None]:
+    """Wrap any change to a character. It is reread before and after.
+
+    With a summary, the sheet's history gets a version. Outside a campaign there is no act.
+    """
+    _reread(act, character)
+    before, player = as_other_players_see(character), character.seat
+    yield
+    _reread(act, character)
+    if summary:
+        versions.record(character, act.seat.name if act else str(character.owner), summary)
+    if act:
+        public = as_other_players_see(character) != before
+        act.stale(TABLE if public else only(player, character.seat))
+
+
+@contextmanager
+def editing(
+    request: HttpRequest, seat: Seat | None, character: Character, summary: str = ""
+) -> Iterator[Act | None]:
+    """`changing`, as a view's whole action."""
+    if seat is None:
+        with transaction.atomic():
+            claim(key_of(request), None)
+            Character.objects.select_for_update().filter(pk=character.pk).first()
+            with changing(None, character, summary):
+                yield None
+        return
+    with acting(request, seat) as act, changing(act, character, summary):
+        if not is_inside(seat, character):
+            raise Refusal(f"{character} has been handed to someone else.")
+        yield act
+
+
+def may_rebuild(seat: Seat | None, character: Character) -> bool:
+    return seat is None or seat.is_gm or not character.locked
+
+
+def check_may_rebuild(seat: Seat | None, character: Character) -> None:
+    if not may_rebuild(seat, character):
+        raise Refusal(
+            f"{character} is in play. Ask the GM to reopen the sheet to change the build."
+        )
+
+
+def knows_of(character: Character) -> Audience:
+    """Who may hear what happens to them. Log it under their `public_name` unless hidden."""
+    return GM_ONLY if character.hidden else TABLE
+
+
+def logged_as(character: Character) -> tuple[str, str]:
+    """The name and the subject for an entry whose audience is `knows_of` them."""
+    if character.hidden:
+        return str(character), character.uid
+    return character.public_name, character.public_uid
+
+
+def _reread(act: Act | None, character: Character) -> None:
+    try:
+        character.refresh_from_db()
+    except Character.DoesNotExist:
+        raise Http404 from None
+    if act:
+        character.campaign = act.campaign

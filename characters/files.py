@@ -1,0 +1,124 @@
+"""Sheet files: the keys that all systems share, around each system's own."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationError
+
+from characters import systems
+from characters.lenient import Lenient, Line, Paragraphs, Whole, Word, by_word, word
+from characters.models import Character
+from characters.problems import Problem
+from rpgtools import limits
+from rpgtools.campaigns import games
+from rpgtools.refusal import Refusal
+
+FORMAT = "rpgtools-sheet"
+VERSION = 1
+FINISHED = 99  # past any builder step: a sheet from a file has been through them all
+
+Name = Annotated[Line, Field(max_length=limits.NAME)]
+Sentence = Annotated[Line, Field(max_length=limits.LINE)]
+
+
+class Envelope(Lenient):
+    format: Word = FORMAT
+    version: Whole = VERSION
+    system: Word = ""
+    name: Name = ""
+    concept: Sentence = ""
+    known_for: Sentence = ""
+    notes: Annotated[Paragraphs, Field(max_length=limits.NOTES)] = ""
+    npc: bool = False
+    statuses: Annotated[list[Name], Field(max_length=limits.STATUSES)] = []
+
+
+def dump(character: Character) -> dict[str, Any]:
+    """Everything that its player may know, so never the GM's notes."""
+    optional = {
+        "concept": character.concept,
+        "known_for": character.known_for,
+        "notes": character.notes,
+        "npc": character.is_npc,
+        "statuses": [status.text for status in character.statuses.all()],
+    }
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "system": character.system,
+        "name": character.name,
+        **{key: value for key, value in optional.items() if value},
+        **systems.get(character.system).to_file(character),
+    }
+
+
+def fill(character: Character, data: Mapping[str, Any]) -> None:
+    """Replace the sheet with this file's, legal or not. Call it within `changing`."""
+    envelope, keys = split(data)
+    for field in ("name", "concept", "known_for", "notes"):
+        setattr(character, field, getattr(envelope, field))
+    character.reached = FINISHED
+    character.save()
+    if [status.text for status in character.statuses.all()] != envelope.statuses:
+        character.statuses.all().delete()
+        for text in filter(None, envelope.statuses):
+            character.statuses.create(text=text)
+    with _named_causes():
+        systems.get(character.system).from_file(character, keys)
+
+
+def check(data: Mapping[str, Any]) -> Sequence[Problem]:
+    envelope, keys = split(data)
+    with _named_causes():
+        found = list(systems.get(system_of(data)).check_file(keys, npc=envelope.npc))
+    return found if envelope.name else [Problem("who", "A character needs a name."), *found]
+
+
+def system_of(data: Any) -> str:
+    """The system's key, once the file has proved to be a sheet that this version can read."""
+    if not isinstance(data, Mapping):
+        raise Refusal("A sheet file holds one JSON object, in { }; this one holds something else.")
+    with _named_causes():
+        top = by_word(data)
+        if word(str(top.get("format", ""))) != FORMAT:
+            found = (
+                f"its format is “{top['format']!s:.60}”" if "format" in top else "it has no format"
+            )
+            raise Refusal(f"This is not a sheet file: {found}, and a sheet's is “{FORMAT}”.")
+        head = Envelope.model_validate({key: top.get(key) for key in ("version", "system")})
+    if head.version != VERSION:
+        fix = "Update rpgtools to open it" if head.version > VERSION else "There is no such version"
+        raise Refusal(f"version: this sheet is version {head.version}, not {VERSION}. {fix}.")
+    for game in games.all_games():
+        if head.system in (game.key, word(game.name)):
+            return game.key
+    known = ", ".join(game.key for game in games.all_games())
+    raise Refusal(f"system: “{head.system:.60}” is not one of {known}.")
+
+
+def split(data: Mapping[str, Any]) -> tuple[Envelope, dict[str, Any]]:
+    with _named_causes():
+        keys = by_word(data)
+        shared = {name: keys.pop(name) for name in Envelope.model_fields if name in keys}
+        return Envelope.model_validate(shared), keys
+
+
+@contextmanager
+def _named_causes() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise Refusal(" ".join(map(_sentence, error.errors()[:5]))) from None
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+
+
+def _sentence(error: Mapping[str, Any]) -> str:
+    steps = (f"#{step + 1}" if isinstance(step, int) else step[:60] for step in error["loc"])
+    cause = error["msg"].removeprefix("Value error, ").rstrip(".")
+    if error["type"] == "extra_forbidden":
+        cause = "sheets have no such key; check its spelling"
+    elif error["type"] == "model_type":
+        cause = "an object in { } is needed"
+    return f"{' › '.join(steps) or 'The sheet'}: {cause}."

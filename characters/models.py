@@ -1,0 +1,101 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from rpgtools import limits
+from rpgtools.campaigns.models import Campaign, Public, Seat, User, new_uid
+
+
+class Stage(models.TextChoices):
+    DRAFT = "draft"
+    SUBMITTED = "submitted"
+    APPROVED = "approved"
+
+
+class Characters(models.QuerySet["Character"]):
+    def known_to(self, seat: Seat) -> Self:
+        """Those whose existence the seat may know. `seeing.see` decides how much more."""
+        characters = self.filter(campaign=seat.campaign_id)
+        return characters if seat.is_gm else characters.filter(hidden=False)
+
+
+class Character(Public):
+    """What all systems have in common. Each system's own rows hang off this one."""
+
+    system = models.CharField(max_length=30)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="characters")
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="characters")
+    owner = models.ForeignKey(User, models.CASCADE, null=True, related_name="characters")
+    created = models.DateTimeField(default=timezone.now)
+
+    name = models.CharField(max_length=limits.NAME, blank=True)
+    concept = models.CharField(max_length=limits.LINE, blank=True)
+    known_for = models.CharField(max_length=limits.LINE, blank=True)  # public
+    notes = models.TextField(blank=True)
+    gm_notes = models.TextField(blank=True)
+
+    reached = models.PositiveSmallIntegerField(default=0)  # the furthest builder step so far
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.DRAFT)
+    locked = models.BooleanField(default=False)  # by approval or play: only a GM may rebuild it
+    exception = models.BooleanField(default=False)  # approved although it breaks a rule
+    retired = models.BooleanField(default=False)
+
+    is_npc = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)
+    in_scene = models.BooleanField(default=True)
+    alias = models.CharField(max_length=limits.NAME, blank=True)  # the false name that players see
+    # The id that goes with the false name, so that nothing links it to the true one.
+    alias_uid = models.CharField(max_length=16, default=new_uid)
+
+    objects = Characters.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(campaign=None, owner__isnull=False, seat=None)
+                | Q(campaign__isnull=False, owner=None),
+                name="in_a_campaign_or_owned",
+            ),
+            models.CheckConstraint(
+                condition=Q(is_npc=True, seat=None) | Q(is_npc=False, hidden=False, alias=""),
+                name="only_npcs_hide",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or "Unnamed"
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.uid])
+
+    @property
+    def public_name(self) -> str:
+        """What the log calls them in front of players."""
+        return "Someone unseen" if self.hidden else self.alias or str(self)
+
+    @property
+    def public_uid(self) -> str:
+        if self.hidden:
+            return ""
+        return self.alias_uid if self.alias else self.uid
+
+
+class Status(Public):
+    """Free text that is true of someone for now, known to all who know of them."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="statuses")
+    text = models.CharField(max_length=limits.NAME)
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class SheetVersion(Public):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="versions")
+    created = models.DateTimeField(default=timezone.now)
+    author_name = models.CharField(max_length=limits.NAME)
+    summary = models.CharField(max_length=limits.LINE)
+    data = models.JSONField()  # a sheet file

@@ -1,0 +1,136 @@
+"""What a system supplies so that its characters can be built, read and kept."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from characters.models import Character
+from characters.problems import Problem
+from rpgtools.campaigns import games, signals
+from rpgtools.campaigns.models import Campaign, Seat
+from rpgtools.forms import MergingForm
+from rpgtools.pages import Widget
+
+
+class StepForm(MergingForm):
+    """One builder step. It is saved on every change, legal or not, as a draft."""
+
+    def __init__(self, character: Character, data: Mapping[str, Any] | None = None) -> None:
+        self.row = self.character = character
+        super().__init__(data)
+
+    def press(self, verb: str, argument: str) -> None:
+        """Carry out a button `do="verb:argument"`. To refuse, `add_error`."""
+
+    def counter(self) -> str:
+        """The running total, which stays in view."""
+        return ""
+
+
+@dataclass(frozen=True)
+class Step:
+    key: str
+    title: str
+    help: str
+    form: type[StepForm]
+    template: str
+
+
+class NpcForm(forms.Form):
+    """What an unplanned NPC needs besides a name. Every field must be optional."""
+
+    def fill(self, npc: Character) -> None:
+        """Give the newly made NPC what was chosen."""
+
+
+class SheetSystem(ABC):
+    """Its templates are characters/<key>/card.html, sheet.html and print.html."""
+
+    game: games.Game
+    npc_form: type[NpcForm] = NpcForm
+    suggested_statuses: Sequence[str] = ()
+    joins: Sequence[str] = ()  # for select_related, when a cast is loaded
+    prefetches: Sequence[Any] = ()  # for prefetch_related
+
+    def set_up(self, campaign: Campaign) -> None:  # noqa: B027
+        """Give a new campaign its settings and lists."""
+
+    def begin(self, character: Character) -> None:  # noqa: B027
+        """Give a new, blank character its rows."""
+
+    @abstractmethod
+    def steps(self, character: Character) -> Sequence[Step]:
+        """The steps between the shared first (who they are) and last (review)."""
+
+    @abstractmethod
+    def problems(self, character: Character) -> Sequence[Problem]: ...
+
+    @abstractmethod
+    def present(self, character: Character, *, inside: bool) -> object:
+        """The sheet as templates get it: a plain value that compares equal until it changes.
+
+        `inside` is true for its player and the GM. Anyone else gets nothing marked secret.
+        """
+
+    def outward(self, character: Character) -> object:
+        """What shows even on a private sheet or an NPC, as a plain value."""
+        return None
+
+    @abstractmethod
+    def to_file(self, character: Character) -> dict[str, Any]:
+        """The system's own keys of a sheet file."""
+
+    @abstractmethod
+    def check_file(self, keys: Mapping[str, Any], *, npc: bool) -> Sequence[Problem]:
+        """Check those keys under default rules, with no database. Malformed: ValueError."""
+
+    @abstractmethod
+    def from_file(self, character: Character, keys: Mapping[str, Any]) -> None:
+        """Replace the character's rows with these keys, legal or not. Malformed: ValueError."""
+
+    def ready_made(self) -> Sequence[Mapping[str, Any]]:
+        """Sheet files to start from: a name, a concept and the system's keys."""
+        return ()
+
+    def settings_form(
+        self, campaign: Campaign, data: Mapping[str, Any] | None
+    ) -> MergingForm | None:
+        return None
+
+    def settings_effects(
+        self, campaign: Campaign, changes: Mapping[str, Any], cast: Sequence[Character]
+    ) -> Sequence[str]:
+        """What these unsaved changes would do, in sentences."""
+        return ()
+
+    def gm_links(self, campaign: Campaign) -> Sequence[tuple[str, str]]:
+        """Labels and addresses of the system's own pages, for the settings and cast pages."""
+        return ()
+
+    def tools(self, seat: Seat | None, character: Character) -> Widget | None:
+        """What its player or the GM can do to a character in play, shown in its dialog."""
+        return None
+
+    def needs_gm(self, seat: Seat, cast: Sequence[Character]) -> Sequence[Widget]:
+        """Items for the GM's queue."""
+        return ()
+
+
+_systems: dict[str, SheetSystem] = {}
+
+
+def register(system: SheetSystem) -> None:
+    games.register(system.game)
+    _systems[system.game.key] = system
+    signals.campaign_created.connect(_set_up)
+
+
+def get(key: str) -> SheetSystem:
+    return _systems[key]
+
+
+def _set_up(campaign: Campaign, **_: Any) -> None:
+    get(campaign.system).set_up(campaign)

@@ -1,0 +1,60 @@
+"""A sheet's history: who changed what."""
+
+from collections.abc import Iterator, Mapping
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from characters import files
+from characters.models import Character
+from rpgtools import limits
+from rpgtools.text import shorten
+
+SITTING = timedelta(minutes=10)  # one person's like edits this close together are one version
+
+
+def record(character: Character, author_name: str, summary: str) -> None:
+    data, summary = files.dump(character), shorten(summary, limits.LINE)
+    last = character.versions.order_by("-pk").first()
+    if last and last.data == data:
+        return
+    if (
+        last
+        and (last.author_name, last.summary) == (author_name, summary)
+        and timezone.now() - last.created < SITTING
+    ):
+        last.data = data
+        last.save(update_fields=["data"])
+    else:
+        character.versions.create(author_name=author_name, summary=summary, data=data)
+
+
+def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
+    old, new = dict(_facts(before)), dict(_facts(after))
+    lines = []
+    for place in {**old, **new}:
+        if place not in old:
+            lines.append(f"{place}: {new[place]}")
+        elif place not in new:
+            lines.append(f"{place}: {old[place]} removed")
+        elif old[place] != new[place]:
+            lines.append(f"{place}: {old[place]} → {new[place]}")
+    return [line[0].upper() + line[1:] for line in lines]
+
+
+def _facts(value: Any, place: str = "") -> Iterator[tuple[str, str]]:
+    """A sheet file as pairs such as ("stats › fire", "7")."""
+    if isinstance(value, Mapping):
+        for key, inner in value.items():
+            if place:
+                yield from _facts(inner, f"{place} › {key}")
+            elif key not in ("format", "version", "system"):
+                yield from _facts(inner, key.replace("_", " "))
+    elif isinstance(value, list):
+        for number, inner in enumerate(value, 1):
+            yield from _facts(inner, f"{place} #{number}")
+    elif isinstance(value, bool):
+        yield place, "yes" if value else "no"
+    elif value not in (None, ""):
+        yield place, shorten(str(value), 120)

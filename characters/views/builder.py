@@ -1,0 +1,87 @@
+"""The guided builder: a shared first and last step around each system's own."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from characters import casting, systems
+from characters.access import sheet_keeper
+from characters.editing import check_may_rebuild, editing, may_rebuild
+from characters.forms import WhoForm
+from characters.models import Character
+from characters.seeing import problems, see
+from characters.systems import Step, StepForm
+from rpgtools.campaigns.models import Seat
+from rpgtools.pages import INVALID, go, is_htmx, pressed
+
+WHO = Step(
+    "who", "Who they are", "A name is all it takes to start.", WhoForm, "characters/who.html"
+)
+REVIEW = Step("review", "Review", "", StepForm, "characters/review.html")
+
+
+@sheet_keeper
+def build(request: HttpRequest, seat: Seat | None, character: Character, step: str) -> HttpResponse:
+    current = next((each for each in _steps(character) if each.key == step), None)
+    if current is None:
+        raise Http404
+    if request.method != "POST":
+        if not may_rebuild(seat, character):
+            return redirect(character)
+        return _draw(request, seat, character, current, current.form(character))
+
+    verb, argument = pressed(request)
+    with editing(request, seat, character, f"Changed: {current.title}"):
+        check_may_rebuild(seat, character)
+        sent = current.form(character, request.POST)
+        changes = sent.merge()
+        if verb == "finish" and seat and not seat.is_gm:
+            casting.submit(character)
+        elif verb not in ("", "go", "finish"):
+            character.refresh_from_db()
+            sent.press(verb, argument)
+        keys = [each.key for each in _steps(character)]
+        if (changes or verb) and step in keys and keys.index(step) > character.reached:
+            Character.objects.filter(pk=character.pk).update(reached=keys.index(step))
+
+    if verb == "finish":
+        return go(request, (character.campaign or character).get_absolute_url())
+    if verb == "go" and argument in keys and not sent.errors:
+        return go(request, reverse("build", args=[character.uid, argument]))
+    form = current.form(character).after(sent, keep_scratch=not verb or bool(sent.errors))
+    return _draw(request, seat, character, current, form)
+
+
+def _steps(character: Character) -> list[Step]:
+    return [WHO, *systems.get(character.system).steps(character), REVIEW]
+
+
+def _draw(
+    request: HttpRequest, seat: Seat | None, character: Character, step: Step, form: StepForm
+) -> HttpResponse:
+    steps, found = _steps(character), problems(character)
+    if step not in steps:
+        return go(request, reverse("build", args=[character.uid, WHO.key]))
+    index = steps.index(step)
+    # Steps not yet begun are only empty, so they are left in peace until the review.
+    begun = steps if step == REVIEW else steps[: max(character.reached, index - 1) + 1]
+    unmet = {each: [p for p in found if p.step == each.key] for each in [*begun, step]}
+    by_field: dict[str, list[str]] = {}
+    for problem in unmet[step]:
+        by_field.setdefault(problem.field, []).append(problem.message)
+    context: dict[str, Any] = {
+        "character": see(character, seat),
+        "form": form,
+        "step": step,
+        "number": index + 1,
+        "trail": [(each, any(not p.advice for p in unmet.get(each, []))) for each in steps],
+        "previous": steps[index - 1] if index else None,
+        "next": steps[index + 1] if step != REVIEW else None,
+        "field_problems": by_field,
+        "problems_here": [p for p in unmet[step] if p.field not in form.fields],
+        "problems_elsewhere": [(s, ps) for s, ps in unmet.items() if ps and s != step],
+    }
+    template = "characters/build.html" + ("#form" if is_htmx(request) else "")
+    return render(request, template, context, status=INVALID if form.errors else 200)

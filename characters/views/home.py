@@ -1,0 +1,34 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from characters.models import Character
+from rpgtools.campaigns import games, guests, seating
+from rpgtools.campaigns.access import public
+from rpgtools.campaigns.forms import CampaignForm
+from rpgtools.campaigns.models import Seat
+from rpgtools.pages import INVALID
+
+
+@public
+def home(request: HttpRequest) -> HttpResponse:
+    sent = request.POST if request.method == "POST" else None
+    form = CampaignForm(sent, initial={"your_name": getattr(request.user, "name", "")})
+    if form.is_valid():
+        name, system, gm = (form.cleaned_data[field] for field in ("name", "system", "your_name"))
+        seat = guests.take_new_seat(request, gm, lambda: seating.create_campaign(name, system, gm))
+        return redirect(seat.campaign)
+    guests.keep_signed_in(request)
+    user = request.user.pk or 0
+    seats = Seat.objects.filter(holdings__user=user, active=True).select_related("campaign")
+    characters = Character.objects.filter(owner=user) | Character.objects.filter(seat__in=seats)
+    mine = characters.filter(retired=False).order_by("-pk")
+    context = {
+        "form": form,
+        "games": games.all_games(),
+        # One card a campaign, for the seat last chosen there.
+        "seats": list({s.campaign_id: s for s in seats.order_by("holdings__chosen")}.values())[
+            ::-1
+        ],
+        "characters": mine.values("uid", "name", "system", "campaign__name"),
+    }
+    return render(request, "home.html", context, status=INVALID if form.errors else 200)

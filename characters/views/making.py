@@ -1,0 +1,142 @@
+"""Starting a character: blank, ready-made, brought along, or as a quick NPC."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+
+from characters import casting, files, systems
+from characters.editing import changing
+from characters.forms import NewCharacterForm, QuickNpcForm
+from characters.models import Character
+from characters.problems import breaches
+from characters.seeing import problems
+from rpgtools.campaigns import games, guests
+from rpgtools.campaigns.access import gm_only, public, seated
+from rpgtools.campaigns.acts import acting, claim, key_of
+from rpgtools.campaigns.models import Seat
+from rpgtools.pages import INVALID, done, go, pressed
+
+
+@public
+def choose_system(request: HttpRequest) -> HttpResponse:
+    return render(request, "characters/choose_system.html", {"games": games.all_games()})
+
+
+@public
+def new_alone(request: HttpRequest, system: str) -> HttpResponse:
+    game = games.get_or_404(system)
+    form = NewCharacterForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        owner, file = guests.user_for(request), _ready_made(request, system)
+        with transaction.atomic():
+            claim(key_of(request), None)
+            character = casting.create_alone(owner, system, form.cleaned_data["name"], file)
+        return go(request, first_page(character))
+    context = {"game": game, "start": {"form": form, "ready": systems.get(system).ready_made()}}
+    return render(request, "characters/new.html", context, status=INVALID if form.errors else 200)
+
+
+@seated
+def new(request: HttpRequest, seat: Seat) -> HttpResponse:
+    npc = seat.is_gm and "npc" in request.GET
+    form = NewCharacterForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        context = {"start": ways_to_start(seat, form, npc=npc)}
+        status = INVALID if form.errors else 200
+        return render(request, "characters/new.html", context, status=status)
+    verb, uid = pressed(request)
+    with acting(request, seat) as act:
+        if verb == "claim":
+            character = get_object_or_404(_unclaimed(seat), uid=uid)
+            with changing(act, character):
+                casting.claim(act, character)
+        elif verb == "bring":
+            original = get_object_or_404(_elsewhere(seat), uid=uid)
+            character = casting.create(act, file=files.dump(original), npc=npc)
+        else:
+            file = _ready_made(request, seat.campaign.system)
+            character = casting.create(act, form.cleaned_data["name"], file=file, npc=npc)
+    if verb == "bring":
+        say_how_it_fits(request, character)
+    return go(request, first_page(character))
+
+
+@gm_only
+def quick_npc(request: HttpRequest, seat: Seat) -> HttpResponse:
+    system = systems.get(seat.campaign.system)
+    sent = request.POST if request.method == "POST" else None
+    form, details = QuickNpcForm(sent, prefix="quick"), system.npc_form(sent, prefix="quick")
+    if pressed(request)[0] == "ready":
+        with acting(request, seat) as act:
+            file = _ready_made(request, seat.campaign.system)
+            casting.create(act, file=file, npc=True, hidden="quick-shown" not in request.POST)
+        return done(request)
+    if form.is_valid() and details.is_valid():
+        name, count, shown = (form.cleaned_data[field] for field in ("name", "count", "shown"))
+        with acting(request, seat) as act:
+            casting.create_npcs(act, name, details.fill, count=count or 1, hidden=not shown)
+        return done(request)
+    context = {"form": form, "details": details, "ready": system.ready_made()}
+    return render(request, "characters/quick_npc.html", context, status=INVALID if sent else 200)
+
+
+def ways_to_start(
+    seat: Seat, form: NewCharacterForm | None = None, *, npc: bool = False
+) -> dict[str, Any]:
+    """What characters/start.html shows."""
+    return {
+        "action": reverse("new_character", args=[seat.campaign.uid]) + ("?npc" if npc else ""),
+        "npc": npc,
+        "form": form or NewCharacterForm(),
+        "ready": systems.get(seat.campaign.system).ready_made(),
+        "unclaimed": [] if seat.is_gm else _unclaimed(seat).values("uid", "name"),
+        "elsewhere": _elsewhere(seat).values("uid", "name", "campaign__name"),
+    }
+
+
+def first_page(character: Character) -> str:
+    if character.locked:
+        return character.get_absolute_url()
+    step = "review" if character.reached else "who"
+    if character.name and not character.reached:
+        step = systems.get(character.system).steps(character)[0].key
+    return reverse("build", args=[character.uid, step])
+
+
+def say_how_it_fits(request: HttpRequest, character: Character) -> None:
+    rules = "this campaign’s rules" if character.campaign else "the rules"
+    if breaches(problems(character)):
+        messages.warning(request, f"{character} does not fit {rules} yet, so stays a draft.")
+    else:
+        messages.success(request, f"{character} fits {rules}.")
+
+
+def _ready_made(request: HttpRequest, system: str) -> Mapping[str, Any] | None:
+    verb, name = pressed(request)
+    if verb != "ready":
+        return None
+    for file in systems.get(system).ready_made():
+        if file["name"] == name:
+            return file
+    raise Http404
+
+
+def _unclaimed(seat: Seat) -> QuerySet[Character]:
+    # A departed player's sheet is not on offer: it is private until the GM hands it on.
+    return seat.campaign.characters.filter(is_npc=False, retired=False, seat=None).order_by("pk")
+
+
+def _elsewhere(seat: Seat) -> QuerySet[Character]:
+    """This person's PCs of the same system, outside this campaign. Bringing one copies it."""
+    if seat.watched:
+        return Character.objects.none()
+    user = seat.holding.user_id
+    held = Seat.objects.filter(holdings__user=user, active=True).exclude(campaign=seat.campaign_id)
+    mine = Character.objects.filter(Q(owner=user) | Q(seat__in=held), system=seat.campaign.system)
+    return mine.order_by("-pk")
