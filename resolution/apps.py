@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class ResolutionConfig(AppConfig):
+    name = "resolution"
+
+    def ready(self) -> None:
+        from resolution.dice import seeds
+        from rpgtools.campaigns import signals
+
+        signals.campaign_created.connect(seeds.on_campaign_created)
+        signals.session_ended.connect(seeds.on_session_ended)

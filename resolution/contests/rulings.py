@@ -1,0 +1,106 @@
+"""What the GM can do about something that is already in the log. Each appends an entry."""
+
+from django.db.models import Q
+
+from resolution import systems
+from resolution.contests.verdict import declaration, ruled_outcomes, rulings
+from resolution.models import Contest, OpenNote, Progress
+from rpgtools.campaigns.acts import Act, knows_result
+from rpgtools.campaigns.models import AudienceKind, Entry, Outcome, Part, Reach, Reader
+from rpgtools.campaigns.words import GM_ONLY, TABLE, Kind, Words, audience_of, kinds, register
+from rpgtools.refusal import Refusal
+from rpgtools.text import listed, shorten
+
+RULING = register(Kind("ruling", "Ruling", look="card", voidable=True))
+VOID = register(Kind("void", "Void", amends=True, in_recap=False))
+REVEAL = register(Kind("reveal", "Reveal", amends=True, in_recap=False))
+
+
+def choices_for(contest: Contest) -> list[tuple[str, str]]:
+    names = {side.character.uid: str(side.character) for side in contest.sides.all()}
+    return rulings(names, opposed=contest.opposed)
+
+
+def rule_on(act: Act, contest: Contest, winner: str, words: str = "", reason: str = "") -> None:
+    """Settle a tie, or set aside what the dice or the numbers said."""
+    if contest.entry is None or contest.progress == Progress.VOID:
+        raise Refusal("Only a contest that stands in the log can be ruled on.")
+    if winner not in dict(choices_for(contest)):
+        raise Refusal("Choose how it ends.")
+    sides = list(contest.sides.select_related("character"))
+    outcomes = ruled_outcomes([side.character.uid for side in sides], winner)
+    for side, outcome in zip(sides, outcomes, strict=True):
+        side.outcome = outcome
+        side.save(update_fields=["outcome"])
+    contest.progress = Progress.SETTLED
+    contest.save(update_fields=["progress"])
+
+    names = [side.logged_name for side in sides]
+    said = "Stalemate" if winner == Outcome.TIE else declaration(outcomes, names)
+    tone = winner if winner in Outcome.values else Outcome.WIN
+    parts = [Words(title=f"The GM rules: {listed(names)}", verdict=said, tone=tone, text=words)]
+    parts += [Words(subject=side.logged_uid, outcome=side.outcome) for side in sides]
+    true_names = [str(side.character) for side in sides]
+    note = f"{declaration(outcomes, true_names)}. " if true_names != names else ""
+    if note or reason:
+        parts.append(Words(working=f"{note}{reason}".strip(), reach=Reach.GM))
+    act.follow(contest.entry, RULING, *parts)
+    act.stale(GM_ONLY)
+    systems.get(act.campaign.system).ruled(act, contest)
+
+
+def let_stand(act: Act, contest: Contest) -> None:
+    """Leave a tie as it was logged."""
+    contest.progress = Progress.SETTLED
+    contest.save(update_fields=["progress"])
+    act.stale(GM_ONLY)
+
+
+def void(act: Act, entry: Entry, reason: str = "") -> None:
+    if entry.voided:
+        raise Refusal("That entry is void already.")
+    if entry.kind not in kinds or not kinds[entry.kind].voidable:
+        raise Refusal("That kind of entry can't be voided. Undo the change itself instead.")
+    # What followed from it, such as a ruling or a twist, falls with it.
+    following = Q(target=entry, kind__in=[key for key, kind in kinds.items() if kind.voidable])
+    Entry.objects.filter(Q(pk=entry.pk) | following).update(voided=True)
+    Contest.objects.filter(entry=entry).update(progress=Progress.VOID)
+    OpenNote.objects.filter(entry=entry).delete()
+    gist = _gist(entry, with_result=False)
+    words = Words(text=f"The GM voids “{gist}”" + (f": {reason}" if reason else "."))
+    act.log(VOID, words, audience=audience_of(entry), target=entry)
+    act.stale(GM_ONLY)
+    systems.get(act.campaign.system).voided(act, entry)
+
+
+def reveal(act: Act, entry: Entry) -> None:
+    """Show the whole table an entry and all that followed from it. Private parts stay so."""
+    while entry.target:
+        entry = entry.target
+    if knows_result(entry) == TABLE:
+        raise Refusal("The whole table can see that already.")
+    family, generation = [], [entry.pk]
+    while generation:
+        family += generation
+        generation = list(Entry.objects.filter(target__in=generation).values_list("pk", flat=True))
+    Entry.objects.filter(pk__in=family).update(audience=AudienceKind.TABLE, reader_names="")
+    Reader.objects.filter(entry__in=family).delete()
+    Part.objects.filter(entry__in=family).update(sealed=False)
+    Contest.objects.filter(entry=entry).update(audience=AudienceKind.TABLE, blind=False)
+
+    text = f"The GM reveals “{_gist(entry, with_result=True)}”."
+    sides = entry.contest.sides.filter(logged_uid="") if hasattr(entry, "contest") else []
+    if known := [side.character.public_name for side in sides if not side.character.hidden]:
+        text += f" Unseen at the time: {listed(known)}."
+    act.log(REVEAL, Words(text=text), target=entry)
+    act.stale()
+
+
+def _gist(entry: Entry, *, with_result: bool) -> str:
+    """The entry in a line, from only the parts that all of its audience can read."""
+    shared = entry.parts.filter(reach__in=[Reach.ALL, Reach.PLAYERS], sealed=False).order_by("pk")
+    first, *_ = parts = [part.data for part in shared] or [{}]
+    verdicts = [part["verdict"] for part in parts if with_result and "verdict" in part]
+    return shorten(
+        " — ".join([first.get("title") or first.get("text", "an entry"), *verdicts]), 160
+    )

@@ -1,0 +1,105 @@
+"""How a system reports a contest, before and after."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from characters.models import Character
+from resolution.dice.derive import Throw
+from rpgtools.campaigns.models import Outcome
+from rpgtools.campaigns.words import Words
+from rpgtools.pages import Widget
+from rpgtools.text import listed
+
+
+@dataclass(frozen=True)
+class Showing:
+    """How one side did.
+
+    The working, dice and chance go to those who may read that character's sheet, or to all if
+    `openly`. So they must say nothing about any other side, nor about a hidden target.
+    """
+
+    character: Character
+    outcome: str  # success, failure or tie when unopposed; win, loss or tie when opposed
+    place: int = 0  # from 1, when three or more are ranked
+    score: str = ""  # public, such as "3 of 2"
+    working: str = ""
+    throw: Throw | None = None
+    marks: str = ""
+    badges: tuple[str, ...] = ()
+    chance: float | None = None
+    openly: bool = False
+
+
+@dataclass(frozen=True)
+class Verdict:
+    showings: Sequence[Showing]
+    opposed: bool = False
+    ground: str = ""  # public: what it was fought on, such as "Warfare"
+    deed: str = ""  # public: follows the first name in place of the ground, as in "attacks"
+    score: str = ""  # public, when opposed: "4 to 2"
+    why: str = ""  # for the GM alone: what decided it
+    extra: Sequence[Words] = ()  # further parts; they are sealed if the contest is blind
+    facts: Any = None  # for the system's own `published`
+
+
+@dataclass(frozen=True)
+class Preview:
+    missing: str = ""  # what must be chosen before it can be settled or sent
+    working: str = ""  # the running total, which stays in view
+    chance: float | None = None
+    chance_of: str = "to succeed"
+    button: str = ""  # in place of "Publish", "Attempt" or "Answer"
+    verdict: Verdict | None = None  # shown to the GM only
+    detail: Widget | None = None  # shown beneath the choices
+    missing_to_ask: str = ""  # what must be chosen before the GM can ask players
+
+
+def overruled(verdict: Verdict, winner: str) -> Verdict:
+    """The verdict with the GM's outcome: a character's id, or success, failure or tie."""
+    outcomes = ruled_outcomes([s.character.uid for s in verdict.showings], winner)
+    rest = sorted({s.place for s in verdict.showings if s.character.uid != winner})
+    showings = []
+    for showing, outcome in zip(verdict.showings, outcomes, strict=True):
+        place = 1 if outcome != Outcome.LOSS else rest.index(showing.place) + 2
+        showings.append(replace(showing, outcome=outcome, place=showing.place and place))
+    return replace(verdict, showings=showings)
+
+
+def ruled_outcomes(uids: Sequence[str], winner: str) -> list[str]:
+    if winner in Outcome.values:
+        return [winner] * len(uids)
+    return [Outcome.WIN if uid == winner else Outcome.LOSS for uid in uids]
+
+
+def rulings(names: dict[str, str], *, opposed: bool) -> list[tuple[str, str]]:
+    """The outcomes that a GM can choose from, given the sides' names by id."""
+    if opposed:
+        return [*((uid, f"{name} wins") for uid, name in names.items()), (Outcome.TIE, "Stalemate")]
+    return [(Outcome.SUCCESS, "Success"), (Outcome.FAILURE, "Failure"), (Outcome.TIE, "Stalemate")]
+
+
+def headline(verdict: Verdict, names: Sequence[str]) -> str:
+    pair = verdict.opposed and len(names) == 2
+    if verdict.deed:
+        return " ".join(
+            [names[0], verdict.deed, names[1]] if pair else [listed(names), verdict.deed]
+        )
+    who = " against ".join(names) if pair else listed(names)
+    return f"{who}: {verdict.ground}" if verdict.ground else who
+
+
+def declaration(outcomes: Sequence[str], names: Sequence[str]) -> str:
+    """The outcome in words. It depends on nothing else, so it never betrays a ruling."""
+    winners = [
+        name for name, outcome in zip(names, outcomes, strict=True) if outcome == Outcome.WIN
+    ]
+    if winners:
+        return f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
+    if len(set(outcomes)) == 1:
+        return Outcome(outcomes[0]).label
+    if Outcome.LOSS in outcomes:
+        level = [name for name, o in zip(names, outcomes, strict=True) if o == Outcome.TIE]
+        return f"{listed(level)} are evenly matched"
+    return "; ".join(f"{n}: {Outcome(o).label}" for n, o in zip(names, outcomes, strict=True))

@@ -1,0 +1,82 @@
+"""Turns a verdict into the parts of an entry. Who learns what about a contest is decided here."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from characters.seeing import sheet_is_open
+from resolution.contests.verdict import Verdict, declaration, headline
+from rpgtools.campaigns.models import Outcome, Reach
+from rpgtools.campaigns.words import Words
+from rpgtools.text import listed
+
+
+def parts(
+    verdict: Verdict, *, title: str, words: str, gm_note: str, blind: bool
+) -> Iterator[Words]:
+    cast = [showing.character for showing in verdict.showings]
+    true = list(_telling(verdict, [(str(c), c.uid) for c in cast], title, words, blind))
+    told = list(
+        _telling(verdict, [(c.public_name, c.public_uid) for c in cast], title, words, blind)
+    )
+    for for_gm, for_players in zip(true, told, strict=True):
+        if for_gm == for_players or for_gm.reach == Reach.GM:
+            yield for_gm
+        else:
+            yield replace(for_players, reach=Reach.PLAYERS)
+            yield replace(for_gm, reach=Reach.TWIN)
+    yield from (replace(part, sealed=blind) for part in verdict.extra)
+    masks = [f"{c} as “{c.public_name}”" for c in cast if c.public_name != str(c)]
+    notes = [verdict.why, gm_note, f"Players see {listed(masks)}." if masks else ""]
+    if any(notes):
+        yield Words(working=" ".join(filter(None, notes)), reach=Reach.GM)
+
+
+def _telling(
+    verdict: Verdict, faces: Sequence[tuple[str, str]], title: str, words: str, blind: bool
+) -> Iterator[Words]:
+    """The entry under one set of names and ids."""
+    names, alone = [name for name, _ in faces], len(faces) == 1
+    head = headline(verdict, names)
+    badges = ("Blind",) if blind else ()
+    yield Words(title=title or head, who=head if title else "", badges=badges, subject=faces[0][1])
+
+    if verdict.opposed:
+        outcomes = [showing.outcome for showing in verdict.showings]
+        said = ", ".join(filter(None, [declaration(outcomes, names), verdict.score]))
+        tone = Outcome.WIN if Outcome.WIN in outcomes else Outcome.TIE
+        yield Words(verdict=said, tone=tone, text=_ranking(verdict, names), sealed=blind)
+
+    for showing, (name, uid) in zip(verdict.showings, faces, strict=True):
+        result = Words(subject=uid, outcome=showing.outcome, sealed=blind)
+        if not verdict.opposed:
+            said = ", ".join(filter(None, [Outcome(showing.outcome).label, showing.score]))
+            result = replace(result, who="" if alone else name, verdict=said, tone=showing.outcome)
+        detail = replace(
+            result,
+            who="" if alone else name,
+            dice=showing.throw.stored(showing.marks) if showing.throw else None,
+            badges=showing.badges,
+            working=showing.working,
+            chance=showing.chance,
+        )
+        if not (showing.throw or showing.working):
+            yield result
+        elif showing.openly or sheet_is_open(showing.character):
+            yield detail
+        else:
+            yield result
+            seat = showing.character.seat
+            private = replace(detail, verdict="", tone="", outcome="")
+            yield replace(private, reach=Reach.SEAT if seat else Reach.GM, seat=seat)
+
+    if words:
+        yield Words(text=words, sealed=blind)
+
+
+def _ranking(verdict: Verdict, names: Sequence[str]) -> str:
+    places = sorted({showing.place for showing in verdict.showings})
+    if len(names) < 3 or len(places) < 2:
+        return ""
+    pairs = list(zip(verdict.showings, names, strict=True))
+    tiers = [listed(name for showing, name in pairs if showing.place == p) for p in places]
+    return "\n".join(f"{number}. {tier}" for number, tier in enumerate(tiers, 1))

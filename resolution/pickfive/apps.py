@@ -1,0 +1,7 @@
+from django.apps import AppConfig
+
+
+class Config(AppConfig):
+    name = "resolution.pickfive"
+    label = "pickfive_play"
+    system = "pickfive"

@@ -1,0 +1,84 @@
+"""What waits for a seat: the GM's "Needs you", or a player's requests and attempts."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from django.db.models import Q
+
+from characters import systems as sheet_systems
+from characters.models import Stage
+from characters.seeing import Cast
+from resolution import systems
+from resolution.contests import rulings
+from resolution.contests.draft import Draft
+from resolution.contests.showing import form_context
+from resolution.models import OPEN, UNLOGGED, Contest, Progress
+from rpgtools.campaigns.models import Part, Seat
+from rpgtools.pages import Widget
+from rpgtools.text import listed
+
+
+def waiting_for(seat: Seat, cast: Cast) -> list[Widget]:
+    shared = _for_gm(seat, cast) if seat.is_gm else _for_player(seat, cast)
+    return [*shared, *systems.get(seat.campaign.system).queue(seat, cast)]
+
+
+def _item(name: str, **context: object) -> Widget:
+    return Widget(f"resolution/queue.html#{name}", context)
+
+
+def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
+    open_ones = seat.campaign.contests.filter(progress__in=OPEN).order_by("pk")
+    contests = list(open_ones.select_related("author").prefetch_related("sides__character"))
+    for contest in contests:
+        names = [str(side.character) for side in contest.sides.all()]
+        if contest.progress == Progress.WAITING:
+            yield _item("attempt", contest=contest, names=" against ".join(names))
+        elif contest.progress == Progress.TIED:
+            yield _item(
+                "tie", contest=contest, names=listed(names), rulings=rulings.choices_for(contest)
+            )
+    asked = [contest for contest in contests if contest.progress == Progress.ASKED]
+    for _, group in groupby(asked, lambda contest: contest.request or contest.uid):
+        batch = list(group)
+        awaited = [(c.uid, str(s.character)) for c in batch for s in c.sides.all() if s.awaited]
+        yield _item("request", contest=batch[0], awaited=awaited)
+
+    notes = Part.objects.visible_to(seat).filter(entry__open_note__campaign=seat.campaign_id)
+    for uid, data in notes.order_by("entry_id").values_list("entry__uid", "data"):
+        yield _item("note", uid=uid, who=data["who"], text=data["text"])
+    for seen in cast.party:
+        if seen.stage == Stage.SUBMITTED:
+            yield _item("sheet", character=seen)
+    yield from sheet_systems.get(seat.campaign.system).needs_gm(seat, cast.rows)
+
+
+def known_to_player(seat: Seat) -> Q:
+    return Q(author=seat) | Q(sides__character__seat=seat, sides__asked=True)
+
+
+def _for_player(seat: Seat, cast: Cast) -> Iterator[Widget]:
+    mine = seat.campaign.contests.filter(known_to_player(seat), progress__in=UNLOGGED).distinct()
+    contests: list[Contest] = list(
+        mine.select_related("author").prefetch_related("sides__character").order_by("pk")
+    )
+    answering = False
+    for contest in contests:
+        awaited = [side.character for side in contest.sides.all() if side.awaited]
+        due = any(c.seat_id == seat.pk and not c.retired for c in awaited)
+        if due and not answering:
+            answering = True  # one at a time: each has a big button at the foot of the screen
+            yield Widget(
+                "resolution/contest.html", form_context(Draft(seat, None, contest, cast=cast))
+            )
+            continue
+        # The GM may since have retired or hidden a side, but only PCs are ever awaited.
+        on = "you, next" if due else listed(map(str, awaited)) or "the GM"
+        yield _item(
+            "waiting",
+            uid=contest.uid,
+            title=contest.title,
+            summary=contest.summary,
+            on=on,
+            mine=contest.author == seat,
+        )

@@ -1,0 +1,16 @@
+from django.urls import include, path
+
+from resolution.views import contest, entries, reference, table
+
+urlpatterns = [
+    path("rules/<slug:system>/", reference.default_rules, name="default_rules"),
+    path("c/<slug:campaign>/", table.table, name="table"),
+    path("c/<slug:campaign>/say/", table.say, name="say"),
+    path("c/<slug:campaign>/rules/", reference.campaign_rules, name="rules"),
+    path("c/<slug:campaign>/contest/", contest.contest, name="contest"),
+    path("c/<slug:campaign>/contest/<slug:uid>/", contest.contest, name="contest"),
+    path("c/<slug:campaign>/contest/<slug:uid>/tie/", entries.tie, name="tie"),
+    path("c/<slug:campaign>/entry/<slug:uid>/tools/", entries.entry_tools, name="entry_tools"),
+    path("c/<slug:campaign>/entry/<slug:uid>/note/", entries.note, name="note"),
+    path("", include("resolution.history.urls")),
+]

@@ -1,0 +1,100 @@
+"""The GM's say over a log entry, a tie or a private note."""
+
+from django import forms
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from resolution import messages, systems
+from resolution.contests import rulings
+from resolution.contests.draft import Draft, as_raw
+from resolution.contests.showing import form_context
+from resolution.models import Contest, Progress
+from rpgtools import limits
+from rpgtools.campaigns import reading
+from rpgtools.campaigns.access import gm_only
+from rpgtools.campaigns.acts import acting
+from rpgtools.campaigns.models import Entry, Seat
+from rpgtools.forms import Text
+from rpgtools.pages import INVALID, done, pressed
+from rpgtools.refusal import Refusal
+
+
+class RulingForm(forms.Form):
+    words = Text("What happens", limits.MESSAGE, rows=2, help_text="Players read this.")
+    reason = Text("Private reason", limits.LINE, help_text="Only GMs read this.")
+    why_void = Text("Why", limits.LINE, help_text="Optional. Its audience reads this.")
+    reply = Text("Reply", limits.MESSAGE)
+
+    def checked(self) -> dict[str, str]:
+        """For forms in the queue, which stay as they are and are told the error."""
+        if not self.is_valid():
+            raise Refusal(str(next(iter(self.errors.values()))[0]))
+        return self.cleaned_data
+
+
+@gm_only
+def entry_tools(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+    entry = get_object_or_404(Entry.objects.visible_to(seat), uid=uid)
+    contest = Contest.objects.filter(entry=entry).first()
+    form = RulingForm(request.POST if request.method == "POST" else None, auto_id="ruling-%s")
+    if not form.is_valid():
+        context = {
+            "entry": reading.tell(seat, [entry.pk])[0],
+            "form": form,
+            "rulings": rulings.choices_for(contest) if contest else [],
+            "system_tools": systems.get(seat.campaign.system).entry_tools(seat, entry),
+        }
+        status = INVALID if form.errors else 200
+        return render(request, "resolution/entry_tools.html", context, status=status)
+
+    verb, winner = pressed(request)
+    said = form.cleaned_data
+    with acting(request, seat) as act:
+        entry.refresh_from_db()
+        if verb == "reveal":
+            rulings.reveal(act, entry)
+        elif verb == "void" or (verb == "redo" and contest):
+            rulings.void(act, entry, said["why_void"])
+        elif verb == "rule" and contest:
+            contest.refresh_from_db()
+            rulings.rule_on(act, contest, winner, said["words"], said["reason"])
+        else:
+            raise BadRequest
+    if verb == "redo" and contest:
+        response = render(
+            request, "resolution/contest.html", form_context(Draft(seat, as_raw(contest)))
+        )
+        response["HX-Trigger"] = "done"
+        response["HX-Trigger-After-Swap"] = "redo"
+        return response
+    return done(request)
+
+
+@gm_only
+@require_POST
+def tie(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+    verb, winner = pressed(request)
+    said = RulingForm(request.POST).checked()
+    with acting(request, seat) as act:
+        contest = get_object_or_404(act.campaign.contests, uid=uid)
+        if contest.progress != Progress.TIED:
+            raise Refusal("That tie has been settled already.")
+        if verb == "stand":
+            rulings.let_stand(act, contest)
+        else:
+            rulings.rule_on(act, contest, winner, said["words"], said["reason"])
+    return done(request)
+
+
+@gm_only
+@require_POST
+def note(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+    reply = RulingForm(request.POST).checked()["reply"]
+    if pressed(request)[0] == "reply" and not reply:
+        raise Refusal("Type a reply, or press Done to close the note without one.")
+    with acting(request, seat) as act:
+        notes = Entry.objects.visible_to(seat).filter(kind=messages.MESSAGE.key)
+        messages.close_note(act, get_object_or_404(notes, uid=uid), reply)
+    return done(request)

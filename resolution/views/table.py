@@ -1,0 +1,70 @@
+"""The table: panels that refetch when stale, the contest form, and the log."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from characters.seeing import Cast
+from characters.views.making import ways_to_start
+from resolution import messages, queue, systems
+from resolution.contests.draft import Draft
+from resolution.contests.showing import form_context
+from rpgtools.campaigns import guests, reading
+from rpgtools.campaigns.access import seated
+from rpgtools.campaigns.acts import acting
+from rpgtools.campaigns.models import Seat
+from rpgtools.pages import INVALID, Widget, is_htmx, pressed
+
+LOG_LENGTH = 25
+
+
+@seated
+def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    cast = Cast(seat)
+    context = _panels(seat, cast)
+    if is_htmx(request):
+        return render(request, "resolution/panels.html", context)
+    guests.keep_signed_in(request)
+    draft = Draft(seat, cast=cast)
+    context |= {
+        "contest_form": Widget("resolution/contest.html", form_context(draft)),
+        "say": messages.MessageForm(seat, draft.seats),
+        "entries": reading.latest(seat, LOG_LENGTH),
+        "alone": seat.is_gm and len(draft.seats) == 1,
+    }
+    return render(request, "resolution/table.html", context)
+
+
+def _panels(seat: Seat, cast: Cast) -> dict[str, Any]:
+    return {
+        "party": cast.party,
+        "mine": cast.mine,
+        "unready": [seen for seen in cast.mine if not seen.playable],
+        "on_stage": [seen for seen in cast.npcs if seen.in_scene],
+        "off_stage": [seen for seen in cast.npcs if not seen.in_scene],
+        "queue": queue.waiting_for(seat, cast),
+        "system_panel": systems.get(seat.campaign.system).panel(seat, cast),
+        "start": None if seat.is_gm or cast.mine else ways_to_start(seat),
+    }
+
+
+@seated
+@require_POST
+def say(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seats = list(seat.campaign.seats.filter(active=True).order_by("pk"))
+    form = messages.MessageForm(seat, seats, request.POST)
+    kept: dict[str, Any] = {
+        "audience": request.POST.get("audience"),
+        "readers": request.POST.getlist("readers"),
+    }
+    if is_htmx(request) and not pressed(request)[0]:
+        kept["message"] = request.POST.get("message", "")
+    elif not form.is_valid():
+        return render(request, "resolution/say.html", {"say": form}, status=INVALID)
+    else:
+        with acting(request, seat) as act:
+            messages.say(act, form.cleaned_data["message"], form.chosen())
+    fresh = messages.MessageForm(seat, seats, initial=kept)
+    return render(request, "resolution/say.html", {"say": fresh})
