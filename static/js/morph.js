@@ -1,0 +1,115 @@
+// The htmx swap style "morph": update the page in place, so that typing, focus and scroll survive.
+// Each top-level element of a response updates the element that has its id.
+(() => {
+  const CONTROLS = "input, textarea, select";
+  const isBox = (control) => control.type === "checkbox" || control.type === "radio";
+  const state = (control) => (isBox(control) ? control.checked : control.value);
+  const drawnState = (control) => (isBox(control) ? control.defaultChecked : control.defaultValue);
+  const squeeze = (text) => text.replace(/\s+/g, " ").trim();
+
+  // What the controls held when the request now being answered was sent.
+  let sent = new Map();
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    const controls = detail.elt.matches("form") ? [...detail.elt.querySelectorAll(CONTROLS)] : [];
+    detail.sent = new Map(controls.map((control) => [control, state(control)]));
+  });
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    sent = detail.requestConfig.sent;
+  });
+
+  function keyOf(node) {
+    if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+    const id = node.getAttribute("id");
+    const named = node.matches("label.chip") ? node.firstElementChild : node;
+    const value = named.matches("button") || isBox(named) ? named.getAttribute("value") : "";
+    return id ? `${node.nodeName}#${id}` : [node.nodeName, named.getAttribute("name"), value].join();
+  }
+
+  function morphControl(old, fresh) {
+    const before = state(old);
+    const touched = before !== (sent.has(old) ? sent.get(old) : drawnState(old));
+    const wanted = state(fresh);
+    morphAttributes(old, fresh);
+    if (old.matches("textarea") && old.defaultValue !== fresh.defaultValue) {
+      old.defaultValue = fresh.defaultValue;
+    }
+    if (isBox(old)) {
+      old.checked = touched ? before : wanted;
+    } else if (old.type !== "file") {
+      // The server tidies spaces, and the one just typed must not vanish.
+      const typing = old === document.activeElement && squeeze(before) === squeeze(wanted);
+      const value = old.type !== "hidden" && (touched || typing) ? before : wanted;
+      if (old.value !== value) old.value = value;
+    }
+  }
+
+  function morphAttributes(old, fresh) {
+    let rewire = false;
+    for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+      const value = fresh.getAttribute(name);
+      if (value === old.getAttribute(name)) continue;
+      if (name === "open" && !fresh.querySelector(".error")) continue; // the reader's choice
+      if (value === null) old.removeAttribute(name);
+      else old.setAttribute(name, value);
+      rewire ||= name.startsWith("hx-");
+    }
+    if (rewire) htmx.process(old);
+  }
+
+  function morph(old, fresh, isRoot = false) {
+    if (old.nodeType !== Node.ELEMENT_NODE) {
+      if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    } else if (old.matches(CONTROLS)) {
+      morphControl(old, fresh);
+    } else if (isRoot || !old.matches("form[data-live], [data-slot]")) {
+      // Live forms redraw themselves, and a slot holds what its reader opened there.
+      morphAttributes(old, fresh);
+      morphChildren(old, fresh);
+    }
+  }
+
+  function morphChildren(parent, fresh) {
+    const spare = new Map();
+    for (const node of parent.childNodes) {
+      const key = keyOf(node);
+      if (!spare.has(key)) spare.set(key, []);
+      spare.get(key).push(node);
+    }
+    const pairs = [...fresh.childNodes].map((node) => [spare.get(keyOf(node))?.shift(), node]);
+    for (const nodes of spare.values()) nodes.forEach((node) => node.remove());
+    let place = parent.firstChild;
+    for (const [old, node] of pairs) {
+      // Step over text, so that it is the text that moves and never an element that has focus.
+      while (old && old.nodeType === Node.ELEMENT_NODE && place && place.nodeType === Node.TEXT_NODE) {
+        place = place.nextSibling;
+      }
+      if (old && old === place) place = place.nextSibling;
+      else parent.insertBefore(old ?? node, place);
+      if (old) morph(old, node);
+      else if (node.nodeType === Node.ELEMENT_NODE) htmx.process(node);
+    }
+  }
+
+  htmx.defineExtension("morph", {
+    handleSwap(style, target, fragment) {
+      if (style !== "morph") return false;
+      const focused = document.activeElement;
+      const opening = target.matches("[data-slot]");
+      for (const fresh of [...fragment.children]) {
+        const old = !opening && fresh.id && document.getElementById(fresh.id);
+        const slot = target.closest("[data-slot]");
+        if (old) {
+          morph(old, fresh, true);
+        } else if (slot) {
+          slot.replaceChildren(fresh);
+          htmx.process(fresh);
+        }
+      }
+      if (focused?.isConnected && focused !== document.activeElement) {
+        focused.focus({ preventScroll: true });
+      }
+      document.dispatchEvent(new CustomEvent("morphed", { detail: { target } }));
+      return [];
+    },
+  });
+})();
