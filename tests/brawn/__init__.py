@@ -1,0 +1,1 @@
+"""Brawn: a tiny system that exists only in the tests, made by following docs/adding-a-system.md."""

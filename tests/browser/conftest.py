@@ -1,0 +1,50 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.people import People
+from tests.server import Server
+
+expect.set_options(timeout=15_000)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Chromium from RPGTOOLS_CHROMIUM or the PATH, or else Playwright's own."""
+    names = [os.environ.get("RPGTOOLS_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    path = next(filter(None, map(shutil.which, names)), None)
+    # For this package only: while Playwright's loop runs, Django refuses to use its database.
+    with sync_playwright() as playwright:
+        if not path and not Path(playwright.chromium.executable_path).exists():
+            (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("server") / "data").start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def people(browser, server, request):
+    """Opens browsers. The test fails on any script, CSP or server error."""
+    logged = len(server.log.read_text())
+    people = People(browser, server, request.node.name)
+    yield people
+    people.close()
+    assert people.errors == []
+    assert server.log.read_text()[logged:] == ""

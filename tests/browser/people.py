@@ -1,0 +1,109 @@
+"""People at browsers, for tests that use the product as they would."""
+
+import os
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+PHONE = {"width": 390, "height": 844}
+LAPTOP = {"width": 1440, "height": 900}
+COUNT = """
+window.taps = 0; window.busy = 0;
+document.addEventListener("pointerdown", () => window.taps++, true);
+const send = XMLHttpRequest.prototype.send;
+XMLHttpRequest.prototype.send = function (body) {
+  window.busy++;
+  this.addEventListener("loadend", () => setTimeout(() => window.busy--));
+  send.call(this, body);
+};
+"""
+
+
+class People:
+    def __init__(self, browser, server, test_name=""):
+        self.browser, self.server, self.test_name = browser, server, test_name
+        self.contexts, self.errors = [], []
+
+    def open(self, path="/", size=PHONE, **options):
+        """A new person, with no cookies."""
+        context = self.browser.new_context(viewport=size, base_url=self.server.url, **options)
+        context.set_default_timeout(15_000)
+        context.add_init_script(COUNT)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._console)
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(path)
+        return page
+
+    def gm(self, system, name="The Test", size=LAPTOP):
+        """Create a campaign from the home page. `system` is the radio button's label."""
+        page = self.open("/", size)
+        page.get_by_label("Campaign name").fill(name)
+        page.get_by_label("Your name").fill("Gail")
+        page.get_by_role("radio", name=system, exact=True).check()
+        page.get_by_role("button", name="Create campaign").click()
+        self.invitation = page.get_by_label("Invite link").input_value()
+        return live(page)
+
+    def player(self, name, size=PHONE):
+        """Join the campaign that `gm` made last."""
+        page = self.open(self.invitation, size)
+        page.get_by_label("Your name").fill(name)
+        page.get_by_role("button", name="Join").click()
+        return live(page)
+
+    def seat(self, link, size=PHONE, **options):
+        page = self.open(link, size, **options)
+        page.get_by_role("button", name="Take this seat").click()
+        return live(page)
+
+    def shot(self, page, name, full_page=False):
+        """A screenshot to look at, taken only if RPGTOOLS_SHOTS names a folder."""
+        if folder := os.environ.get("RPGTOOLS_SHOTS"):
+            settle(page)
+            path = Path(folder) / f"{name}.png"
+            page.screenshot(path=path, full_page=full_page, animations="disabled")
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+    def _console(self, message):
+        # A refusal or an invalid form is an answer, not a fault; a server's fault is in its log.
+        expected = ("Failed to load resource", "Response Status Error Code 4", "htmx:")
+        if message.type == "error" and not message.text.startswith(expected):
+            self.errors.append(message.text)
+
+
+def live(page):
+    expect(page.locator("#connection")).to_have_text("Live")
+    return page
+
+
+def log(page):
+    return page.get_by_role("log")
+
+
+def settle(page):
+    """Wait until the page has no request under way."""
+    for _ in range(300):
+        if page.evaluate("new Promise(r => setTimeout(() => r(!window.busy), 50))"):
+            return
+    raise TimeoutError("The page is still busy")
+
+
+def chip(scope, name, exact=True):
+    """The checkbox or radio button of a chip."""
+    return scope.get_by_label(name, exact=exact)
+
+
+@contextmanager
+def taps(page, at_most):
+    """The block takes no more taps than this, and no page load."""
+    page.evaluate("window.taps = 0; window.sameDocument = true")
+    yield
+    assert page.evaluate("window.sameDocument"), "the page was reloaded"
+    assert 0 < page.evaluate("window.taps") <= at_most

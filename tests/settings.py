@@ -1,0 +1,22 @@
+"""The real settings, with a throwaway data folder and a fourth, tiny system."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+if "RPGTOOLS_TEST_SERVER" not in os.environ:
+    os.environ["RPGTOOLS_DATA_DIR"] = tempfile.mkdtemp(prefix="rpgtools-tests-")
+    atexit.register(shutil.rmtree, os.environ["RPGTOOLS_DATA_DIR"], ignore_errors=True)
+
+from rpgtools.settings import *  # noqa: F403
+from rpgtools.settings import ASSETS, INSTALLED_APPS, STATICFILES_DIRS, TEMPLATES
+
+INSTALLED_APPS += ["tests.brawn"]
+TEMPLATES[0]["DIRS"] += [ASSETS / "tests/brawn/templates"]
+STATICFILES_DIRS += [ASSETS / "tests/brawn/static"]
+
+if "RPGTOOLS_TEST_SERVER" not in os.environ:
+    SECRET_KEY = "for tests only"
+    STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+    PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
