@@ -15,10 +15,11 @@ from characters.arabian.rules.sheet import (
     Sheet,
     Specialization,
     Vocation,
+    folded,
     same,
 )
-from characters.lenient import word
 from characters.problems import Problem
+from rpgtools.text import listed
 
 ARRAYS = {
     "Normal": (3, 3, 2, 2, 1, 1),
@@ -63,22 +64,12 @@ def array_of(start: Sheet) -> str:
 
 def awaits_approval(specialization: Specialization, lists: Lists) -> bool:
     """Invented by the player: on no list, and not yet allowed by the GM."""
-    name = specialization.name
-    return not (
-        specialization.function is None
-        or specialization.approved
-        or lists.function_of(name)
-        or lists.vocation_of(name)
-    )
+    settled = specialization.approved or lists.has(specialization.name)
+    return specialization.function is not None and not settled
 
 
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
-
-
-def joined(names: Iterable[str], last: str = "and") -> str:
-    *most, final = names
-    return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def _mend(have: int, need: int, verb: str = "choose") -> str:
@@ -87,14 +78,14 @@ def _mend(have: int, need: int, verb: str = "choose") -> str:
 
 def _array(start: Sheet) -> Iterator[Problem]:
     if missing := [f.label for f in Function if not start.rank(f)]:
-        which = "each" if len(missing) == len(Function) else joined(missing)
+        which = "each" if len(missing) == len(Function) else listed(missing)
         yield Problem("functions", f"Every Function needs a rank; give one to {which}.")
     elif not array_of(start):
         have = ", ".join(map(str, sorted(start.functions.values(), reverse=True)))
         arrays = (f"{name} ({', '.join(map(str, ranks))})" for name, ranks in ARRAYS.items())
         yield Problem(
             "functions",
-            f"Starting Functions of {have} match no array; use {joined(arrays, 'or')}.",
+            f"Starting Functions of {have} match no array; use {listed(arrays, 'or')}.",
         )
 
 
@@ -173,6 +164,8 @@ def _starting_advantages(start: Sheet, vocation: Vocation | None) -> Iterator[Pr
         message = f"This character starts with {need} Advantages; {_mend(have, need, 'write')}."
         yield Problem("advantages", message)
         return
+    if not all(each.name for each in start.advantages):
+        yield Problem("advantages", "Every Advantage needs a name; say what each one is.")
     if scales[Scale.MAJOR] != majors:
         surplus = Scale.MAJOR if scales[Scale.MAJOR] > majors else Scale.MINOR
         yield Problem(
@@ -193,8 +186,7 @@ def _gear(sheet: Sheet, start: Sheet, vocation: Vocation | None, lists: Lists) -
     for item in sheet.gear:
         if not item.properties:
             yield Problem("gear", f"An item needs a property; add one to {item.name} or remove it.")
-        known = (*lists.all_specializations, *(each.name for each in sheet.specializations))
-        if item.link and not any(same(item.link, name) for name in known):
+        if item.link and not lists.has(item.link) and not sheet.trained_with(item):
             message = f"{item.name} is linked to “{item.link}”, which is no Specialization here."
             yield Problem("gear", message, advice=True)
     if vocation and (points := budget(start.gear, vocation)).over:
@@ -208,9 +200,9 @@ def _gear(sheet: Sheet, start: Sheet, vocation: Vocation | None, lists: Lists) -
 
 
 def _twice(things: Iterable[Named]) -> list[str]:
-    names = [thing.name for thing in things]
-    counts = Counter(map(word, names))
-    return list({word(name): name for name in names if counts[word(name)] > 1}.values())
+    names = [thing.name for thing in things if thing.name]
+    counts = Counter(map(folded, names))
+    return list({folded(name): name for name in names if counts[folded(name)] > 1}.values())
 
 
 def _repeats(sheet: Sheet) -> Iterator[Problem]:

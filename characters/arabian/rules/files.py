@@ -70,7 +70,7 @@ class VocationKeys(Lenient):
 
 
 class AdvantageKeys(Lenient):
-    name: Name
+    name: OptionalName = ""
     type: Annotated[AdvantageType, AnyCase]
     scale: Annotated[Scale, AnyCase]
 

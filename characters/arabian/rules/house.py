@@ -5,6 +5,7 @@ Each campaign starts with a copy and its GM may change it. A character with no c
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from characters.arabian.rules.sheet import (
     Function,
@@ -12,8 +13,8 @@ from characters.arabian.rules.sheet import (
     Pools,
     Property,
     Vocation,
+    folded,
     named,
-    same,
 )
 
 TIERS = (1, 2, 3, 4)
@@ -69,6 +70,7 @@ class Lists:
     specializations: Mapping[Function, tuple[str, ...]]
     vocations: tuple[Vocation, ...]
     gear: tuple[Item, ...]
+    targets: tuple[Target, ...]
     costs: Costs = Costs()
 
     def vocation(self, name: str) -> Vocation | None:
@@ -76,26 +78,35 @@ class Lists:
 
     def function_of(self, name: str) -> Function | None:
         """The Function whose list has this Specialization."""
-        for function, names in self.specializations.items():
-            if any(same(name, each) for each in names):
-                return function
-        return None
+        return self._functions.get(folded(name))
 
     def vocation_of(self, name: str) -> Vocation | None:
         """A Vocation whose list has this Specialization."""
-        for vocation in self.vocations:
-            if any(same(name, each) for each in vocation.specializations):
-                return vocation
-        return None
-
-    @property
-    def all_specializations(self) -> tuple[str, ...]:
-        groups = [*self.specializations.values(), *(v.specializations for v in self.vocations)]
-        return tuple(dict.fromkeys(name for group in groups for name in group))
+        return self._vocations.get(folded(name))
 
     def spelling(self, name: str) -> str:
         """A Specialization's name as the lists write it."""
-        return next((each for each in self.all_specializations if same(each, name)), name)
+        return self._spellings.get(folded(name), name)
+
+    def has(self, name: str) -> bool:
+        return folded(name) in self._spellings
+
+    @property
+    def all_specializations(self) -> tuple[str, ...]:
+        return tuple(self._spellings.values())
+
+    @cached_property
+    def _functions(self) -> dict[str, Function]:
+        return {folded(name): f for f, names in self.specializations.items() for name in names}
+
+    @cached_property
+    def _vocations(self) -> dict[str, Vocation]:
+        return {folded(name): v for v in self.vocations for name in v.specializations}
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        groups = [*self.specializations.values(), *(v.specializations for v in self.vocations)]
+        return {folded(name): name for group in groups for name in group}
 
 
 def _names(text: str) -> tuple[str, ...]:
@@ -170,4 +181,4 @@ GEAR = (
     _item("Court Robes", "Impressive", "Etiquette", combat=False),
 )
 
-HOUSE = Lists(SPECIALIZATIONS, VOCATIONS, GEAR)
+HOUSE = Lists(SPECIALIZATIONS, VOCATIONS, GEAR, TARGETS)

@@ -6,6 +6,7 @@ Specializations, Advantages, items and an item's properties are known by their n
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from characters.lenient import word
@@ -65,8 +66,11 @@ class Named(Protocol):
 N = TypeVar("N", bound=Named)
 
 
+folded = lru_cache(maxsize=4096)(word)  # checking a cast compares the same few names very often
+
+
 def same(one: str, other: str) -> bool:
-    return one == other or word(one) == word(other)
+    return folded(one) == folded(other)
 
 
 def named(things: Iterable[N], name: str) -> N | None:

@@ -64,7 +64,7 @@ def bought(**purchase):
         ({"functions": {"fight": 3, "Fight": 1}}, "given twice"),
         ({"specializations": {"fight": {"Knives": 1, "knives": 1}}}, "given twice"),
         ({"gear": [{"name": "Axe", "properties": {"Heavy": -3}}]}, "gear.0.properties.Heavy"),
-        ({"advantages": [{"name": " ", "type": "active", "scale": "minor"}]}, "advantages.0.name"),
+        ({"advantages": [{"name": "Luck", "type": "odd", "scale": "minor"}]}, "advantages.0.type"),
         (bought(kind="function"), "takes exactly: function"),
         (bought(kind="vocation", name="Ambush"), "buys more of “Ambush”"),
     ],

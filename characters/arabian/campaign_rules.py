@@ -1,0 +1,82 @@
+"""A campaign's settings and lists as plain values. With no campaign, the house defaults."""
+
+from dataclasses import asdict, fields
+from functools import lru_cache
+from typing import Any
+
+from characters.arabian.models import (
+    CampaignRules,
+    ListedItem,
+    ListedProperty,
+    ListedSpecialization,
+    ListedTarget,
+    ListedVocation,
+)
+from characters.arabian.rules.house import HOUSE, Costs, Lists, Settings, Target
+from characters.arabian.rules.sheet import Function, Item, Property
+from rpgtools.campaigns.models import Campaign, new_uid
+
+
+def settings_of(campaign: Campaign | None) -> Settings:
+    return Settings(**_values(campaign.arabian, Settings)) if campaign else Settings()
+
+
+def lists_of(campaign: Campaign | None) -> Lists:
+    return _lists(campaign.arabian.pk, campaign.arabian.edition) if campaign else HOUSE
+
+
+def new_edition(campaign: Campaign) -> None:
+    """Call this after any change to the lists or the costs."""
+    campaign.arabian.edition = new_uid()
+    campaign.arabian.save(update_fields=["edition"])
+
+
+def set_up(campaign: Campaign) -> None:
+    rules = CampaignRules.objects.create(campaign=campaign)
+    ListedTarget.objects.bulk_create(ListedTarget(rules=rules, **asdict(t)) for t in HOUSE.targets)
+    listed = [
+        ListedSpecialization(rules=rules, function=function, name=name)
+        for function, names in HOUSE.specializations.items()
+        for name in names
+    ]
+    for vocation in HOUSE.vocations:
+        row = rules.vocations.create(**ListedVocation.columns(vocation))
+        listed += (
+            ListedSpecialization(rules=rules, vocation=row, name=name)
+            for name in vocation.specializations
+        )
+    ListedSpecialization.objects.bulk_create(listed)
+    items = ListedItem.objects.bulk_create(
+        ListedItem(rules=rules, name=item.name, combat=item.combat, link=item.link)
+        for item in HOUSE.gear
+    )
+    ListedProperty.objects.bulk_create(
+        ListedProperty(item=stored, **asdict(each))
+        for stored, item in zip(items, HOUSE.gear, strict=True)
+        for each in item.properties
+    )
+
+
+def item_of(row: ListedItem) -> Item:
+    properties = (Property(each.name, each.rank) for each in row.properties.all())
+    return Item(row.name, row.combat, row.link, tuple(properties))
+
+
+@lru_cache(maxsize=512)
+def _lists(pk: int, edition: str) -> Lists:
+    rules = CampaignRules.objects.get(pk=pk)
+    listed = list(rules.specializations.all())
+    return Lists(
+        specializations={f: tuple(s.name for s in listed if s.function == f) for f in Function},
+        vocations=tuple(
+            row.vocation(s.name for s in listed if s.vocation_id == row.pk)
+            for row in rules.vocations.all()
+        ),
+        gear=tuple(map(item_of, rules.gear.prefetch_related("properties"))),
+        targets=tuple(Target(row.name, row.successes) for row in rules.targets.all()),
+        costs=Costs(**_values(rules, Costs)),
+    )
+
+
+def _values(rules: CampaignRules, shape: type[Settings | Costs]) -> dict[str, Any]:
+    return {field.name: getattr(rules, field.name) for field in fields(shape)}

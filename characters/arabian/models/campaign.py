@@ -1,0 +1,71 @@
+"""A campaign's settings, and its own copy of the house lists."""
+
+from django.db import models
+from django.db.models import Q
+
+from characters.arabian.models.shapes import Gear, Named, Ranked, VocationTerms, choices
+from characters.arabian.rules.house import TIERS, Costs, Settings
+from characters.arabian.rules.sheet import Function
+from rpgtools.campaigns.models import Campaign, Public, new_uid
+
+
+class CampaignRules(models.Model):
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="arabian")
+    # Renewed whenever a list or a cost changes, so that a process can keep the lists in memory.
+    edition = models.CharField(max_length=16, default=new_uid)
+
+    tier = models.PositiveSmallIntegerField(default=Settings.tier)
+    exploding = models.BooleanField(default=Settings.exploding)
+    tactics = models.BooleanField(default=Settings.tactics)
+    penalties_on_recovery = models.BooleanField(default=Settings.penalties_on_recovery)
+    items_per_roll = models.PositiveSmallIntegerField(default=Settings.items_per_roll)
+
+    new_specialization = models.PositiveSmallIntegerField(default=Costs.new_specialization)
+    specialization_per_rank = models.PositiveSmallIntegerField(
+        default=Costs.specialization_per_rank
+    )
+    vocation_per_rank = models.PositiveSmallIntegerField(default=Costs.vocation_per_rank)
+    function_per_rank = models.PositiveSmallIntegerField(default=Costs.function_per_rank)
+    minor_advantage = models.PositiveSmallIntegerField(default=Costs.minor_advantage)
+    major_advantage = models.PositiveSmallIntegerField(default=Costs.major_advantage)
+    equipment_point = models.PositiveSmallIntegerField(default=Costs.equipment_point)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=Q(tier__in=TIERS), name="arabian_tier")]
+
+
+class ListedTarget(Named, Public):
+    rules = models.ForeignKey(CampaignRules, models.CASCADE, related_name="targets")
+    successes = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        ordering = ["successes", "pk"]
+
+
+class ListedVocation(VocationTerms, Public):
+    rules = models.ForeignKey(CampaignRules, models.CASCADE, related_name="vocations")
+
+
+class ListedSpecialization(Named, Public):
+    rules = models.ForeignKey(CampaignRules, models.CASCADE, related_name="specializations")
+    function = models.CharField(max_length=15, choices=choices(Function), blank=True)
+    vocation = models.ForeignKey(
+        ListedVocation, models.CASCADE, null=True, related_name="specializations"
+    )
+
+    class Meta(Named.Meta):
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(function="", vocation__isnull=False)
+                | (~Q(function="") & Q(vocation=None)),
+                name="arabian_of_a_function_or_a_vocation",
+            )
+        ]
+
+
+class ListedItem(Gear, Public):
+    rules = models.ForeignKey(CampaignRules, models.CASCADE, related_name="gear")
+
+
+class ListedProperty(Ranked):
+    item = models.ForeignKey(ListedItem, models.CASCADE, related_name="properties")

@@ -1,0 +1,98 @@
+"""A character's rows. They name entries of the lists, so that an entry can go and they stay."""
+
+from django.db import models
+from django.db.models import Q
+
+from characters.arabian.models.shapes import Gear, Named, Ranked, VocationTerms, choices
+from characters.arabian.rules.sheet import (
+    NAME_LENGTH,
+    NOTE_LENGTH,
+    AdvantageType,
+    Function,
+    Kind,
+    Scale,
+)
+from characters.models import Character
+
+
+class SheetRow(models.Model):
+    character = models.OneToOneField(Character, models.CASCADE, related_name="arabian")
+
+    # 0 until the player has ranked it.
+    coordination = models.PositiveSmallIntegerField(default=0)
+    constitution = models.PositiveSmallIntegerField(default=0)
+    interpersonal = models.PositiveSmallIntegerField(default=0)
+    academics = models.PositiveSmallIntegerField(default=0)
+    fight = models.PositiveSmallIntegerField(default=0)
+    awareness = models.PositiveSmallIntegerField(default=0)
+
+    vocation = models.CharField(max_length=NAME_LENGTH, blank=True)
+
+    tired = models.BooleanField(default=False)
+    angry = models.BooleanField(default=False)
+    confused = models.BooleanField(default=False)
+    paralyzed = models.BooleanField(default=False)
+    sick = models.BooleanField(default=False)
+    bruised = models.BooleanField(default=False)
+    injured = models.BooleanField(default=False)
+    dying = models.BooleanField(default=False)
+
+    # Only for a quick NPC.
+    job_pool = models.PositiveSmallIntegerField(null=True)
+    other_pool = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(job_pool=None, other_pool=None)
+                | Q(job_pool__isnull=False, other_pool__isnull=False),
+                name="arabian_both_pools_or_neither",
+            )
+        ]
+
+
+class KeptVocation(VocationTerms):
+    sheet = models.OneToOneField(SheetRow, models.CASCADE, related_name="kept")
+
+
+class SpecializationRow(Ranked):
+    sheet = models.ForeignKey(SheetRow, models.CASCADE, related_name="specializations")
+    function = models.CharField(max_length=15, choices=choices(Function), blank=True)
+    approved = models.BooleanField(default=False)
+
+
+class AdvantageRow(Named):
+    sheet = models.ForeignKey(SheetRow, models.CASCADE, related_name="advantages")
+    type = models.CharField(max_length=15, choices=choices(AdvantageType))
+    scale = models.CharField(max_length=15, choices=choices(Scale))
+    used = models.BooleanField(default=False)
+
+
+class ItemRow(Gear):
+    sheet = models.ForeignKey(SheetRow, models.CASCADE, related_name="gear")
+    given = models.BooleanField(default=False)
+
+
+class PropertyRow(Ranked):
+    item = models.ForeignKey(ItemRow, models.CASCADE, related_name="properties")
+
+
+class LedgerRow(models.Model):
+    sheet = models.ForeignKey(SheetRow, models.CASCADE, related_name="ledger")
+    amount = models.SmallIntegerField()
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True)
+    undone = models.BooleanField(default=False)
+    lost = models.BooleanField(default=False)
+
+    # What was bought. An award has no kind.
+    kind = models.CharField(max_length=15, choices=choices(Kind), blank=True)
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    function = models.CharField(max_length=15, choices=choices(Function), blank=True)
+    type = models.CharField(max_length=15, choices=choices(AdvantageType), blank=True)
+    scale = models.CharField(max_length=15, choices=choices(Scale), blank=True)
+    item = models.CharField(max_length=NAME_LENGTH, blank=True)
+    combat = models.BooleanField(default=False)
+    link = models.CharField(max_length=NAME_LENGTH, blank=True)
+
+    class Meta:
+        ordering = ["pk"]

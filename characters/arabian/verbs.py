@@ -1,0 +1,164 @@
+"""What happens to a sheet in play. Call each within `changing`; with no campaign, no act."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from characters import casting
+from characters.arabian import store
+from characters.arabian.campaign_rules import lists_of, settings_of
+from characters.arabian.rules import advancement, conditions, gear
+from characters.arabian.rules.build import awaits_approval
+from characters.arabian.rules.ledger import swapped
+from characters.arabian.rules.sheet import (
+    MOST_OF_A_KIND,
+    Condition,
+    Item,
+    Purchase,
+    Sheet,
+    Specialization,
+    same,
+)
+from characters.arabian.rules.sheet import Kind as PurchaseKind
+from characters.editing import knows_of, logged_as
+from characters.models import Character
+from characters.seeing import sheet_is_open
+from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.words import TABLE, Kind, Words, only, register
+from rpgtools.refusal import Refusal
+
+CONDITION = register(Kind("arabian.condition", "Condition", system="arabian"))
+EXPERIENCE = register(Kind("arabian.experience", "Experience", system="arabian"))
+GEAR = register(Kind("arabian.gear", "Gear", system="arabian"))
+
+
+def mark(act: Act | None, character: Character, condition: Condition) -> None:
+    marked = store.sheet_of(character).conditions
+    if condition not in marked:
+        store.set_conditions(character, marked | {condition})
+        effect = conditions.describe(condition, settings_of(character.campaign).tier)
+        bites = condition in conditions.counting(marked | {condition})
+        _tell_all(act, character, f"is {condition.label}" + (f": {effect}" if bites else ""))
+
+
+def clear(act: Act | None, character: Character, condition: Condition) -> None:
+    """By hand. The GM can untick any box; a player's wounds come off worst first."""
+    marked = store.sheet_of(character).conditions
+    if condition not in marked:
+        return
+    if act and not act.seat.is_gm and (reason := conditions.why_not_shed(marked, condition)):
+        raise Refusal(reason)
+    store.set_conditions(character, marked - {condition})
+    by = f" (cleared by {act.seat.name}, with no roll)" if act else ""
+    _tell_all(act, character, f"is no longer {condition.label}{by}")
+
+
+def award(act: Act, character: Character, amount: int, note: str = "") -> None:
+    with _by_the_rules():
+        store.save(character, advancement.award(store.sheet_of(character), amount, note))
+    _tell_readers(act, character, EXPERIENCE, f"earns {amount} experience", note)
+
+
+def buy(act: Act | None, character: Character, purchase: Purchase) -> None:
+    with _by_the_rules():
+        sheet = advancement.buy(store.sheet_of(character), purchase, lists_of(character.campaign))
+    store.save(character, sheet)
+    line = sheet.ledger[-1]
+    _tell_readers(act, character, EXPERIENCE, f"spends {-line.amount} experience", line.note)
+
+
+def undo(act: Act | None, character: Character, index: int) -> None:
+    with _by_the_rules():
+        sheet = advancement.undo(store.sheet_of(character), index)
+    store.save(character, sheet)
+    line = sheet.ledger[index]
+    if line.purchase:
+        news = f"gets {-line.amount} experience back, as the GM undoes a purchase"
+    else:
+        news = f"loses {line.amount} experience, as the GM undoes an award"
+    _tell_readers(act, character, EXPERIENCE, news, line.note)
+
+
+def give(act: Act, character: Character, item: Item) -> None:
+    sheet = store.sheet_of(character)
+    if len(sheet.gear) >= MOST_OF_A_KIND:
+        raise Refusal(f"A character carries {MOST_OF_A_KIND} items at most; take one first.")
+    store.save(character, gear.give(sheet, item))
+    _tell_readers(act, character, GEAR, "gains an item", str(item))
+
+
+def take(act: Act, character: Character, name: str) -> None:
+    sheet = store.sheet_of(character)
+    if item := sheet.item(name):
+        store.save(character, gear.take(sheet, name))
+        _tell_readers(act, character, GEAR, "loses an item", str(item))
+
+
+def approve_invention(act: Act, character: Character, name: str) -> None:
+    sheet = store.sheet_of(character)
+    invented = invention(character, name)
+    allowed = swapped(sheet.specializations, invented, replace(invented, approved=True))
+    store.save(character, replace(sheet, specializations=allowed))
+    _tell_player(act, character, f"The GM approves {character}’s Specialization, {invented.name}.")
+
+
+def decline_invention(act: Act, character: Character, name: str) -> None:
+    """Refunds any experience spent on it. If it was a starting one, the player picks another."""
+    name = invention(character, name).name
+    sheet = _refunded(store.sheet_of(character), name)
+    kept = tuple(each for each in sheet.specializations if not same(each.name, name))
+    store.save(character, replace(sheet, specializations=kept))
+    news = f"The GM declines {character}’s Specialization, {name}."
+    if kept == sheet.specializations:
+        _tell_player(act, character, f"{news} Its experience is refunded.")
+        return
+    _tell_player(act, character, f"{news} Choose another in its place.")
+    if character.locked:
+        casting.reopen(act, character)
+
+
+def invention(character: Character, name: str) -> Specialization:
+    found = store.sheet_of(character).specialization(name)
+    if not found or not awaits_approval(found, lists_of(character.campaign)):
+        raise Refusal("That Specialization is no longer waiting for approval.")
+    return found
+
+
+def _refunded(sheet: Sheet, name: str) -> Sheet:
+    for index, line in reversed(list(enumerate(sheet.ledger))):
+        bought = line.purchase if line.in_effect else None
+        if bought and bought.kind is PurchaseKind.SPECIALIZATION and same(bought.name, name):
+            with _by_the_rules():
+                sheet = advancement.undo(sheet, index)
+    return sheet
+
+
+@contextmanager
+def _by_the_rules() -> Iterator[None]:
+    try:
+        yield
+    except advancement.NotAllowed as reason:
+        raise Refusal(str(reason)) from None
+
+
+def _tell_all(act: Act | None, character: Character, news: str) -> None:
+    """A condition shows, even on an NPC or a private sheet."""
+    if act:
+        name, subject = logged_as(character)
+        words = Words(text=f"{name} {news}.", subject=subject)
+        act.log(CONDITION, words, audience=knows_of(character))
+
+
+def _tell_readers(
+    act: Act | None, character: Character, kind: Kind, news: str, detail: str
+) -> None:
+    """Only those who can read the sheet hear what is written on it."""
+    if act:
+        text = f"{character} {news}: {detail}" if detail else f"{character} {news}."
+        audience = TABLE if sheet_is_open(character) else only(character.seat)
+        act.log(kind, Words(text=text, subject=character.uid), audience=audience)
+
+
+def _tell_player(act: Act, character: Character, text: str) -> None:
+    words = Words(text=text, subject=character.uid)
+    act.log(casting.SHEET, words, audience=only(character.seat))
