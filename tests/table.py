@@ -43,7 +43,7 @@ class Table(Stage):
     def url(self, name, *args):
         return reverse(name, args=[self.campaign.uid, *args])
 
-    def get(self, seat, url, htmx=False, **query):
+    def get(self, seat, url, /, htmx=False, **query):
         return self.client(seat).get(url, query, headers={"HX-Request": "true"} if htmx else {})
 
     def post(self, seat, url, data=None, **more):

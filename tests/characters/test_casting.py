@@ -1,0 +1,93 @@
+from django.urls import reverse
+
+from characters.models import Character
+from rpgtools import limits
+from tests.markup import Page
+from tests.table import words
+
+
+def press(table, seat, character, do, **more):
+    return table.post(seat, reverse("character_tools", args=[character.uid]), do=do, **more)
+
+
+def source(table, seat):
+    return table.get(seat, table.url("table")).content.decode()
+
+
+def test_new_npcs_start_hidden_and_several_are_numbered(table):
+    form = {"quick-name": "Guard", "quick-count": 3, "quick-brawn": 3}
+    table.post(table.gm, table.url("quick_npc"), form, do="add")
+    assert all(f"Guard {number}" in table.page(table.gm) for number in (1, 2, 3))
+    assert "Guard" not in source(table, table.ann)
+
+
+def test_public_numbering_skips_no_number_for_hidden_npcs(table):
+    form = {"quick-name": "Guard", "quick-count": 2}
+    table.post(table.gm, table.url("quick_npc"), form, do="add")
+    table.post(table.gm, table.url("quick_npc"), {**form, "quick-shown": "on"}, do="add")
+    assert "Guard 1" in table.page(table.ann) and "Guard 3" not in table.page(table.ann)
+
+
+def test_revealing_an_npc_does_not_open_its_numbers(table):
+    npc = table.npc({"name": "Troll", "brawn": 5}, hidden=True)
+    press(table, table.gm, npc, "reveal")
+    assert "Troll appears" in table.page(table.ann)
+    assert "Brawn 5" in table.page(table.gm) and "Brawn 5" not in table.page(table.ann)
+    assert table.get(table.ann, npc.get_absolute_url()).status_code == 404
+
+
+def test_a_false_name_hides_the_true_name_and_its_id_until_unmasked(table):
+    npc = table.npc({"name": "Luke", "brawn": 3, "known_for": "Luke's luck"}, alias="Rinaldo")
+    table.contest(table.gm, [table.ox, npc])
+    assert "Ox against Rinaldo" in table.page(table.ann) and "Ox against Luke" in table.page(table.gm)
+    assert "Luke" not in source(table, table.ann) and npc.uid not in source(table, table.ann)
+    press(table, table.gm, npc, "unmask")
+    assert "Rinaldo is really Luke" in table.page(table.ann)
+    assert "Ox against Rinaldo" in table.page(table.ann)
+
+
+def test_sheets_are_private_until_the_gm_opens_them_and_notes_stay_so(table):
+    table.post(table.gm, reverse("notes", args=[table.ox.uid]), notes="Mine", gm_notes="Doomed")
+    url = table.ox.get_absolute_url()
+    assert table.get(table.ben, url).status_code == 404
+    table.post(table.gm, table.url("settings"), {"campaign-open_sheets": "on"}, do="save")
+    assert "Brawn 4" in words(table.get(table.ben, url))
+    assert "Mine" not in words(table.get(table.ben, url)) and "Mine" in words(table.get(table.ann, url))
+    assert "Doomed" not in words(table.get(table.ann, url)) and "Doomed" in words(table.get(table.gm, url))
+    table.post(table.ann, reverse("notes", args=[table.ox.uid]), gm_notes="Blessed")
+    assert Character.objects.get(pk=table.ox.pk).gm_notes == "Doomed"
+
+
+def test_statuses_come_and_go_and_are_limited(table, monkeypatch):
+    press(table, table.ann, table.ox, "status", status="<b>cursed</b>")
+    assert "Ox is marked “<b>cursed</b>”" in table.page(table.ben)
+    monkeypatch.setattr(limits, "STATUSES", 1)
+    assert "clear one first" in words(press(table, table.ann, table.ox, "status:winded"))
+    press(table, table.gm, table.ox, f"clear:{table.ox.statuses.get().uid}")
+    assert not table.ox.statuses.exists()
+
+
+def test_a_character_can_be_handed_on_claimed_and_retired(table):
+    press(table, table.gm, table.ox, f"hand:{table.ben.uid}")
+    assert table.get(table.ann, table.ox.get_absolute_url()).status_code == 404
+    press(table, table.gm, table.ox, "hand:")
+    claim = f"claim:{table.ox.uid}"
+    assert claim in Page(table.get(table.ann, table.url("table"))).form_with("blank").buttons
+    table.post(table.ann, table.url("new_character"), do=claim)
+    assert table.post(table.ben, table.url("new_character"), do=claim).status_code == 404
+    press(table, table.gm, table.ox, "retire")
+    assert "Build your character" in table.page(table.ann)
+    assert "Retired" in words(table.get(table.ben, table.url("cast")))
+
+
+def test_a_duplicate_is_hidden_and_has_the_same_sheet(table):
+    press(table, table.gm, table.npc({"name": "Wolf", "brawn": 3}), "duplicate")
+    copy = Character.objects.get(name="Wolf 2")
+    assert copy.hidden and copy.body.brawn == 3
+
+
+def test_only_what_has_never_played_can_be_deleted(table):
+    assert "retire but not delete" in words(press(table, table.ann, table.ox, "delete"))
+    spare = table.pc(table.ann, {"name": "Spare"}, approved=False)
+    press(table, table.ann, spare, "delete")
+    assert not Character.objects.filter(name="Spare").exists()

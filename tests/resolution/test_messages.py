@@ -1,0 +1,42 @@
+from rpgtools.campaigns.models import Entry
+from tests.markup import Page
+from tests.table import words
+
+
+def say(table, seat, message, **more):
+    return table.post(seat, table.url("say"), do="say", message=message, **more)
+
+
+def test_text_stays_text_and_does_not_pass_for_a_roll(table):
+    say(table, table.ann, '<script>x</script> <span class="verdict">Success</span> {{ 7 }}')
+    page = table.get(table.ben, table.url("table"))
+    assert '<script>x</script> <span class="verdict">Success</span> {{ 7 }}' in words(page)
+    assert "<script>x" not in page.content.decode() and "entry speech" in page.content.decode()
+
+
+def test_a_whisper_reaches_its_readers_and_the_gm(table):
+    cy = table.join("Cy")
+    say(table, table.ann, "Psst", audience="chosen", readers=[table.ben.uid])
+    seats = (table.ann, table.ben, table.gm, cy)
+    assert ["Psst" in table.page(seat) for seat in seats] == [True, True, True, False]
+
+
+def test_a_whisper_to_nobody_or_a_stranger_is_not_sent_and_is_kept(table):
+    for readers in ([], ["someone-else"]):
+        answer = say(table, table.ann, "Psst", audience="chosen", readers=readers)
+        assert answer.status_code == 422 and Page(answer).forms[0].values["message"] == ["Psst"]
+    assert not Entry.objects.filter(kind="message").exists()
+
+
+def test_an_overlong_message_is_refused_with_its_limit(table):
+    assert "2000 characters at most" in words(say(table, table.ann, "a" * 2001))
+
+
+def test_a_private_note_waits_for_the_gms_reply(table):
+    say(table, table.ann, "I pocket the ring", audience="gm")
+    assert "A private note from Ann" in table.page(table.gm)
+    form = Page(table.get(table.gm, table.url("table"))).form_with("reply")
+    table.post(table.gm, form.action, do="reply", reply="Nobody notices")
+    assert "A private note" not in table.page(table.gm)
+    assert "Nobody notices" in table.page(table.ann)
+    assert "ring" not in table.history(table.ben).split() and "notices" not in table.page(table.ben)

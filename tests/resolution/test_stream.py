@@ -1,0 +1,90 @@
+"""What the stream sends. Under the test client it answers once, with all that is waiting."""
+
+import re
+
+from characters import casting
+from resolution.contests import rulings
+from rpgtools.campaigns.words import GM_ONLY, only
+from rpgtools.live import news
+
+
+def listen(table, seat):
+    """Open the table now; the function returned asks what has happened since."""
+    page = table.get(seat, table.url("table")).content.decode()
+    after = re.search(r'data-uid="(\w+)"', page)[1]
+    revision = re.search(r'data-revision="(\w+)"', page)[1]
+    url = table.url("stream")
+    return lambda: table.get(seat, url, after=after, revision=revision).content.decode()
+
+
+def events(text):
+    return re.findall(r"^event: (\w+)", text, re.MULTILINE)[:-1]
+
+
+def test_the_stream_starts_where_the_page_ended(table):
+    table.say(table.ben, "Before")
+    since = listen(table, table.ann)
+    table.say(table.ben, "First\n\nevent: gone")
+    table.say(table.ben, "Second")
+    assert events(since()) == ["entry", "entry"]
+    assert re.findall("Before|First|Second", since()) == ["First", "Second"]
+
+
+def test_secret_doings_send_nothing_at_all(table):
+    ann, gm = listen(table, table.ann), listen(table, table.gm)
+    spy = table.npc({"name": "Spy", "brawn": 1}, hidden=True)
+    table.contest(table.gm, [spy, table.ox], audience="gm")
+    table.say(table.gm, "For Ben", only(table.ben))
+    assert events(ann()) == [] and events(gm()) == ["entry", "entry", "stale"]
+
+
+def test_a_visible_npcs_numbers_change_without_a_hint_but_its_status_does_not(table):
+    troll = table.npc({"name": "Troll", "brawn": 1})
+    since = listen(table, table.ann)
+    table.post(table.gm, f"/sheet/{troll.uid}/build/brawn/", brawn=5)
+    assert events(since()) == []
+    with table.changing(troll) as act:
+        casting.add_status(act, troll, "angry")
+    assert events(since()) == ["entry", "stale"]
+
+
+def test_a_reveal_brings_the_old_entry_to_open_pages(table):
+    secret = table.say(table.gm, "The butler did it", GM_ONLY)
+    table.say(table.ben, "Who was it?")
+    since = listen(table, table.ann)
+    table.do(table.gm, rulings.reveal, secret)
+    assert events(since()) == ["amend", "entry", "stale"]
+    assert f"entry-{secret.uid}" in since()
+
+
+def test_a_cursor_that_the_seat_cannot_see_is_like_any_unknown_one(table):
+    secret = table.say(table.gm, "Hush", GM_ONLY)
+    answers = [table.get(table.ann, table.url("stream"), after=a).content for a in (secret.uid, "x")]
+    assert answers[0] == answers[1] and b"Ann joins" in answers[0]
+
+
+def test_a_page_too_far_behind_starts_its_log_afresh(table, monkeypatch):
+    monkeypatch.setattr(news, "BACKLOG", 2)
+    since = listen(table, table.ann)
+    for text in ("One", "Two", "Three"):
+        table.say(table.ben, text)
+    assert events(since()) == ["reset", "entry", "entry"] and "One" not in since()
+
+
+def test_seats_that_share_a_read_still_get_only_their_own_parts(table):
+    seats = [table.gm, table.ann, table.ben, table.join("Cy")]
+    position = table.say(table.gm, "Ready").pk
+    listeners = []
+    for seat in seats:
+        seat.refresh_from_db()
+        holding = table.client(seat).user.holdings.get()
+        place = (seat.campaign_id, table.campaign.uid, seat.pk, holding.pk, seat.is_gm)
+        listeners.append(news.Listener(*place, position, seat.revision))
+    table.contest(table.ann, [table.ox])
+    table.say(table.gm, "Psst", only(table.ben))
+    heard = [each.events for each in news.gather(listeners)]
+    assert ["Brawn 4" in text for text in heard] == [True, True, False, False]
+    assert ["Psst" in text for text in heard] == [True, False, True, False]
+
+    table.post(table.gm, table.url("change_seat", table.ben.uid), do="remove")
+    assert [each.last for each in news.gather(listeners)] == [False, False, True, False]

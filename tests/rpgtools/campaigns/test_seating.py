@@ -1,0 +1,130 @@
+import pytest
+from django.test import Client
+
+from rpgtools import limits
+from rpgtools.campaigns import seating
+from rpgtools.campaigns.models import Campaign, Holding, User
+from tests.table import Table, client_for, words
+
+KEY = "0123456789abcdef01234567"
+
+
+def test_one_form_leads_to_a_table_with_its_invitation(db):
+    form = {"name": "砂の夜", "your_name": "ليلى", "system": "brawn"}
+    page = Client().post("/", form, follow=True)
+    assert "Invite link" in words(page) and "砂の夜" in words(page)
+    assert Campaign.objects.get().invitation_path in page.content.decode()
+
+
+def test_a_bad_campaign_form_names_the_rule_and_keeps_what_was_typed(db):
+    page = Client().post("/", {"name": "x" * 61, "your_name": "Gail"})
+    assert "60 characters at most; you have 61" in words(page) and "Choose one." in words(page)
+    assert "x" * 61 in page.content.decode()
+    assert not Campaign.objects.exists() and not User.objects.exists()
+
+
+def test_a_double_tap_makes_one_campaign_and_one_seat_even_without_a_cookie(db):
+    for _ in range(2):
+        form = {"name": "Once", "your_name": "Gail", "system": "brawn", "key": KEY}
+        assert "Invite link" in words(Client().post("/", form, follow=True))
+    campaign = Campaign.objects.get()
+    for _ in range(2):
+        form = {"your_name": "Ann", "key": KEY[::-1]}
+        assert "Ann joins" in words(Client().post(campaign.invitation_path, form, follow=True))
+    assert campaign.seats.count() == 2
+
+
+def test_opening_a_link_changes_nothing(table):
+    before = (User.objects.count(), Holding.objects.count())
+    for link in (table.campaign.invitation_path, table.ann.link_path):
+        page = Client().get(link)
+        assert "The Test" in words(page)
+    assert (User.objects.count(), Holding.objects.count()) == before
+
+
+def test_a_name_that_is_taken_points_to_the_seat_link(table):
+    page = Client().post(table.campaign.invitation_path, {"your_name": "ÁNN"})
+    assert "already called ÁNN" in words(page) and "seat link" in words(page)
+
+
+def test_a_full_table_says_so(table, monkeypatch):
+    monkeypatch.setattr(limits, "SEATS", 3)
+    assert "table is full" in words(Client().post(table.campaign.invitation_path, {"your_name": "C"}))
+
+
+def test_a_seat_link_gives_that_seat_and_nothing_else(table):
+    elsewhere = Table("brawn", "Elsewhere")
+    seating.hold(elsewhere.gm, table.client(table.ann).user)
+    gm = table.client(table.gm)
+    assert "Your sheet" in words(gm.post(table.ann.link_path, follow=True))
+    assert gm.get(elsewhere.url("table")).status_code == 404
+    gm.post(table.url("switch"), {"do": f"sit:{table.gm.uid}"})
+    assert "Quick NPC" in table.page(table.gm)
+
+
+def test_replacing_a_seat_link_shuts_out_the_lost_device(table):
+    lost, old_link = client_for(table.ann), table.ann.link_path
+    table.post(table.ann, table.url("link", table.ann.uid))
+    assert lost.get(table.url("table")).status_code == 404
+    assert "has been replaced" in words(Client().post(old_link))
+    assert "Your sheet" in table.page(table.ann)
+
+
+def test_a_player_cannot_get_anothers_link(table):
+    assert table.get(table.ben, table.url("link", table.ann.uid)).status_code == 404
+    assert table.ann.token in table.get(table.gm, table.url("link", table.ann.uid)).content.decode()
+
+
+def test_replacing_the_invitation_keeps_the_seats(table):
+    old = table.campaign.invitation_path
+    table.post(table.gm, table.url("invite"))
+    assert Client().get(old).status_code == 404
+    assert "Your sheet" in table.page(table.ann)
+
+
+def test_a_removed_player_is_out_and_their_story_stays(table):
+    table.say(table.ann, "I was here")
+    table.client(table.ann)
+    table.post(table.gm, table.url("change_seat", table.ann.uid), do="remove")
+    assert table.get(table.ann, table.url("table")).status_code == 404
+    assert "I was here" in table.page(table.gm) and "Ox No player" in table.page(table.gm)
+
+
+@pytest.mark.parametrize("verb", ["remove", "demote"])
+def test_the_last_gm_cannot_go_until_there_is_another(table, verb):
+    url = table.url("change_seat", table.gm.uid)
+    assert "needs a GM" in words(table.post(table.gm, url, do=verb))
+    table.post(table.gm, table.url("change_seat", table.ann.uid), do="promote")
+    assert table.post(table.gm, url, do=verb).status_code == 200
+    assert "Quick NPC" in table.page(table.ann)
+
+
+def test_a_player_cannot_promote_themselves(table):
+    answer = table.post(table.ann, table.url("change_seat", table.ann.uid), do="promote")
+    assert answer.status_code == 403
+
+
+def test_view_as_shows_a_players_table_and_is_read_only(table):
+    table.npc({"name": "Lurker", "brawn": 3}, hidden=True)
+    assert "Lurker" in table.page(table.gm)
+    table.post(table.gm, table.url("switch"), do=f"watch:{table.ann.uid}")
+    assert "Viewing as Ann" in table.page(table.gm) and "Lurker" not in table.page(table.gm)
+    assert "read-only" in words(table.post(table.gm, table.url("say"), do="say", message="Boo"))
+    table.post(table.gm, table.url("switch"), do="stop")
+    assert "Lurker" in table.page(table.gm)
+
+
+def test_a_player_cannot_view_as_anyone(table):
+    assert table.post(table.ann, table.url("switch"), do=f"watch:{table.ben.uid}").status_code == 404
+    for seat in (table.ben, table.gm):
+        assert table.get(table.ann, table.url("table"), seat=seat.uid).status_code == 404
+
+
+def test_scenes_and_game_sessions_group_the_log(table):
+    table.post(table.gm, table.url("scene"), do="scene", scene="The docks")
+    first = table.say(table.ann, "Fog")
+    table.post(table.gm, table.url("scene"), do="end", session="Arrival")
+    second = table.say(table.ann, "Dawn")
+    assert (str(first.session), str(first.scene)) == ("Session 1: Arrival", "The docks")
+    assert (str(second.session), second.scene) == ("Session 2", None)
+    assert "Give the scene a name" in words(table.post(table.gm, table.url("scene"), do="scene"))
