@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from resolution.views import contest, entries, reference, table
+from resolution.views import contest, demo, entries, reference, table
 
 urlpatterns = [
     path("rules/<slug:system>/", reference.default_rules, name="default_rules"),
@@ -12,5 +12,7 @@ urlpatterns = [
     path("c/<slug:campaign>/contest/<slug:uid>/tie/", entries.tie, name="tie"),
     path("c/<slug:campaign>/entry/<slug:uid>/tools/", entries.entry_tools, name="entry_tools"),
     path("c/<slug:campaign>/entry/<slug:uid>/note/", entries.note, name="note"),
+    path("demo/", demo.open_demo, name="demo"),
     path("", include("resolution.history.urls")),
+    path("", include("resolution.archive.urls")),
 ]

@@ -123,9 +123,10 @@ class MergingForm(forms.Form):
     def changes(self) -> dict[str, Any]:
         """The valid edits that were made on this page. Conflicts become field errors."""
         self.is_valid()
-        changes = {}
-        for name, base in self._drawn_with().items():
-            if name not in self.theirs or not self._edited(name, base):
+        changes, drawn_with = {}, self._drawn_with()
+        for name in self.theirs:
+            base = drawn_with.get(name)
+            if name not in drawn_with or not self._edited(name, base):
                 self.errors.pop(name, None)
             elif name in self.cleaned_data:
                 mine, theirs = self.cleaned_data[name], self.theirs[name]

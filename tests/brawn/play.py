@@ -46,6 +46,13 @@ class BrawnPlay(PlaySystem):
     def reference(self, campaign):
         return Widget("resolution/brawn/reference.html", {"target": rules.TARGET})
 
+    def demo(self, stage):
+        player = stage.join("Player")
+        ox = stage.pc(player, {"name": "Ox", "brawn": 4})
+        quill = stage.npc({"name": "Vessarine Quill", "brawn": 3}, hidden=True)
+        stage.contest(player, [ox])
+        stage.contest(stage.gm, [quill, ox], audience="gm")
+
 
 def _number(side):
     return side.character.body.brawn + side.value("bonus", 0)

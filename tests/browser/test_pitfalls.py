@@ -49,7 +49,10 @@ def test_typing_focus_and_scroll_survive_updates(people):
 
 def test_a_double_tap_and_a_retry_each_have_one_effect(people):
     gm, ann = seated(people)
-    roll, rolls = ann.get_by_role("button", name="Roll", exact=True), log(gm).get_by_text("Ox: Brawn")
+    roll, rolls = (
+        ann.get_by_role("button", name="Roll", exact=True),
+        log(gm).get_by_text("Ox: Brawn"),
+    )
     roll.dblclick(delay=60)
     say(ann, "Once")
     expect(log(gm)).to_contain_text("Once")

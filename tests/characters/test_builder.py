@@ -75,7 +75,9 @@ def test_an_unapproved_legal_sheet_plays_and_its_first_contest_locks_it(table, d
     table.send(table.ann, [draft])
     assert "Elk: Brawn" in table.page(table.ben)
     assert "reopen the sheet" in words(table.post(table.ann, step(draft, "brawn"), brawn=5))
-    assert table.post(table.ann, reverse("notes", args=[draft.uid]), notes="Free").status_code == 200
+    assert (
+        table.post(table.ann, reverse("notes", args=[draft.uid]), notes="Free").status_code == 200
+    )
     table.post(table.gm, reverse("character_tools", args=[draft.uid]), do="reopen")
     assert "Brawn 5" in words(table.post(table.ann, step(draft, "brawn"), brawn=5))
 
@@ -94,7 +96,9 @@ def test_an_exception_plays_with_its_breaches_in_view(table, draft):
     assert "as an exception" in words(table.post(table.gm, tools, do="approve"))
     assert table.post(table.ann, tools, do="approve:exception").status_code == 403
     table.post(table.gm, tools, do="approve:exception")
-    assert "exception to these rules Brawn runs" in words(table.get(table.ann, draft.get_absolute_url()))
+    assert "exception to these rules Brawn runs" in words(
+        table.get(table.ann, draft.get_absolute_url())
+    )
     table.send(table.ann, [draft])
     assert "Brawn 9" in table.history(table.ann)
 

@@ -39,7 +39,9 @@ def test_revealing_an_npc_does_not_open_its_numbers(table):
 def test_a_false_name_hides_the_true_name_and_its_id_until_unmasked(table):
     npc = table.npc({"name": "Luke", "brawn": 3, "known_for": "Luke's luck"}, alias="Rinaldo")
     table.contest(table.gm, [table.ox, npc])
-    assert "Ox against Rinaldo" in table.page(table.ann) and "Ox against Luke" in table.page(table.gm)
+    assert "Ox against Rinaldo" in table.page(table.ann) and "Ox against Luke" in table.page(
+        table.gm
+    )
     assert "Luke" not in source(table, table.ann) and npc.uid not in source(table, table.ann)
     press(table, table.gm, npc, "unmask")
     assert "Rinaldo is really Luke" in table.page(table.ann)
@@ -52,8 +54,12 @@ def test_sheets_are_private_until_the_gm_opens_them_and_notes_stay_so(table):
     assert table.get(table.ben, url).status_code == 404
     table.post(table.gm, table.url("settings"), {"campaign-open_sheets": "on"}, do="save")
     assert "Brawn 4" in words(table.get(table.ben, url))
-    assert "Mine" not in words(table.get(table.ben, url)) and "Mine" in words(table.get(table.ann, url))
-    assert "Doomed" not in words(table.get(table.ann, url)) and "Doomed" in words(table.get(table.gm, url))
+    assert "Mine" not in words(table.get(table.ben, url)) and "Mine" in words(
+        table.get(table.ann, url)
+    )
+    assert "Doomed" not in words(table.get(table.ann, url)) and "Doomed" in words(
+        table.get(table.gm, url)
+    )
     table.post(table.ann, reverse("notes", args=[table.ox.uid]), gm_notes="Blessed")
     assert Character.objects.get(pk=table.ox.pk).gm_notes == "Doomed"
 

@@ -22,7 +22,9 @@ def tools(table, entry, **form):
 
 def test_a_preview_logs_nothing(table):
     before = Entry.objects.count()
-    assert "Brawn 4 + bonus 2" in words(table.send(table.ann, [table.ox], {}, {table.ox: {"bonus": 2}}, do=""))
+    assert "Brawn 4 + bonus 2" in words(
+        table.send(table.ann, [table.ox], {}, {table.ox: {"bonus": 2}}, do="")
+    )
     assert Entry.objects.count() == before and not Contest.objects.exists()
 
 
@@ -78,25 +80,35 @@ def test_an_attempt_waits_for_the_gm_and_only_its_player_knows(table, troll):
     form = Page(table.get(table.gm, table.url("contest", attempt.uid))).forms[0]
     table.post(table.gm, form.action, form.values, do="send")
     assert "Shove it" in table.page(table.ben) and "Waiting" not in table.page(table.ann)
-    assert "settled or withdrawn" in words(table.post(table.gm, form.action, form.values, do="send"))
+    assert "settled or withdrawn" in words(
+        table.post(table.gm, form.action, form.values, do="send")
+    )
 
 
 def test_a_player_can_withdraw_an_attempt_but_not_a_request(table, troll):
     attempt = table.contest(table.ann, [table.ox, troll])
     (request,) = table.ask([table.ox])
-    assert table.post(table.ben, table.url("contest", attempt.uid), do="withdraw").status_code == 404
+    assert (
+        table.post(table.ben, table.url("contest", attempt.uid), do="withdraw").status_code == 404
+    )
     table.post(table.ann, table.url("contest", attempt.uid), do="withdraw")
-    assert "Only the GM" in words(table.post(table.ann, table.url("contest", request.uid), do="withdraw"))
+    assert "Only the GM" in words(
+        table.post(table.ann, table.url("contest", request.uid), do="withdraw")
+    )
     assert [c.progress for c in Contest.objects.order_by("pk")] == ["withdrawn", "asked"]
 
 
 def test_a_request_arrives_filled_in_and_shows_who_has_yet_to_answer(table):
-    table.send(table.gm, [table.ox, table.wren], {}, {table.ox: {"bonus": -1}}, do="ask", title="Heave")
+    table.send(
+        table.gm, [table.ox, table.wren], {}, {table.ox: {"bonus": -1}}, do="ask", title="Heave"
+    )
     form = Page(table.get(table.ann, table.url("table"))).form_with("send")
     assert form.values[f"{table.ox.uid}-bonus"] == ["-1"]
     assert table.post(table.ben, form.action, form.values, do="send").status_code == 404
     table.post(table.ann, form.action, form.values, do="send")
-    assert "Waiting for Wren" in table.page(table.gm) and "Waiting for Ox" not in table.page(table.gm)
+    assert "Waiting for Wren" in table.page(table.gm) and "Waiting for Ox" not in table.page(
+        table.gm
+    )
     assert "Brawn 4 + bonus -1" in table.history(table.ann)
 
 
@@ -113,7 +125,10 @@ def test_a_request_against_a_hidden_npc_names_nobody(table):
 def test_a_blind_roll_hides_its_result_from_the_roller_until_revealed(table, dice):
     dice([6])
     entry = table.contest(table.ann, [table.ox], blind=True).entry
-    assert "Blind" in table.history(table.ann) and "Success" not in table.page(table.ann).split("Send")[1]
+    assert (
+        "Blind" in table.history(table.ann)
+        and "Success" not in table.page(table.ann).split("Send")[1]
+    )
     assert "Success" in table.page(table.gm)
     tools(table, entry, do="reveal")
     assert "Success" in table.page(table.ben) and "Brawn 4 +" not in table.page(table.ben)

@@ -59,7 +59,9 @@ def test_a_reveal_brings_the_old_entry_to_open_pages(table):
 
 def test_a_cursor_that_the_seat_cannot_see_is_like_any_unknown_one(table):
     secret = table.say(table.gm, "Hush", GM_ONLY)
-    answers = [table.get(table.ann, table.url("stream"), after=a).content for a in (secret.uid, "x")]
+    answers = [
+        table.get(table.ann, table.url("stream"), after=a).content for a in (secret.uid, "x")
+    ]
     assert answers[0] == answers[1] and b"Ann joins" in answers[0]
 
 

@@ -49,7 +49,9 @@ def test_a_name_that_is_taken_points_to_the_seat_link(table):
 
 def test_a_full_table_says_so(table, monkeypatch):
     monkeypatch.setattr(limits, "SEATS", 3)
-    assert "table is full" in words(Client().post(table.campaign.invitation_path, {"your_name": "C"}))
+    assert "table is full" in words(
+        Client().post(table.campaign.invitation_path, {"your_name": "C"})
+    )
 
 
 def test_a_seat_link_gives_that_seat_and_nothing_else(table):
@@ -115,7 +117,9 @@ def test_view_as_shows_a_players_table_and_is_read_only(table):
 
 
 def test_a_player_cannot_view_as_anyone(table):
-    assert table.post(table.ann, table.url("switch"), do=f"watch:{table.ben.uid}").status_code == 404
+    assert (
+        table.post(table.ann, table.url("switch"), do=f"watch:{table.ben.uid}").status_code == 404
+    )
     for seat in (table.ben, table.gm):
         assert table.get(table.ann, table.url("table"), seat=seat.uid).status_code == 404
 
