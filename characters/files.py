@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import IO, Annotated, Any
 
 from pydantic import Field, ValidationError
 
@@ -10,13 +10,24 @@ from characters import systems
 from characters.lenient import Lenient, Line, Paragraphs, Whole, Word, by_word, word
 from characters.models import Character
 from characters.problems import Problem
-from rpgtools import limits
+from rpgtools import jsonfile, limits
 from rpgtools.campaigns import games
 from rpgtools.refusal import Refusal
 
 FORMAT = "rpgtools-sheet"
+ARCHIVE_FORMAT = "rpgtools-campaign"
 VERSION = 1
+SIZE = jsonfile.MB
 FINISHED = 99  # past any builder step: a sheet from a file has been through them all
+
+NEEDED = {
+    "missing": "this is missing",
+    **dict.fromkeys(("model_type", "dict_type"), "an object in { } is needed"),
+    **dict.fromkeys(("list_type", "tuple_type"), "a list in [ ] is needed"),
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "a whole number is needed"),
+    **dict.fromkeys(("bool_type", "bool_parsing"), "true or false is needed"),
+    "string_type": "text in double quotes is needed",
+}
 
 Name = Annotated[Line, Field(max_length=limits.NAME)]
 Sentence = Annotated[Line, Field(max_length=limits.LINE)]
@@ -32,6 +43,16 @@ class Envelope(Lenient):
     notes: Annotated[Paragraphs, Field(max_length=limits.NOTES)] = ""
     npc: bool = False
     statuses: Annotated[list[Name], Field(max_length=limits.STATUSES)] = []
+
+
+def read(file: IO[bytes]) -> dict[str, Any]:
+    """A well-formed sheet file of any system, legal or not."""
+    try:
+        data: dict[str, Any] = jsonfile.load(file, SIZE)
+    except jsonfile.TooLarge as refusal:
+        raise Refusal(f"{refusal} If it is a campaign archive, import it instead.") from None
+    check(data)
+    return data
 
 
 def dump(character: Character) -> dict[str, Any]:
@@ -69,9 +90,10 @@ def fill(character: Character, data: Mapping[str, Any]) -> None:
 
 
 def check(data: Mapping[str, Any]) -> Sequence[Problem]:
+    system = systems.get(system_of(data))
     envelope, keys = split(data)
     with _named_causes():
-        found = list(systems.get(system_of(data)).check_file(keys, npc=envelope.npc))
+        found = list(system.check_file(keys, npc=envelope.npc))
     return found if envelope.name else [Problem("who", "A character needs a name."), *found]
 
 
@@ -81,6 +103,8 @@ def system_of(data: Any) -> str:
         raise Refusal("A sheet file holds one JSON object, in { }; this one holds something else.")
     with _named_causes():
         top = by_word(data)
+        if top.get("format") == ARCHIVE_FORMAT:
+            raise Refusal("This is a whole campaign’s archive, not a sheet. Import it instead.")
         if word(str(top.get("format", ""))) != FORMAT:
             found = (
                 f"its format is “{top['format']!s:.60}”" if "format" in top else "it has no format"
@@ -91,9 +115,11 @@ def system_of(data: Any) -> str:
         fix = "Update rpgtools to open it" if head.version > VERSION else "There is no such version"
         raise Refusal(f"version: this sheet is version {head.version}, not {VERSION}. {fix}.")
     for game in games.all_games():
-        if head.system in (game.key, word(game.name)):
+        if _letters(head.system) in (game.key, _letters(game.name)):
             return game.key
     known = ", ".join(game.key for game in games.all_games())
+    if not head.system:
+        raise Refusal(f"system: the sheet must name its system, one of {known}.")
     raise Refusal(f"system: “{head.system:.60}” is not one of {known}.")
 
 
@@ -104,21 +130,25 @@ def split(data: Mapping[str, Any]) -> tuple[Envelope, dict[str, Any]]:
         return Envelope.model_validate(shared), keys
 
 
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, word(name)))
+
+
 @contextmanager
 def _named_causes() -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise Refusal(" ".join(map(_sentence, error.errors()[:5]))) from None
+        raise Refusal(" ".join(map(sentence, error.errors()[:5]))) from None
     except ValueError as error:
         raise Refusal(str(error)) from None
 
 
-def _sentence(error: Mapping[str, Any]) -> str:
+def sentence(error: Mapping[str, Any]) -> str:
+    """One of pydantic's errors, as its place and its cause."""
     steps = (f"#{step + 1}" if isinstance(step, int) else step[:60] for step in error["loc"])
     cause = error["msg"].removeprefix("Value error, ").rstrip(".")
     if error["type"] == "extra_forbidden":
-        cause = "sheets have no such key; check its spelling"
-    elif error["type"] == "model_type":
-        cause = "an object in { } is needed"
+        cause = "there is no such key; check its spelling"
+    cause = NEEDED.get(error["type"], cause)
     return f"{' › '.join(steps) or 'The sheet'}: {cause}."

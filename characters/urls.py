@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from characters.views import builder, home, making, settings, sheet, tools
 
@@ -15,4 +15,5 @@ urlpatterns = [
     path("sheet/<slug:character>/notes/", sheet.notes, name="notes"),
     path("sheet/<slug:character>/tools/", tools.tools, name="character_tools"),
     path("sheet/<slug:character>/versions/", sheet.history, name="versions"),
+    path("", include("characters.file_urls")),
 ]

@@ -1,0 +1,97 @@
+"""A sheet on the move: down to a file, up from one, or across to another campaign."""
+
+import json
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from characters import casting, files, transfer
+from characters.access import sheet_keeper
+from characters.models import Character
+from characters.seeing import see
+from characters.views.making import first_page, say_how_it_fits
+from rpgtools.campaigns import games, guests, seating
+from rpgtools.campaigns.access import public, seated, watching_key
+from rpgtools.campaigns.acts import acting, claim, key_of
+from rpgtools.campaigns.models import Seat
+from rpgtools.pages import go, pressed
+from rpgtools.refusal import Refusal
+
+UPLOAD = "characters/upload.html"
+
+
+@sheet_keeper
+def download(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
+    text = json.dumps(files.dump(character), ensure_ascii=False, indent=2)
+    return HttpResponse(f"{text}\n", headers=transfer.download_headers(character.name))
+
+
+@public
+def upload_alone(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return transfer.upload_page(request, UPLOAD, files.SIZE)
+    try:
+        file = files.read(transfer.uploaded(request))
+        owner = guests.user_for(request)
+        with transaction.atomic():
+            claim(key_of(request), None)
+            character = casting.create_alone(owner, files.system_of(file), file=file)
+    except Refusal as refusal:
+        return transfer.upload_page(request, UPLOAD, files.SIZE, refusal)
+    return _arrived(request, character)
+
+
+@seated
+def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method != "POST":
+        return transfer.upload_page(request, UPLOAD, files.SIZE)
+    try:
+        file = files.read(transfer.uploaded(request))
+        game, played = games.get(files.system_of(file)), seat.campaign.game
+        if game != played:
+            raise Refusal(f"This sheet is for {game.name}, and this campaign plays {played.name}.")
+        npc = seat.is_gm and ("npc" in request.GET or files.split(file)[0].npc)
+        with acting(request, seat) as act:
+            character = casting.create(act, file=file, npc=npc)
+    except Refusal as refusal:
+        return transfer.upload_page(request, UPLOAD, files.SIZE, refusal)
+    return _arrived(request, character)
+
+
+@sheet_keeper
+def copy(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
+    seats = _seats_elsewhere(request, seat, character)
+    if request.method != "POST":
+        context = {
+            "character": see(character, seat),
+            "seats": seats.values("uid", "name", "is_gm", "campaign__name"),
+        }
+        return render(request, "characters/copy.html", context)
+    there = get_object_or_404(seats, uid=pressed(request)[1])
+    with acting(request, there) as act:
+        copied = casting.create(act, file=files.dump(character), npc=character.is_npc)
+        if seat and seat.is_gm and there.is_gm:
+            copied.gm_notes = character.gm_notes
+            copied.save(update_fields=["gm_notes"])
+    # The copy opens next, and only the seat that made it is sure to be let in.
+    seating.hold(there, guests.user_for(request))
+    request.session.pop(watching_key(there.campaign.uid), None)
+    return _arrived(request, copied)
+
+
+def _seats_elsewhere(
+    request: HttpRequest, seat: Seat | None, character: Character
+) -> QuerySet[Seat]:
+    """This person's seats in other campaigns of the system. An NPC needs a GM's."""
+    if seat and seat.watched:
+        return Seat.objects.none()
+    held = Seat.objects.filter(holdings__user=request.user.pk or 0, active=True)
+    seats = held.filter(campaign__system=character.system).exclude(campaign=character.campaign)
+    return (seats.filter(is_gm=True) if character.is_npc else seats).order_by("-pk")
+
+
+def _arrived(request: HttpRequest, character: Character) -> HttpResponse:
+    say_how_it_fits(request, character)
+    return go(request, first_page(character))

@@ -1,0 +1,44 @@
+"""Pages for paper. static/js/print.js shrinks a crowded one until it fits."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from characters.access import sheet_reader
+from characters.models import Character
+from characters.seeing import Cast, see
+from rpgtools.campaigns import games
+from rpgtools.campaigns.access import gm_only, public
+from rpgtools.campaigns.models import Seat
+from rpgtools.text import shorten
+
+NOTES_PRINTED = 1_500  # characters; more would crowd the sheet itself off the page
+
+
+@public
+def blank(request: HttpRequest, system: str) -> HttpResponse:
+    context = {"game": games.get_or_404(system), "character": None, "sheet": None}
+    return render(request, "characters/print_sheet.html", context | _part(system))
+
+
+@sheet_reader
+def sheet(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
+    seen = see(character, seat)
+    notes = character.notes if seen.inside else ""
+    context = {
+        "game": games.get(character.system),
+        "character": seen,
+        "sheet": seen.sheet,
+        "notes": [line for line in shorten(notes, NOTES_PRINTED).splitlines() if line.strip()],
+        "notes_cut": len(notes) > NOTES_PRINTED,
+    }
+    return render(request, "characters/print_sheet.html", context | _part(character.system))
+
+
+@gm_only
+def party(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = {"game": seat.campaign.game, "party": Cast(seat).party}
+    return render(request, "characters/print_party.html", context)
+
+
+def _part(system: str) -> dict[str, str]:
+    return {"system_template": f"characters/{system}/print.html"}
