@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from characters.pickfive import views
+
+urlpatterns = [path("c/<slug:campaign>/cast/paste/", views.paste, name="paste")]

@@ -5,3 +5,9 @@ class Config(AppConfig):
     name = "resolution.pickfive"
     label = "pickfive_play"
     system = "pickfive"
+
+    def ready(self) -> None:
+        from resolution import systems
+        from resolution.pickfive.system import PickFivePlay
+
+        systems.register(PickFivePlay())

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from resolution.pickfive import views
+
+urlpatterns = [
+    path("c/<slug:campaign>/ladder/", views.ladder, name="ladder"),
+    path("c/<slug:campaign>/contest/<slug:uid>/rerun/", views.rerun, name="rerun"),
+]

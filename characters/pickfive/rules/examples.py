@@ -10,24 +10,20 @@ from .sheet import Sheet
 class Example:
     name: str
     sheet: Sheet
-    remark: str = ""
+    concept: str  # ours, to tell them apart at a glance
 
 
-def _example(name: str, picks: str, remark: str = "") -> Example:
-    return Example(name, Sheet(tuple(SPELLINGS[p] for p in picks.lower().split(", "))), remark)
+def _example(name: str, picks: str, concept: str) -> Example:
+    return Example(name, Sheet(tuple(SPELLINGS[p] for p in picks.lower().split(", "))), concept)
 
-
-_SCALED = "Brought down to a player character's level"
 
 EXAMPLES = (
-    _example("Corwin", "Warfare, Warfare, Endurance, Endurance, Pattern", _SCALED),
-    _example("Benedict", "Warfare, Warfare, Warfare, Warfare, Pattern", _SCALED),
-    _example("Bleys", "Psyche, Warfare, Warfare, Pattern, Magic", _SCALED),
-    _example("Fiona", "Psyche, Pattern, Psyche, Psyche, Magic", _SCALED),
-    _example(
-        "Merlin", "Logrus, Pattern, Magic, Trump, Shape Shifting", "When the second series opens"
-    ),
-    _example("Luke", "Trump, Magic, Strength, Warfare, Pattern"),
-    _example("Mandor", "Logrus, Magic, Psyche, Trump, Shape Shifting"),
-    _example("Dalt", "Strength, Endurance, Warfare, Pattern, Warband"),
+    _example("Corwin", "WAR, WAR, END, END, Pattern", "A swordsman who outlasts everyone"),
+    _example("Benedict", "WAR, WAR, WAR, WAR, Pattern", "A general, and little else"),
+    _example("Bleys", "PSY, WAR, WAR, Pattern, Magic", "A strong mind behind a quick blade"),
+    _example("Fiona", "PSY, Pattern, PSY, PSY, Magic", "A sorceress of overpowering will"),
+    _example("Merlin", "Logrus, Pattern, Magic, Trump, Shape Shift", "An heir to every Power"),
+    _example("Luke", "Trump, Magic, STR, WAR, Pattern", "A Trump artist who can also brawl"),
+    _example("Mandor", "Logrus, Magic, PSY, Trump, Shape Shift", "A courtly master of Chaos"),
+    _example("Dalt", "STR, END, WAR, Pattern, Warband", "A giant with mercenaries at his back"),
 )

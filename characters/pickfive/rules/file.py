@@ -1,5 +1,6 @@
 """Pick Five's keys in a sheet file."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
@@ -62,7 +63,7 @@ class SheetKeys(Lenient):
         return Sheet(tuple(self.picks), tuple(possessions), self.scale)
 
 
-def read(keys: dict[str, Any]) -> Sheet:
+def read(keys: Mapping[str, Any]) -> Sheet:
     """Raises pydantic's ValidationError for keys that describe no sheet, legal or not."""
     return SheetKeys.model_validate(keys).sheet()
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from characters.lenient import tidy, word
+from rpgtools import limits
 
 from .picks import LABEL_LENGTH, SPELLINGS, Pick, holding, pick_named
 from .sheet import Scale, Sheet, problems
 
 MOST_LINES = 100
 LINE_LENGTH = 500
-NAME_LENGTH = 60
 
 _SCALES = {scale.value: scale for scale in Scale}
 _LONGEST_SPELLING = max(len(spelling.split()) for spelling in SPELLINGS)
@@ -87,8 +87,8 @@ def _read_line(line: str) -> PastedNPC:
     name = tidy(name)
     if not name:
         raise Unreadable("Start the line with the NPC's name and a colon.")
-    if len(name) > NAME_LENGTH:
-        raise Unreadable(f"A name takes up to {NAME_LENGTH} characters; shorten it.")
+    if len(name) > limits.NAME:
+        raise Unreadable(f"A name takes up to {limits.NAME} characters; shorten it.")
     if not _TOKEN.search(rest):
         raise Unreadable("After the name and a colon, give five picks, or just a scale.")
     return PastedNPC(name, read_list(rest))

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from characters.lenient import tidy, word
+from rpgtools import limits
 
 LIST_LENGTH = 5
 ADVANCED_SLOTS = (1, 2)
-LABEL_LENGTH = 60
+WEIGHTS = {1: 28, 2: 24, 3: 22, 4: 21, 5: 20}  # by slot
+LABEL_LENGTH = limits.NAME
 
 
 class Kind(StrEnum):
@@ -24,7 +27,7 @@ class Pick:
     def __str__(self) -> str:
         return self.name or "An unlabelled Holding"
 
-    @property
+    @cached_property
     def key(self) -> str:
         """Equal for two picks of the same thing: "Army" and "army" are one Holding."""
         return f"{self.kind}:{word(self.name)}"

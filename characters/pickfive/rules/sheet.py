@@ -1,13 +1,14 @@
 """A character's sheet, and what makes it legal."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
 from characters.problems import Problem
+from rpgtools.text import listed
 
-from .picks import ADVANCED_SLOTS, LIST_LENGTH, Kind, Pick
+from .picks import ADVANCED_SLOTS, ATTRIBUTES, LIST_LENGTH, WEIGHTS, Kind, Pick
 
 FEW_POSSESSIONS = 4  # about one of each kind; more is advised against, never refused
 
@@ -55,6 +56,47 @@ class Slot:
 
 
 @dataclass(frozen=True)
+class Rating:
+    """Where some Attributes, Powers or Holdings stand on one list."""
+
+    ground: tuple[Pick, ...]
+    slots: tuple[int, ...]  # best first
+
+    @property
+    def weight(self) -> int:
+        return sum(WEIGHTS[slot] for slot in self.slots)
+
+    @property
+    def ground_words(self) -> str:
+        return " + ".join(str(pick) for pick in self.ground)
+
+    @property
+    def count_words(self) -> str:
+        return "1 pick" if len(self.slots) == 1 else f"{len(self.slots)} picks"
+
+    @property
+    def slot_words(self) -> str:
+        if self.slots:
+            return listed(f"#{slot}" for slot in self.slots)
+        on_attributes = any(pick.kind is Kind.ATTRIBUTE for pick in self.ground)
+        return "unranked" if on_attributes else "doesn't have it"
+
+    @property
+    def working(self) -> str:
+        """As secret as the sheet: no two sets of slots have the same weight."""
+        if not self.slots:
+            return f"{self.ground_words}: {self.slot_words}"
+        where, kinds = f"{self.ground_words} at {self.slot_words}", [p.kind for p in self.ground]
+        if kinds == [Kind.HOLDING]:
+            return where
+        if kinds == [Kind.POWER]:
+            return f"{where}, {'Advanced' if self.slots[0] in ADVANCED_SLOTS else 'basic'}"
+        terms = " + ".join(str(WEIGHTS[slot]) for slot in self.slots)
+        total = f"{terms} = {self.weight}" if len(self.slots) > 1 else terms
+        return f"{where}: {self.count_words}, weight {total}"
+
+
+@dataclass(frozen=True)
 class Sheet:
     picks: tuple[Pick, ...] = ()
     possessions: tuple[Possession, ...] = ()
@@ -64,11 +106,21 @@ class Sheet:
     def slots(self) -> tuple[Slot, ...]:
         return tuple(Slot(number, pick) for number, pick in enumerate(self.picks, start=1))
 
+    @property
+    def attributes(self) -> tuple[Rating, ...]:
+        return tuple(self.rating([attribute]) for attribute in ATTRIBUTES)
+
+    def rating(self, ground: Iterable[Pick]) -> Rating:
+        """Pools the slots of everything named. A pick past the fifth counts for nothing."""
+        named = {pick.key: pick for pick in ground}
+        top = enumerate(self.picks[:LIST_LENGTH], start=1)
+        return Rating(tuple(named.values()), tuple(n for n, pick in top if pick.key in named))
+
 
 def problems(sheet: Sheet, *, npc: bool = False) -> list[Problem]:
     found = [Problem("picks", message, "picks") for message in _list_breaches(sheet.picks, npc)]
     if sheet.scale is not Scale.PEER and not npc:
-        message = f"Only an NPC can be {sheet.scale}: a player character's scale is peer."
+        message = f"Only an NPC can be {sheet.scale}: set a player character's scale to peer."
         found.append(Problem("picks", message, "scale"))
     if any(not possession.name for possession in sheet.possessions):
         message = "Every possession needs a name; name it or remove it."
@@ -85,10 +137,9 @@ def problems(sheet: Sheet, *, npc: bool = False) -> list[Problem]:
 def why_not_add(picks: tuple[Pick, ...], pick: Pick) -> str:
     """The rule that one more pick would break, or "" when it fits."""
     if len(picks) >= LIST_LENGTH:
-        return f"The list takes exactly {LIST_LENGTH} picks; remove one to make room for {pick}."
-    if not pick.name:
-        return "A Holding needs a label, such as Army; say what it is."
-    if pick.kind is not Kind.ATTRIBUTE and pick.key in {other.key for other in picks}:
+        return f"The list takes exactly {LIST_LENGTH} picks; remove one to make room."
+    once_only = pick.name and pick.kind is not Kind.ATTRIBUTE
+    if once_only and pick.key in {other.key for other in picks}:
         return f"Only Attributes may repeat, and {pick} is on the list already."
     return ""
 

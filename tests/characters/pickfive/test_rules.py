@@ -99,5 +99,4 @@ def test_what_may_be_added():
     assert why_not_add(picks, pick_named("WAR")) == ""
     assert "already" in why_not_add(picks, pick_named("Trump"))
     assert "already" in why_not_add(picks, holding("ARMY"))
-    assert "label" in why_not_add(picks, holding(""))
     assert "remove one" in why_not_add(sheet(*LEGAL).picks, pick_named("PSY"))

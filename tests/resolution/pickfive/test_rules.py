@@ -3,8 +3,16 @@ from itertools import combinations
 
 import pytest
 
-from characters.pickfive.rules import ATTRIBUTES, EXAMPLES, Scale, Sheet, holding, pick_named
-from resolution.pickfive.rules import Standing, Step, judge, rank, ruled_for, stalemate, standing
+from characters.pickfive.rules import (
+    ATTRIBUTES,
+    EXAMPLES,
+    Rating,
+    Scale,
+    Sheet,
+    holding,
+    pick_named,
+)
+from resolution.pickfive.rules import Standing, Step, judge, rank, standing
 
 SHEETS = {example.name: example.sheet for example in EXAMPLES}
 WARFARE = pick_named("Warfare")
@@ -16,11 +24,11 @@ def on(name, *ground):
 
 
 def at(slots, name="A"):
-    return Standing(name, (WARFARE,), slots)
+    return Standing(name, Rating((WARFARE,), slots))
 
 
 def test_the_weights_of_the_examples():
-    assert {name: [on(name, a.name).weight for a in ATTRIBUTES] for name in SHEETS} == {
+    assert {name: [on(name, a.name).rating.weight for a in ATTRIBUTES] for name in SHEETS} == {
         "Corwin": [0, 0, 43, 52],
         "Benedict": [0, 0, 0, 95],
         "Bleys": [28, 0, 0, 46],
@@ -44,7 +52,7 @@ def test_the_weights_of_the_examples():
 )
 def test_each_step_decides_in_turn(first, second, weights, winner, step, reason):
     verdict = judge([at(first), at(second, "B")])
-    assert [each.weight for each in verdict.standings] == weights
+    assert [each.rating.weight for each in verdict.standings] == weights
     assert (verdict.winner, verdict.step) == (winner, step)
     assert reason in verdict.reason
 
@@ -57,13 +65,13 @@ def test_the_strict_tie_break_stops_at_the_best_slot():
 def test_the_weights_break_all_34_ties_and_reverse_nothing():
     pairs = [(at(a), at(b)) for a, b in combinations(SLOT_SETS, 2)]
     strict = [judge(pair, strict=True).winner for pair in pairs]
-    heavier = [int(b.weight > a.weight) for a, b in pairs]
+    heavier = [int(b.rating.weight > a.rating.weight) for a, b in pairs]
     assert (len(pairs), strict.count(None)) == (496, 34)
     assert [judge(pair).winner for pair in pairs] == heavier
     assert all(
         by_steps in (None, by_weight) for by_steps, by_weight in zip(strict, heavier, strict=True)
     )
-    assert len({at(slots).weight for slots in SLOT_SETS}) == 32
+    assert len({at(slots).rating.weight for slots in SLOT_SETS}) == 32
 
 
 def test_43_of_the_112_match_ups_among_the_examples_are_ties():
@@ -109,8 +117,8 @@ def test_the_sides_may_differ_and_naming_a_thing_twice_adds_nothing():
 
 
 def test_warfare_five_times_weighs_115_and_a_sixth_pick_nothing():
-    assert standing("A", Sheet((WARFARE,) * 5), [WARFARE]).weight == 115
-    assert standing("A", Sheet((WARFARE,) * 6), [WARFARE]).weight == 115
+    assert standing("A", Sheet((WARFARE,) * 5), [WARFARE]).rating.weight == 115
+    assert standing("A", Sheet((WARFARE,) * 6), [WARFARE]).rating.weight == 115
 
 
 def test_powers_and_holdings_are_compared_by_slot():
@@ -121,7 +129,7 @@ def test_powers_and_holdings_are_compared_by_slot():
         "Pattern at #2, Advanced",
         "Pattern: doesn't have it",
     ]
-    assert standing("Dalt", SHEETS["Dalt"], [holding("WARBAND")]).slots == (5,)
+    assert standing("Dalt", SHEETS["Dalt"], [holding("WARBAND")]).rating.slots == (5,)
 
 
 def test_scale_comes_before_the_picks():
@@ -133,14 +141,6 @@ def test_scale_comes_before_the_picks():
 
 def test_two_against_one_add_nothing_together():
     assert judge([on("Corwin", "WAR"), on("Bleys", "WAR"), on("Benedict", "WAR")]).winner == 2
-
-
-def test_the_gm_reorders_the_places():
-    places = ((2,), (0, 1), (3,))
-    assert ruled_for(places, 1) == ((1,), (2,), (0,), (3,))
-    assert ruled_for(places, 2) == places
-    assert stalemate(places) == ((0, 1, 2), (3,))
-    assert stalemate(((0, 1), (2,))) == ((0, 1), (2,))
 
 
 def test_one_contestant_is_no_contest():

@@ -1,0 +1,65 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from characters.models import Character
+from characters.pickfive import rules, store
+from characters.pickfive.rules import paste
+from characters.systems import NpcForm
+from rpgtools import limits
+from rpgtools.campaigns.models import Campaign
+from rpgtools.forms import MergingForm, OneOf, Text, Toggle
+
+
+def scale_field(**options: Any) -> OneOf:
+    return OneOf(
+        "Scale",
+        [(scale.value, scale.title()) for scale in rules.Scale],
+        help_text="House rule: scale is compared before any picks. Player characters are peers.",
+        **options,
+    )
+
+
+class QuickForm(NpcForm):
+    scale = scale_field(initial=rules.Scale.PEER.value)
+    picks = Text("Top Five, if you want one", paste.LINE_LENGTH, placeholder="WAR WAR STR END Army")
+
+    def clean_picks(self) -> rules.Sheet:
+        scale = rules.Scale(self.cleaned_data.get("scale") or rules.Scale.PEER)
+        try:
+            return paste.read_list(self.cleaned_data["picks"], scale)
+        except paste.Unreadable as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def fill(self, npc: Character) -> None:
+        store.save_sheet(npc, self.cleaned_data["picks"])
+
+
+class PasteForm(forms.Form):
+    lines = Text(
+        "NPCs, one a line",
+        limits.NOTES,
+        rows=8,
+        strip=False,  # so that errors count lines as the box shows them
+        placeholder="Corwin: WAR WAR END END Pattern",
+    )
+    shown = Toggle("Players can see them now", help_text="Their picks stay secret either way.")
+
+    def clean_lines(self) -> tuple[paste.PastedNPC, ...]:
+        pasted = paste.read_paste(self.cleaned_data["lines"])
+        if pasted.errors:
+            raise forms.ValidationError(list(pasted.errors))
+        return pasted.npcs
+
+
+class OptionsForm(MergingForm):
+    strict_tie_break = Toggle(
+        "Strict tie-break",
+        help_text="Stop at the best slot, so that #1 and #2 against #1 and #5 is a tie for you to "
+        "rule on. When this is off, the author’s weights settle it.",
+    )
+
+    def __init__(self, campaign: Campaign, data: Mapping[str, Any] | None) -> None:
+        self.row = campaign.pickfive_options
+        super().__init__(data)

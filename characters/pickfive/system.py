@@ -1,0 +1,73 @@
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.urls import reverse
+
+from characters.models import Character
+from characters.pickfive import forms, rules, steps, store
+from characters.pickfive.models import Options, Stature
+from characters.pickfive.rules import file
+from characters.problems import Problem
+from characters.systems import SheetSystem, Step
+from rpgtools.campaigns.games import Game
+from rpgtools.campaigns.models import Campaign
+
+
+class PickFiveSheets(SheetSystem):
+    game = Game(
+        "pickfive",
+        "Pick Five",
+        feel="No dice and no points. List the five things you are famous for, keep the list "
+        "secret, and choose your ground.",
+        credit="By Franklin W. Cain (2002), for Phage Press’s Amber Diceless RPG.",
+        open_sheets=False,
+    )
+    npc_form = forms.QuickForm
+    suggested_statuses = ("winded", "wounded", "badly wounded")
+    joins = ("stature",)
+    prefetches = ("picks", "possessions")
+
+    def set_up(self, campaign: Campaign) -> None:
+        Options.objects.create(campaign=campaign)
+
+    def begin(self, character: Character) -> None:
+        Stature.objects.create(character=character)
+
+    def steps(self, character: Character) -> Sequence[Step]:
+        return steps.STEPS
+
+    def problems(self, character: Character) -> Sequence[Problem]:
+        return rules.problems(store.sheet_of(character), npc=character.is_npc)
+
+    def present(self, character: Character, *, inside: bool) -> rules.Sheet:
+        sheet = store.sheet_of(character)
+        if inside:
+            return sheet
+        return replace(sheet, possessions=tuple(p for p in sheet.possessions if not p.secret))
+
+    def to_file(self, character: Character) -> dict[str, Any]:
+        return file.write(store.sheet_of(character))
+
+    def check_file(self, keys: Mapping[str, Any], *, npc: bool) -> Sequence[Problem]:
+        return rules.problems(file.read(keys), npc=npc)
+
+    def from_file(self, character: Character, keys: Mapping[str, Any]) -> None:
+        store.save_sheet(character, file.read(keys))
+
+    def ready_made(self) -> Sequence[Mapping[str, Any]]:
+        return [
+            {"name": example.name, "concept": example.concept, **file.write(example.sheet)}
+            for example in rules.EXAMPLES
+        ]
+
+    def settings_form(
+        self, campaign: Campaign, data: Mapping[str, Any] | None
+    ) -> forms.OptionsForm:
+        return forms.OptionsForm(campaign, data)
+
+    def gm_links(self, campaign: Campaign) -> Sequence[tuple[str, str]]:
+        return [
+            ("Ladder", reverse("pickfive:ladder", args=[campaign.uid])),
+            ("Paste NPCs", reverse("pickfive:paste", args=[campaign.uid])),
+        ]

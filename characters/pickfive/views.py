@@ -1,0 +1,28 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.defaultfilters import pluralize
+
+from characters import casting
+from characters.pickfive.forms import PasteForm
+from characters.pickfive.rules import file
+from rpgtools.campaigns.access import gm_only
+from rpgtools.campaigns.acts import acting
+from rpgtools.campaigns.models import Seat
+from rpgtools.pages import INVALID, go, is_htmx
+
+
+@gm_only
+def paste(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = PasteForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        template = "characters/pickfive/paste.html" + ("#form" if is_htmx(request) else "")
+        return render(request, template, {"form": form}, status=INVALID if form.errors else 200)
+    npcs, hidden = form.cleaned_data["lines"], not form.cleaned_data["shown"]
+    with acting(request, seat) as act:
+        for npc in npcs:
+            sheet = {"name": npc.name, **file.write(npc.sheet)}
+            casting.create(act, file=sheet, npc=True, hidden=hidden)
+    secrecy = ", hidden from the players" if hidden else ""
+    messages.success(request, f"Added {len(npcs)} NPC{pluralize(len(npcs))}{secrecy}.")
+    return go(request, seat.campaign.get_absolute_url())

@@ -1,0 +1,155 @@
+"""The demo campaign: three heirs, and a king who has not been seen since winter."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from characters import casting
+from characters.models import Character
+from characters.pickfive.rules import EXAMPLES, file
+from resolution import messages
+from resolution.contests import rulings
+from resolution.demo.stage import Stage
+from rpgtools.campaigns.words import only
+
+ISAURA = {
+    "name": "Isaura",
+    "concept": "The court painter, who keeps every portrait",
+    "known_for": "Knowing things a day early",
+    "picks": ["Trump", "Psyche", "Psyche", "Pattern", {"holding": "Spies and Agents"}],
+    "possessions": [
+        {"kind": "creature", "name": "Tallow, a white ferret", "note": "Fits under any door."},
+        {"kind": "artifact", "name": "An unfinished Trump of the king", "secret": True},
+    ],
+}
+GARRICK = {
+    "name": "Garrick",
+    "concept": "Warden of the mountain stair",
+    "known_for": "Never having lost a duel in public",
+    "picks": ["Warfare", "Warfare", "Pattern", "Endurance", {"holding": "Army"}],
+    "possessions": [{"kind": "artifact", "name": "Second Opinion, a sabre"}],
+}
+ODILE = {
+    "name": "Odile",
+    "concept": "A whaler, home after forty years in Shadow",
+    "known_for": "Carrying the harbour bell up the hill",
+    "picks": ["Strength", "Endurance", "Strength", "Warfare", "Pattern"],
+    "possessions": [{"kind": "shadow", "name": "The Grey Sounds", "note": "Time runs fast there."}],
+}
+VESSARINE = {
+    "name": "Vessarine Quill",
+    "concept": "The king’s secretary, who still signs his letters",
+    "picks": [{"holding": "Spies and Agents"}, "Shape Shifting", "Psyche", "Logrus", "Endurance"],
+}
+
+
+def play(stage: Stage) -> None:
+    stage.call_it("The Empty Throne")
+    evening = Evening(stage)
+    evening.the_feast()
+    evening.the_duel()
+    stage.end_session("A chair left empty")
+    evening.the_stair()
+    evening.the_study()
+
+
+class Evening:
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.gm = stage, stage.gm
+        self.mara, self.theo, self.june = map(stage.join, ("Mara", "Theo", "June"))
+        self.isaura = stage.pc(self.mara, ISAURA)
+        self.garrick = stage.pc(self.theo, GARRICK)
+        self.odile = stage.pc(self.june, ODILE)
+        famous = {e.name: {"name": e.name, **file.write(e.sheet)} for e in EXAMPLES}
+        self.fiona = stage.npc(famous["Fiona"] | {"known_for": "Smiling before the bad news"})
+        self.luke = stage.npc(famous["Luke"], alias="The wine merchant")
+        self.dalt = stage.npc(famous["Dalt"], hidden=True)
+        self.vessarine = stage.npc(VESSARINE, hidden=True)
+
+    def contest(self, who: Sequence[Character], ground: str, title: str, **more: Any) -> Any:
+        return self.stage.contest(self.gm, who, {"ground": ground}, title=title, **more)
+
+    def the_feast(self) -> None:
+        stage = self.stage
+        stage.scene("The midsummer feast")
+        stage.say(self.gm, "Forty places are laid. The one at the head of the table stays empty.")
+        stage.say(self.theo, "Garrick sits in the next chair along, loudly.")
+        note = stage.say(self.mara, "I sketch the wine merchant on my napkin.", only(self.mara))
+        stage.do(self.gm, messages.close_note, note, "The napkin turns cold. He has a Trump.")
+        self.contest(
+            [self.isaura, self.fiona],
+            "Psyche",
+            "A look across the table",
+            words="It is like leaning on a door and feeling someone lean back, without effort.",
+        )
+        self.contest(
+            [self.garrick, self.odile, self.luke],
+            "Endurance",
+            "Toast for toast",
+            words="Odile is still upright at dawn, and asks what there is for breakfast.",
+        )
+        self.contest(
+            [self.vessarine, self.isaura],
+            "Holding: Spies and Agents",
+            "Who reads whose letters",
+            audience="gm",
+            words="Every note that Isaura sends is copied before it is sealed.",
+        )
+
+    def the_duel(self) -> None:
+        stage, pair = self.stage, [self.garrick, self.odile]
+        stage.scene("The fencing hall")
+        stage.say(self.june, "You called my mother’s claim a fish story. Pick up a sword.")
+        self.contest(pair, "Warfare", "First blood", words="Three passes, and a cut on her wrist.")
+        stage.say(self.june, "I drop the sword and pick up Garrick.")
+        self.contest(pair, "Strength", "Second thoughts", words="He leaves by the window.")
+        with stage.changing(self.garrick) as act:
+            casting.add_status(act, self.garrick, "winded")
+        self.contest(
+            [self.garrick, self.luke],
+            "Warfare",
+            "A stranger offers a friendly bout",
+            winner=self.luke.uid,
+            reason="Garrick’s wine was drugged at the feast.",
+            words="Garrick’s arm arrives a moment after he sends it.",
+        )
+        stage.say(self.theo, "That was no wine merchant.")
+
+    def the_stair(self) -> None:
+        stage = self.stage
+        stage.scene("The mountain stair")
+        stage.say(self.gm, "Campfires on the lower slopes, and nobody sent for an army.")
+        with stage.changing(self.garrick) as act:
+            casting.clear_status(act, self.garrick, self.garrick.statuses.get().uid)
+        scout = stage.npc({"name": "A mercenary scout", "scale": "mortal"})
+        attempt = stage.contest(
+            self.june, [self.odile, scout], {"ground": "Strength"}, title="Take him alive"
+        )
+        stage.contest(self.gm, pending=attempt, words="He names a price, then a captain.")
+        self.contest(
+            [self.garrick, self.dalt],
+            "Warfare",
+            "A shape in the dark rushes the gate",
+            sides={self.dalt: {"ground": ["Strength", "Endurance"]}},
+            words="The gate holds, just. Whoever it was laughs on the way down.",
+        )
+        tie = self.contest([self.garrick, self.odile], "Psyche", "Who gives the orders")
+        stage.do(self.gm, rulings.rule_on, tie, self.odile.uid, "The sentries look to Odile.")
+
+    def the_study(self) -> None:
+        stage = self.stage
+        stage.scene("The king’s study")
+        stage.say(self.gm, "Dust on everything but the inkwell.")
+        self.contest(
+            [self.isaura, self.luke],
+            "Trump",
+            "Isaura calls the face on the napkin",
+            audience="chosen",
+            readers=[self.mara.uid],
+            sides={self.isaura: {"ground": ["Trump", "Psyche"]}},
+            words="He answers. Behind him is a tent, and a map of the stair.",
+        )
+        stage.say(self.mara, "Nobody touch the letters. The ink is still wet.")
+        stage.say(self.june, "Could the king’s seal go in my pocket unnoticed?", only(self.june))
+        stage.contest(
+            self.theo, [self.garrick, self.fiona], {"ground": "Warfare"}, title="Bar her way out"
+        )

@@ -1,0 +1,37 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from characters.pickfive.rules import ATTRIBUTES, POWERS, Kind
+from characters.seeing import Cast
+from resolution.contests.draft import Draft, as_raw
+from resolution.contests.showing import form_context
+from resolution.pickfive.ladder import ladders
+from rpgtools.campaigns.access import gm_only
+from rpgtools.campaigns.models import Seat
+from rpgtools.pages import pressed
+
+
+@gm_only
+def ladder(request: HttpRequest, seat: Seat) -> HttpResponse:
+    cast = Cast(seat)
+    picks = (row.as_rule() for character in cast.rows for row in character.picks.all())
+    holdings = {pick.key: pick for pick in picks if pick.kind is Kind.HOLDING}
+    context = {
+        "attributes": ladders(ATTRIBUTES, cast.seen, seat.campaign),
+        "powers": ladders([*POWERS, *holdings.values()], cast.seen, seat.campaign),
+    }
+    return render(request, "resolution/pickfive/ladder.html", context)
+
+
+@gm_only
+@require_POST
+def rerun(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+    """Preview the same contestants, for the same audience, on another Attribute."""
+    earlier = as_raw(get_object_or_404(seat.campaign.contests, uid=uid))
+    raw = {name: earlier[name] for name in ("who", "audience", "readers", "blind")}
+    draft = Draft(seat, raw | {"terms-ground": [pressed(request)[1]]})
+    response = render(request, "resolution/contest.html", form_context(draft))
+    response["HX-Trigger"] = "done"
+    response["HX-Trigger-After-Swap"] = "redo"
+    return response
