@@ -72,7 +72,7 @@ def read(data: Mapping[str, Any]) -> Sheet:
 
 def write(sheet: Sheet) -> dict[str, Any]:
     data: dict[str, Any] = {} if sheet.tier is None else {"tier": sheet.tier}
-    data["stats"] = {s.value: sheet.stat(s) for s in Stat if sheet.tier is None or sheet.stat(s)}
+    data["stats"] = {stat.value: value for stat, value in sheet.scores}
     data["descriptors"] = list(sheet.descriptors)
     if sheet.bad_stuff:
         data["bad_stuff"] = sheet.bad_stuff

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import accumulate
+from math import ceil
 
 from characters.lenient import word
 from characters.problems import Problem
@@ -20,6 +22,7 @@ TIERS = {
     4: "Demigods",
     5: "Dragons and gods",
 }
+USUAL_TIER = 2
 
 # Not rules of the game: the sizes that a form or a file may have.
 MAX_POINTS = 60
@@ -86,6 +89,11 @@ class Sheet:
         return self.stats.get(stat, STARTING_STAT if self.tier is None else 0)
 
     @property
+    def scores(self) -> list[tuple[Stat, int]]:
+        """The stats worth showing: all of a PC's, and those that an NPC has."""
+        return [(s, self.stat(s)) for s in Stat if self.tier is None or self.stat(s)]
+
+    @property
     def spent(self) -> int:
         # A stat below the floor is a breach of its own, and refunds nothing.
         return sum(max(self.stat(stat) - STARTING_STAT, 0) for stat in Stat)
@@ -95,6 +103,17 @@ class Sheet:
         """What the first descriptor that applies is worth, the second, and so on."""
         return countdown(FIRST_DESCRIPTOR if self.tier is None else self.tier)
 
+    @property
+    def descriptor_totals(self) -> tuple[int, ...]:
+        """What one descriptor adds, what two add, and so on up to all that they have."""
+        totals = tuple(accumulate(self.bonuses))
+        return totals[: len(self.all_descriptors)] if self.all_descriptors else totals
+
+    @property
+    def best(self) -> int:
+        """Their number when their highest stat and every descriptor apply."""
+        return max(map(self.stat, Stat)) + max(self.descriptor_totals, default=0)
+
 
 def countdown(first: int) -> tuple[int, ...]:
     return tuple(range(first, 0, -1))
@@ -103,6 +122,15 @@ def countdown(first: int) -> tuple[int, ...]:
 def tier_value(tier: int) -> int:
     """An NPC's number when every descriptor that it could have applies."""
     return sum(countdown(tier))
+
+
+def tier_scale() -> list[tuple[int, str, int]]:
+    return [(tier, who, tier_value(tier)) for tier, who in TIERS.items()]
+
+
+def lowest_cap(points: int) -> int:
+    """The lowest cap under which all the points can still be spent."""
+    return STARTING_STAT + ceil(points / len(Stat))
 
 
 def counted(count: int, noun: str) -> str:

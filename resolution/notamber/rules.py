@@ -107,23 +107,24 @@ class Outcome(StrEnum):
     FAILURE = "failure"
     EVEN = "even"
 
-    @property
-    def opposite(self) -> "Outcome":
-        """The same result, as the other side has it."""
-        swap = {Outcome.SUCCESS: Outcome.FAILURE, Outcome.FAILURE: Outcome.SUCCESS}
-        return swap.get(self, self)
+
+def against_each_other(numbers: Sequence[Number]) -> list[Outcome]:
+    totals = [number.total for number in numbers]
+    highest = max(totals)
+    top = Outcome.SUCCESS if totals.count(highest) == 1 else Outcome.EVEN
+    return [top if total == highest else Outcome.FAILURE for total in totals]
 
 
-def against_opponent(ours: Number, theirs: Number) -> Outcome:
-    if ours.total == theirs.total:
-        return Outcome.EVEN
-    return Outcome.SUCCESS if ours.total > theirs.total else Outcome.FAILURE
+def places(numbers: Sequence[Number]) -> list[int]:
+    """From 1. Equal numbers share a place."""
+    order = sorted({number.total for number in numbers}, reverse=True)
+    return [order.index(number.total) + 1 for number in numbers]
 
 
 def against_difficulty(ours: Number, target: Number, options: Options) -> Outcome:
     if ours.total == target.total and options.meeting_succeeds:
         return Outcome.SUCCESS
-    return against_opponent(ours, target)
+    return against_each_other([ours, target])[0]
 
 
 def bad_stuff_used(sheet: Sheet, approach: Approach) -> str:

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from resolution.notamber import views
+
+urlpatterns = [path("c/<slug:campaign>/twist/<slug:uid>/", views.twist, name="twist")]

@@ -80,9 +80,10 @@ def test_three_against_a_difficulty(target, meeting_succeeds, outcome):
 
 def test_the_higher_number_beats_an_opponent():
     seven, six = number(TAMSIN, Approach((Stat.FIRE,))), number(Sheet(tier=3), Approach())
-    assert rules.against_opponent(seven, six) is Outcome.SUCCESS
-    assert rules.against_opponent(six, seven) is Outcome.SUCCESS.opposite is Outcome.FAILURE
-    assert rules.against_opponent(six, six) is Outcome.EVEN.opposite is Outcome.EVEN
+    assert rules.against_each_other([six, seven]) == [Outcome.FAILURE, Outcome.SUCCESS]
+    assert rules.against_each_other([six, six]) == [Outcome.EVEN, Outcome.EVEN]
+    assert rules.against_each_other([seven, six, seven]) == ["even", "failure", "even"]
+    assert rules.places([seven, six, seven]) == [1, 2, 1]
 
 
 def test_the_roll_follows_a_failure_only_by_option_or_bad_stuff():

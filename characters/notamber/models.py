@@ -1,0 +1,54 @@
+from django.db import models
+
+from characters.models import Character
+from characters.notamber import rules
+from rpgtools.campaigns.models import Campaign
+
+
+class Settings(models.Model):
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="notamber_settings")
+    points = models.PositiveSmallIntegerField(default=rules.POINTS)
+    capped = models.BooleanField(default=False)
+    cap = models.PositiveSmallIntegerField(default=8)  # kept while the cap is off
+    bad_stuff = models.BooleanField(default=False)
+    meeting_succeeds = models.BooleanField(default=False)
+    roll_on_failure = models.BooleanField(default=False)
+
+    @property
+    def options(self) -> rules.Options:
+        return rules.Options(
+            points=self.points,
+            cap=self.cap if self.capped else None,
+            bad_stuff=self.bad_stuff,
+            meeting_succeeds=self.meeting_succeeds,
+            roll_on_failure=self.roll_on_failure,
+        )
+
+
+class Build(models.Model):
+    character = models.OneToOneField(Character, models.CASCADE, related_name="notamber_build")
+    fire = models.SmallIntegerField()
+    air = models.SmallIntegerField()
+    water = models.SmallIntegerField()
+    earth = models.SmallIntegerField()
+    tier = models.PositiveSmallIntegerField(null=True)  # only NPCs have one
+
+
+class Phrase(models.Model):
+    """One piece of free text on a sheet."""
+
+    class Kind(models.TextChoices):
+        DESCRIPTOR = "descriptor"
+        BAD_STUFF = "bad_stuff"
+        POWER = "power"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="notamber_phrases")
+    kind = models.CharField(max_length=10, choices=Kind)
+    position = models.PositiveSmallIntegerField()  # from 1; a draft may have gaps
+    text = models.CharField(max_length=rules.MAX_PHRASE)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["character", "kind", "position"], name="one_phrase")
+        ]

@@ -1,0 +1,119 @@
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import replace
+from typing import Any
+
+from characters.models import Character
+from characters.notamber import files, forms, rules, store
+from characters.notamber.examples import EXAMPLES
+from characters.notamber.models import Settings
+from characters.notamber.rules import Options, Sheet
+from characters.problems import Problem
+from characters.systems import SheetSystem, Step, StepForm
+from rpgtools.campaigns.games import Game
+from rpgtools.campaigns.models import Campaign
+
+
+def _step(key: str, form: type[StepForm], help: str) -> Step:
+    return Step(key, key.capitalize(), help, form, f"characters/notamber/steps.html#{key}")
+
+
+POWERS = _step(
+    "powers",
+    forms.PowersForm,
+    "Optional, and agreed with the GM. A power has no number; using one suggests a roll.",
+)
+PC_STEPS = [
+    _step("stats", forms.StatsForm, "An action uses the one stat that fits how you go about it."),
+    _step(
+        "descriptors",
+        forms.DescriptorsForm,
+        "Three things that are true of them. One that applies adds 3, two add 5, three add 6.",
+    ),
+    POWERS,
+]
+NPC_STEPS = [
+    _step(
+        "tier",
+        forms.TierForm,
+        "The tier is how many descriptors they may have, and what the first is worth.",
+    ),
+    _step(
+        "descriptors",
+        forms.DescriptorsForm,
+        "Leave these empty for a nameless NPC, who has the tier’s full value at their job.",
+    ),
+    _step("stats", forms.StatsForm, "Few NPCs have stats. Any that they have add as a PC’s do."),
+    POWERS,
+]
+
+
+class NotAmberSheets(SheetSystem):
+    game = Game(
+        "notamber",
+        "NotAmber",
+        feel="Four stats and three descriptors say who wins. Dice come afterwards, "
+        "to see what the success stirs up.",
+        credit="NotAmber is a work in progress from The Walking Mind blog (September 2022), "
+        "and belongs to its author.",
+        open_sheets=False,
+    )
+    npc_form = forms.QuickForm
+    suggested_statuses = ["hurt", "badly hurt", "exhausted", "hunted"]
+    joins = ["notamber_build"]
+    prefetches = ["notamber_phrases"]
+
+    def set_up(self, campaign: Campaign) -> None:
+        Settings.objects.create(campaign=campaign)
+
+    def begin(self, character: Character) -> None:
+        store.save(character, Sheet(tier=rules.USUAL_TIER if character.is_npc else None))
+
+    def steps(self, character: Character) -> Sequence[Step]:
+        return NPC_STEPS if character.is_npc else PC_STEPS
+
+    def problems(self, character: Character) -> Sequence[Problem]:
+        return rules.problems(store.load(character), store.options(character.campaign))
+
+    def present(self, character: Character, *, inside: bool) -> Sheet:
+        return store.load(character)
+
+    def to_file(self, character: Character) -> dict[str, Any]:
+        return files.write(store.load(character))
+
+    def check_file(self, keys: Mapping[str, Any], *, npc: bool) -> Sequence[Problem]:
+        return rules.problems(_read(keys, npc=npc), Options())
+
+    def from_file(self, character: Character, keys: Mapping[str, Any]) -> None:
+        store.save(character, _read(keys, npc=character.is_npc))
+
+    def ready_made(self) -> Sequence[Mapping[str, Any]]:
+        return EXAMPLES
+
+    def settings_form(
+        self, campaign: Campaign, data: Mapping[str, Any] | None
+    ) -> forms.SettingsForm:
+        return forms.SettingsForm(campaign, data)
+
+    def settings_effects(
+        self, campaign: Campaign, changes: Mapping[str, Any], cast: Sequence[Character]
+    ) -> Sequence[str]:
+        proposed = copy(campaign.notamber_settings)
+        for name, value in changes.items():
+            setattr(proposed, name, value)
+        effects = []
+        for character in cast:
+            sheet = store.load(character)
+            before = rules.problems(sheet, store.options(campaign))
+            if new := [p for p in rules.problems(sheet, proposed.options) if p not in before]:
+                effects.append(f"{character} will be flagged. {new[0].message}")
+        return effects
+
+
+def _read(keys: Mapping[str, Any], *, npc: bool) -> Sheet:
+    sheet = files.read(keys)
+    if npc and sheet.tier is None:
+        return replace(sheet, tier=rules.FIRST_DESCRIPTOR)  # where descriptors count as a PC's do
+    if not npc and sheet.tier is not None:
+        raise ValueError('tier: only NPCs have one. Remove it, or mark the sheet "npc": true.')
+    return sheet

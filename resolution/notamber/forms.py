@@ -1,0 +1,182 @@
+"""What is chosen in a contest, and around its twist."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+
+from characters.notamber import store
+from characters.notamber.rules import MAX_STAT
+from resolution.contests.choices import Choices, SideForm, TermsForm
+from resolution.notamber import rules
+from resolution.notamber.rules import Approach, Number, Term
+from rpgtools import limits
+from rpgtools.forms import OneOf, SomeOf, Stepper, Text, Toggle
+
+LINES = 3  # of adjustments to a character, and of things that lower a difficulty
+MAX_SHIFT = 20
+MAX_DIFFICULTY = 2 * MAX_STAT
+
+EACH_OTHER, APART = "each_other", "apart"
+OTHER, SURE = "other", "sure"
+
+
+def _chip(label: object, note: object) -> str:
+    return format_html("{} <small>{}</small>", label, note)
+
+
+def _line_names(name: str) -> tuple[str, ...]:
+    return tuple(f"{name}_{n}{why}" for n in range(1, LINES + 1) for why in ("", "_why"))
+
+
+class Shifts(Choices):
+    """Lines of an amount and its reason. Each one that is used brings up another."""
+
+    line_names: Sequence[str] = ()
+
+    def add_lines(self, name: str, label: str, low: int, why: str, example: str) -> None:
+        self.line_names = [f"{name}_{n}" for n in range(1, LINES + 1)]
+        for n, line in enumerate(self.line_names, 1):
+            number = f" ({n})" if n > 1 else ""
+            self.fields[line] = Stepper(label + number, low, MAX_SHIFT, initial=0)
+            self.fields[f"{line}_why"] = Text(why + number, placeholder=example)
+
+    def lines(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        names = self.line_names
+        used = [n for n, line in enumerate(names, 1) if self.sent(line) not in ("", "0")]
+        return [(self[line], self[f"{line}_why"]) for line in names[: max(used, default=0) + 1]]
+
+    def shifts(self, unlabelled: str) -> tuple[Term, ...]:
+        return tuple(
+            Term(self.value(f"{line}_why", unlabelled), amount)
+            for line in self.line_names
+            if (amount := self.value(line))
+        )
+
+
+class Terms(Shifts, TermsForm):
+    """The opposition, which only the GM sets."""
+
+    once = ("call", *_line_names("lower"))
+
+    def build(self) -> None:
+        self.options = store.options(self.setting.campaign)
+        cast = self.setting.contestants
+        party = len(cast) > 2 and not any(character.is_npc for character in cast)
+        usual = APART if party else EACH_OTHER
+        self.opposed = len(cast) > 1 and (self.sent("against") or usual) != APART
+        if not self.setting.by_gm:
+            return
+        if len(cast) > 1:
+            ways = [(EACH_OTHER, "Each other"), (APART, "A difficulty, each alone")]
+            self.fields["against"] = OneOf("Against", ways, initial=usual)
+        if not self.opposed:
+            self._add_difficulty()
+        when = "" if self.options.roll_on_failure else " on a success"
+        self.fields["call"] = Toggle(f"Call the twist roll{when}")
+
+    def _add_difficulty(self) -> None:
+        usual = [(number, f"{name} {number}") for number, name in rules.DIFFICULTIES.items()]
+        self.fields["difficulty"] = OneOf(
+            "Difficulty",
+            [*usual, (OTHER, "Another number"), (SURE, "It just succeeds")],
+            initial=rules.DEFAULT_DIFFICULTY,
+        )
+        if self.sent("difficulty") == OTHER:
+            self.fields["number"] = Stepper(
+                "Number to beat", 0, MAX_DIFFICULTY, initial=rules.DEFAULT_DIFFICULTY
+            )
+        if not self.sure:
+            self.add_lines("lower", "Lower it by", 0, "Thanks to", "A rope, time, help")
+
+    @property
+    def sure(self) -> bool:
+        """The GM declares a success, with no numbers."""
+        return "difficulty" in self.fields and self.sent("difficulty") == SURE
+
+    def target(self) -> Number:
+        chosen = self.value("difficulty", rules.DEFAULT_DIFFICULTY)
+        base = self.value("number", rules.DEFAULT_DIFFICULTY) if chosen == OTHER else int(chosen)
+        return rules.difficulty(base, self.shifts("Tools, time or help"))
+
+
+class ApproachForm(Shifts, SideForm):
+    once = _line_names("adjust")
+
+    def build(self) -> None:
+        self.sheet = sheet = store.load(self.character)
+        if sheet.scores:
+            hint = "Take the one that fits. Of several together, the lowest counts."
+            self.fields["stats"] = SomeOf(
+                "Stat · the lowest counts" if self.setting.by_gm else "Stat",
+                ((stat.value, f"{stat.label} {value}") for stat, value in sheet.scores),
+                help_text="" if self.setting.by_gm else hint,
+            )
+        if sheet.nameless:
+            self._add_applying()
+        elif sheet.all_descriptors:
+            totals = "".join(f" +{total}," for total in sheet.descriptor_totals).rstrip(",")
+            self.fields["descriptors"] = SomeOf(
+                f"Descriptors ·{totals}" if totals else "Descriptors",
+                (
+                    (text, _chip(text, "Bad Stuff") if text == sheet.bad_stuff else text)
+                    for text in sheet.all_descriptors
+                ),
+            )
+        if sheet.powers:
+            self.fields["powers"] = SomeOf("Powers", ((p, p) for p in dict.fromkeys(sheet.powers)))
+        if self.setting.by_gm:
+            self.add_lines("adjust", "Adjust by", -MAX_SHIFT, "Because of", "A trick, bad footing")
+
+    def _add_applying(self) -> None:
+        def worth(count: int | None) -> int:
+            return rules.number(self.sheet, Approach(applying=count)).total
+
+        fewer = [
+            (count, f"{count or 'None'} {'apply' if count > 1 else 'applies'} +{worth(count)}")
+            for count in reversed(range(len(self.sheet.bonuses)))
+        ]
+        self.fields["applying"] = OneOf(
+            f"Tier {self.sheet.tier} descriptors", [("", f"At their job +{worth(None)}"), *fewer]
+        )
+
+    def approach(self) -> Approach:
+        applying = self.value("applying")
+        return Approach(
+            stats=tuple(self.value("stats", ())),
+            descriptors=tuple(self.value("descriptors", ())),
+            powers=tuple(self.value("powers", ())),
+            applying=None if applying is None else int(applying),
+            adjustments=self.shifts("Circumstances"),
+        )
+
+    def number(self) -> Number:
+        return rules.number(self.sheet, self.approach())
+
+
+class RealDiceForm(forms.Form):
+    FACES = [(face, {-1: "−", 0: "Blank", 1: "+"}[value]) for face, value in rules.FUDGE.items()]
+
+    first = OneOf("First die", FACES, required=True)
+    second = OneOf("Second die", FACES, required=True)
+
+    def faces(self) -> tuple[int, ...]:
+        return tuple(int(self.cleaned_data[die]) for die in self.fields)
+
+
+class TellingForm(forms.Form):
+    words = Text("The twist", limits.MESSAGE, rows=2, required=True)
+    shape = OneOf(
+        "A major complication is",
+        [
+            ("Consequence", _chip("A consequence", "an injury, a loss")),
+            ("Force", _chip("A force", "a threat to answer now")),
+        ],
+    )
+
+    def __init__(self, *arguments: Any, major_complication: bool, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.fields["words"].error_messages["required"] = "Write the twist, or leave it for later."
+        if not major_complication:
+            del self.fields["shape"]

@@ -1,0 +1,72 @@
+"""Twists as the queue and the log entry's options show them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from resolution.notamber import rules, twists
+from resolution.notamber.forms import RealDiceForm, TellingForm
+from resolution.notamber.models import UNROLLED, UNWRITTEN, Stage, Twist
+from rpgtools.campaigns.models import Entry, Seat
+from rpgtools.pages import Widget
+
+TEMPLATE = "resolution/notamber/twists.html"
+
+
+def waiting_for(seat: Seat) -> QuerySet[Twist]:
+    found = twists.of(seat.campaign)
+    if seat.is_gm:
+        return found.filter(stage__in=[*UNROLLED, *UNWRITTEN])
+    return found.filter(stage=Stage.CALLED, player=seat, side__character__seat=seat)
+
+
+def queue(seat: Seat) -> list[Widget]:
+    found = sorted(waiting_for(seat), key=lambda twist: twist.stage == Stage.LATER)
+    return [card(seat, twist) for twist in found]
+
+
+def card(seat: Seat, twist: Twist, sent: Mapping[str, Any] | None = None) -> Widget:
+    context = _about(seat, twist)
+    if twist.stage == Stage.CALLED:
+        context["dice_form"] = RealDiceForm(sent, auto_id=f"twist-{twist.uid}-%s")
+    if not seat.is_gm:
+        return Widget(f"{TEMPLATE}#button", context)
+    context |= {"goal": twist.side.contest.goal, "power": twist.power, "player": twist.player}
+    if twist.total is None:
+        partial = "called" if twist.stage == Stage.CALLED else "offered"
+        return Widget(f"{TEMPLATE}#{partial}", context | {"bad_stuff": twist.bad_stuff})
+    context |= {
+        "result": rules.TWISTS[twist.total],
+        "total": rules.signed(twist.total),
+        "bad": twist.total < 0,
+        "bad_stuff": twist.bad_stuff if twist.total < 0 else "",
+        "later": twist.stage == Stage.LATER,
+        "telling_form": telling_form(twist, sent),
+    }
+    return Widget(f"{TEMPLATE}#unwritten", context)
+
+
+def telling_form(twist: Twist, sent: Mapping[str, Any] | None) -> TellingForm:
+    major = twist.total == min(rules.TWISTS)
+    return TellingForm(sent, major_complication=major, auto_id=f"twist-{twist.uid}-%s")
+
+
+def entry_tools(seat: Seat, entry: Entry) -> Widget | None:
+    unrolled = twists.of(seat.campaign).filter(side__contest__entry=entry, roll=None)
+    found = list(unrolled.exclude(stage=Stage.CALLED))
+    if not found:
+        return None
+    offers = [_about(seat, twist) for twist in found if twists.allowed(twist, seat.campaign)]
+    return Widget(f"{TEMPLATE}#tools", {"offers": offers})
+
+
+def _about(seat: Seat, twist: Twist) -> dict[str, Any]:
+    return {
+        "uid": twist.uid,
+        "action": reverse("notamber:twist", args=[seat.campaign.uid, twist.uid]),
+        "name": str(twist.side.character),
+        "title": twist.side.contest.title,
+        "outcome": twists.outcome_of(twist),
+    }

@@ -1,0 +1,219 @@
+"""The twist roll: the GM calls it, someone rolls it, and the GM writes it now or later."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from django.db.models import Q, QuerySet
+
+from characters.notamber import store
+from characters.seeing import sheet_is_open
+from resolution.contests import rulings
+from resolution.dice import seeds
+from resolution.dice.derive import Throw
+from resolution.models import Contest, Progress, Side
+from resolution.notamber import rules
+from resolution.notamber.models import UNROLLED, UNWRITTEN, Stage, Twist
+from rpgtools.campaigns.acts import Act, knows_result
+from rpgtools.campaigns.models import Campaign, Entry, Outcome, Reach
+from rpgtools.campaigns.words import GM_ONLY, TABLE, Kind, Words, only, register
+from rpgtools.refusal import Refusal
+
+ROLL = register(Kind("notamber.roll", "Twist roll", "card", voidable=True, system="notamber"))
+TELLING = register(Kind("notamber.twist", "Twist", "card", voidable=True, system="notamber"))
+
+OUTCOMES: dict[str, rules.Outcome] = {
+    Outcome.SUCCESS: rules.Outcome.SUCCESS,
+    Outcome.WIN: rules.Outcome.SUCCESS,
+    Outcome.FAILURE: rules.Outcome.FAILURE,
+    Outcome.LOSS: rules.Outcome.FAILURE,
+    Outcome.TIE: rules.Outcome.EVEN,
+}
+
+
+@dataclass(frozen=True)
+class Used:
+    """What about one side's contest bears on a roll."""
+
+    bad_stuff: str
+    power: str
+    wanted: bool
+
+
+def of(campaign: Campaign) -> QuerySet[Twist]:
+    twists = Twist.objects.filter(campaign=campaign).order_by("pk")
+    return twists.select_related("side__contest__entry", "side__character__seat", "player")
+
+
+def outcome_of(twist: Twist) -> Outcome:
+    """Success, failure or a tie, whether or not there was an opponent."""
+    outcome = OUTCOMES[twist.side.outcome]
+    return Outcome.TIE if outcome is rules.Outcome.EVEN else Outcome(outcome.value)
+
+
+def allowed(twist: Twist, campaign: Campaign) -> bool:
+    outcome, options = OUTCOMES[twist.side.outcome], store.options(campaign)
+    return rules.may_roll(outcome, options, bad_stuff=bool(twist.bad_stuff))
+
+
+def follow_contest(act: Act, contest: Contest, used: Mapping[int, Used]) -> None:
+    # A plain offer lasts until the next contest. After that the log entry's options have it.
+    plain = of(act.campaign).filter(stage=Stage.OFFERED, bad_stuff="", power="")
+    plain.update(stage=Stage.CLOSED)
+    sides = list(contest.sides.select_related("character__seat"))
+    for side in sides:
+        facts = used[side.character_id]
+        twist = Twist(campaign=act.campaign, side=side, bad_stuff=facts.bad_stuff)
+        twist.power, twist.wanted = facts.power, facts.wanted and _leads(side, sides)
+        _offer(act, twist, sides)
+
+
+def follow_ruling(act: Act, contest: Contest) -> None:
+    twists = list(of(act.campaign).filter(side__contest=contest))
+    for twist in twists:
+        still_called = twist.stage == Stage.CALLED and allowed(twist, act.campaign)
+        if twist.roll_id is None and not still_called:
+            _offer(act, twist, [each.side for each in twists])
+
+
+def follow_void(act: Act, entry: Entry) -> None:
+    touched = Q(side__contest__entry=entry) | Q(roll=entry) | Q(telling=entry)
+    for twist in of(act.campaign).filter(touched):
+        if twist.telling_id == entry.pk:
+            twist.telling = None
+            _move(act, twist, Stage.OPEN)
+        elif twist.roll_id == entry.pk:
+            telling, twist.roll, twist.telling, twist.total = twist.telling, None, None, None
+            _move(act, twist, Stage.OFFERED if allowed(twist, act.campaign) else Stage.CLOSED)
+            if telling:
+                rulings.void(act, telling, "its roll is void.")
+        else:
+            _move(act, twist, Stage.CLOSED)
+
+
+def call(act: Act, twist: Twist) -> None:
+    side = twist.side
+    if side.contest.progress == Progress.VOID:
+        raise Refusal("That contest is void, so no roll follows it.")
+    if twist.roll_id or twist.stage == Stage.CALLED:
+        raise Refusal(f"The roll for {side.character} has been called already.")
+    if not allowed(twist, act.campaign):
+        raise Refusal(
+            f"The roll follows a success, and {side.character} did not succeed. To roll anyway, "
+            "turn on “Roll for all the good stuff” in the settings."
+        )
+    # The button itself tells of the outcome, so only a player who knows that may have it.
+    seat = side.character.seat
+    knows = seat and seat.active and knows_result(_entry(twist)).includes(seat)
+    twist.player = seat if knows else None
+    _move(act, twist, Stage.CALLED)
+
+
+def roll(act: Act, twist: Twist, typed: Sequence[int] = ()) -> None:
+    """With `typed`, the faces are those of real dice."""
+    if twist.stage != Stage.CALLED:
+        raise Refusal("That roll has been made or withdrawn already.")
+    sides, count = len(rules.FUDGE), rules.TWIST_DICE
+    if typed:
+        throw = Throw(sides, count, explode=False, faces=tuple(typed))
+    else:
+        secret = knows_result(_entry(twist)) != TABLE
+        throw = seeds.throw(act, sides=sides, count=count, side="twist", secret=secret)
+    result, outcome = rules.twist(throw.faces, twist.bad_stuff), outcome_of(twist)
+    parts = [
+        *_heading(twist),
+        Words(verdict=outcome.label, tone=outcome),
+        Words(
+            dice=throw.stored(),
+            verdict=f"…with a {result.name}" if result.total else f"…{result.name}",
+            text=_meaning(result, outcome),
+            subject=twist.side.logged_uid,
+        ),
+    ]
+    if result.likely_cause:
+        parts.append(_from_sheet(twist, f"The likely cause is Bad Stuff: {result.likely_cause}"))
+    twist.roll, twist.total = act.follow(_entry(twist), ROLL, *parts), result.total
+    _move(act, twist, Stage.OPEN if result.total else Stage.CLOSED)
+
+
+def write(act: Act, twist: Twist, words: str, shape: str = "") -> None:
+    if twist.stage not in UNWRITTEN or twist.total is None:
+        raise Refusal("That twist has been written or dropped already.")
+    badges = tuple(filter(None, [rules.TWISTS[twist.total].capitalize(), shape]))
+    parts = [*_heading(twist), Words(badges=badges, text=words)]
+    twist.telling = act.follow(_entry(twist), TELLING, *parts)
+    _move(act, twist, Stage.CLOSED)
+
+
+def put_aside(act: Act, twist: Twist) -> None:
+    if twist.stage == Stage.OPEN:
+        _move(act, twist, Stage.LATER)
+
+
+def pass_over(act: Act, twist: Twist) -> None:
+    """Make no roll after all."""
+    if twist.roll_id:
+        raise Refusal("The dice have been rolled already.")
+    twist.wanted = False
+    if twist.stage in UNROLLED:
+        _move(act, twist, Stage.CLOSED)
+
+
+def drop(act: Act, twist: Twist) -> None:
+    """Close a twist that was told aloud, or is no longer wanted."""
+    if twist.stage in UNWRITTEN:
+        _move(act, twist, Stage.CLOSED)
+
+
+def _offer(act: Act, twist: Twist, sides: Sequence[Side]) -> None:
+    offered = _leads(twist.side, sides) and allowed(twist, act.campaign)
+    _move(act, twist, Stage.OFFERED if offered else Stage.CLOSED)
+    if offered and twist.wanted:
+        call(act, twist)
+
+
+def _leads(side: Side, sides: Sequence[Side]) -> bool:
+    """Twists happen to the player characters, if the contest has any."""
+    return not side.character.is_npc or all(each.character.is_npc for each in sides)
+
+
+def _move(act: Act, twist: Twist, stage: Stage) -> None:
+    act.stale(only(twist.player) if twist.player else GM_ONLY)
+    twist.stage = stage
+    if stage != Stage.CALLED:
+        twist.player = None
+    twist.save()
+
+
+def _entry(twist: Twist) -> Entry:
+    assert twist.side.contest.entry
+    return twist.side.contest.entry
+
+
+def _heading(twist: Twist) -> list[Words]:
+    """Players read the name that the contest was logged under, and GMs the true one."""
+    side, title = twist.side, twist.side.contest.title
+    told, true = (
+        Words(title=title or name, who=name if title else "", subject=uid)
+        for name, uid in [
+            (side.logged_name, side.logged_uid),
+            (str(side.character), side.character.uid),
+        ]
+    )
+    if told == true:
+        return [true]
+    return [replace(told, reach=Reach.PLAYERS), replace(true, reach=Reach.TWIN)]
+
+
+def _from_sheet(twist: Twist, working: str) -> Words:
+    character = twist.side.character
+    if sheet_is_open(character):
+        return Words(working=working)
+    reach = Reach.SEAT if character.seat else Reach.GM
+    return Words(working=working, reach=reach, seat=character.seat)
+
+
+def _meaning(result: rules.Twist, outcome: Outcome) -> str:
+    if not result.total:
+        return "No surprises."
+    stands = "The success stands." if outcome == Outcome.SUCCESS else "The outcome is unchanged."
+    return f"{stands} The GM has a twist to tell."
