@@ -1,8 +1,10 @@
 """The journal. `visible_to` is the only way to read it."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.backends.ddl_references import Statement
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
@@ -37,6 +39,20 @@ class Outcome(models.TextChoices):
     TIE = "tie", "Evenly matched"
 
 
+class TextScan(models.Index):
+    """An index whose last column is text that searches read through, without the rest of its row.
+
+    Only SQLite gets that column: PostgreSQL refuses index rows as long as a message can be.
+    """
+
+    def create_sql(
+        self, model: Any, schema_editor: BaseDatabaseSchemaEditor, using: str = "", **options: Any
+    ) -> Statement:
+        fields = self.fields if schema_editor.connection.vendor == "sqlite" else self.fields[:-1]
+        index = models.Index(fields=fields, name=self.name)
+        return index.create_sql(model, schema_editor, using, **options)
+
+
 def _in_audience(seat: Seat, entry: str, audience: str) -> Q:
     named = Reader.objects.filter(entry=OuterRef(entry), seat=seat)
     return Q(**{audience: AudienceKind.TABLE}) | Q(Exists(named))
@@ -51,20 +67,37 @@ class Entries(models.QuerySet["Entry"]):
 class Entry(Public):
     """One thing that happened. Appended under the campaign’s lock, so ids order them."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
-    session = models.ForeignKey(GameSession, models.CASCADE, related_name="entries")
-    scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="entries")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="entries", db_index=False)
+    scene = models.ForeignKey(
+        Scene, models.CASCADE, null=True, related_name="entries", db_index=False
+    )
     kind = models.CharField(max_length=40)
     created = models.DateTimeField(default=timezone.now)
-    author = models.ForeignKey(Seat, models.CASCADE, related_name="entries")
+    author = models.ForeignKey(Seat, models.CASCADE, related_name="entries", db_index=False)
     author_name = models.CharField(max_length=limits.NAME)
-    target = models.ForeignKey("self", models.CASCADE, null=True, related_name="followers")
+    target = models.ForeignKey(
+        "self", models.CASCADE, null=True, related_name="followers", db_index=False
+    )
     # Only the audience and the voided mark ever change.
     audience = models.CharField(max_length=10, choices=AudienceKind)
     reader_names = models.TextField(blank=True)
     voided = models.BooleanField(default=False)
 
     objects = Entries.as_manager()
+
+    class Meta:
+        # Each ends in the id, so that a page is read off it in order. Each has the campaign,
+        # which every query names, so that SQLite prefers it to the first without statistics.
+        indexes = [
+            models.Index(fields=["campaign", "id"], name="entries_in_order"),
+            models.Index(fields=["campaign", "kind", "id"], name="entries_by_kind"),
+            models.Index(fields=["campaign", "created", "id"], name="entries_by_time"),
+            models.Index(fields=["session", "campaign", "id"], name="entries_by_session"),
+            models.Index(fields=["scene", "campaign", "id"], name="entries_by_scene"),
+            models.Index(fields=["author", "campaign", "id"], name="entries_by_author"),
+            models.Index(fields=["target", "campaign", "id"], name="entries_by_target"),
+        ]
 
 
 class Reader(models.Model):
@@ -106,7 +139,11 @@ class Part(models.Model):
     objects = Parts.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["campaign", "entry"], name="parts_in_order")]
+        indexes = [
+            TextScan(fields=["campaign", "entry", "folded"], name="parts_in_order"),
+            models.Index(fields=["campaign", "subject", "entry"], name="parts_by_subject"),
+            models.Index(fields=["campaign", "outcome", "entry"], name="parts_by_outcome"),
+        ]
 
 
 class Action(models.Model):

@@ -1,0 +1,200 @@
+"""The history's filters, as they stand in its address."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta, tzinfo
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import QuerySet
+from django.http import QueryDict
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from resolution.history.finding import Search
+from resolution.history.names import known_characters
+from rpgtools import limits
+from rpgtools.campaigns.models import Entry, GameSession, Outcome, Seat
+from rpgtools.campaigns.words import kinds
+from rpgtools.forms import OneOf, Text
+from rpgtools.text import fold
+
+MENU = 50  # the latest game sessions and scenes on offer; any other can be named in the address
+TERMS = 8
+TERM = re.compile(r'["“„]([^"“”„]+)["“”]|([^\s"“”„]+)')
+FILTERS = ("q", "session", "scene", "character", "player", "kind", "outcome", "since", "until")
+Options = list[tuple[str, str]]
+
+
+def row_field(label: str, rows: QuerySet[Any], missing: str) -> forms.ModelChoiceField[Any]:
+    errors = {"invalid_choice": missing}
+    return forms.ModelChoiceField(
+        rows, label=label, to_field_name="uid", required=False, error_messages=errors
+    )
+
+
+def session_field(seat: Seat) -> forms.ModelChoiceField[Any]:
+    missing = "This campaign has no such game session. Choose one from the list."
+    return row_field("Game session", seat.campaign.sessions.all(), missing)
+
+
+def session_options(seat: Seat, chosen: GameSession | None) -> Options:
+    return _options(seat.campaign.sessions.order_by("-number"), chosen)
+
+
+def _options(rows: QuerySet[Any], chosen: Any) -> Options:
+    latest = list(rows[:MENU])
+    if chosen and chosen not in latest:
+        latest.append(chosen)
+    return [(row.uid, str(row)) for row in latest]
+
+
+def _choice(label: str, options: Any, missing: str) -> OneOf:
+    return OneOf(label, options, error_messages={"invalid_choice": missing})
+
+
+def _day(label: str) -> forms.DateField:
+    rule = "Give a date as year-month-day, such as 2025-03-31."
+    return forms.DateField(
+        label=label,
+        required=False,
+        input_formats=["%Y-%m-%d"],
+        widget=forms.DateInput({"type": "date"}),
+        validators=[MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2999, 12, 31))],
+        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), rule),
+    )
+
+
+@dataclass(frozen=True)
+class Menu:
+    field: forms.BoundField
+    options: Options
+    chosen: str = ""  # in place of what the address says
+
+    @property
+    def drawn(self) -> SafeString:
+        """Built in Python, since Django's own widget renders a template for each option."""
+        chosen = self.chosen or self.field.data
+        rows = ((value, " selected" * (value == chosen), text) for value, text in self.options)
+        return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+
+
+class FilterForm(forms.Form):
+    q = Text("Search", limits.LINE, placeholder="Search the log")
+    outcome = _choice("Outcome", Outcome.choices, "There is no such outcome. Choose one here.")
+    since = _day("From")
+    until = _day("To")
+
+    def __init__(self, seat: Seat, query: QueryDict) -> None:
+        super().__init__(query, auto_id="filter-%s")
+        campaign = seat.campaign
+        self.seat = seat
+        self.characters = {known.uid: known for known in known_characters(seat)}
+        self.players = {player.uid: player for player in campaign.seats.order_by("pk")}
+        logged = [kind for kind in kinds.values() if kind.system in ("", campaign.system)]
+        self.fields |= {
+            "session": session_field(seat),
+            "scene": row_field(
+                "Scene", campaign.scenes.all(), "This campaign has no such scene. Choose one here."
+            ),
+            "character": _choice(
+                "Character",
+                [(uid, known.name) for uid, known in self.characters.items()],
+                "You know of no such character. Choose one from the list.",
+            ),
+            "player": _choice(
+                "Player",
+                [(uid, player.name) for uid, player in self.players.items()],
+                "Nobody like that has sat at this table. Choose one from the list.",
+            ),
+            "kind": _choice(
+                "Kind",
+                sorted(((kind.key, kind.label) for kind in logged), key=lambda pair: pair[::-1]),
+                "There is no such kind of entry. Choose one from the list.",
+            ),
+        }
+        self.fields["q"].widget.input_type = "search"  # type: ignore[attr-defined]
+        lost = "That link points to no entry that you can read."
+        for cursor in ("before", "after", "at"):
+            self.fields[cursor] = row_field("", Entry.objects.visible_to(seat), lost)
+
+    def clean_q(self) -> str:
+        text: str = self.cleaned_data["q"]
+        if len(_terms(text)) > TERMS:
+            raise forms.ValidationError(
+                f"Search for {TERMS} words at most, or put a longer phrase in quotation marks."
+            )
+        return text
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        for name in ("since", "until"):
+            if name in self.errors:  # a date picker would drop what was typed
+                self.fields[name].widget = forms.TextInput()
+        if since and until and until < since:
+            self.add_error("until", "This is before the “From” date. Swap the two.")
+
+    def search(self, zone: tzinfo) -> Search:
+        chosen, search = self.cleaned_data, Search(self.seat)
+        for place in ("session", "scene"):
+            if chosen[place]:
+                search = search.within(**{place: chosen[place]})
+        if chosen["since"]:
+            search = search.since(datetime.combine(chosen["since"], time(), zone))
+        if chosen["until"]:
+            search = search.until(datetime.combine(chosen["until"] + timedelta(1), time(), zone))
+        if chosen["kind"]:
+            search = search.having(search.entries(kind=chosen["kind"]))
+        search = self._people(search)
+        for term in _terms(chosen["q"]):
+            search = search.having(search.parts(folded__contains=term))
+        return search
+
+    def _people(self, search: Search) -> Search:
+        """An outcome is the chosen character's or player's own: Ox's wins, not Ox's contests."""
+        chosen = self.cleaned_data
+        result = {"outcome": chosen["outcome"]} if chosen["outcome"] else {}
+        if character := self.characters.get(chosen["character"]):
+            search = search.having(*(search.parts(subject=s, **result) for s in character.subjects))
+        if player := self.players.get(chosen["player"]):
+            # The GM logs most contests, so a player's entries include their characters'.
+            played = [known for known in self.characters.values() if known.seat_id == player.pk]
+            sources = [search.parts(subject=known.uid, **result) for known in played]
+            if result and sources and not character:
+                return search.having(*sources)
+            search = search.having(search.entries(author=player), *sources)
+        return search.having(search.parts(**result)) if result and not character else search
+
+    def menus(self) -> Iterator[Menu]:
+        session, scene = self.cleaned_data.get("session"), self.cleaned_data.get("scene")
+        scenes = (session or self.seat.campaign).scenes.order_by("-pk")
+        yield Menu(self["session"], session_options(self.seat, session))
+        yield Menu(self["scene"], _options(scenes, scene))
+        for name in ("character", "player", "kind", "outcome"):
+            yield Menu(self[name], self._choices(name))
+
+    def query(self, *, without: str = "") -> str:
+        """The good filters, for a link. It leads to the newest page."""
+        names = [name for name in FILTERS if name != without and self.cleaned_data.get(name)]
+        return urlencode({name: self.data[name] for name in names})
+
+    def in_force(self) -> Iterator[tuple[str, str]]:
+        """Each filter in words, with the query that drops it."""
+        for name in FILTERS[1:]:
+            if value := self.cleaned_data.get(name):
+                said = str(dict(self._choices(name)).get(value, value))
+                label = "" if name == "session" else f"{self.fields[name].label}: "
+                yield label + said, self.query(without=name)
+
+    def _choices(self, name: str) -> Any:
+        field = self.fields[name]
+        return field.choices if isinstance(field, OneOf) else []
+
+
+def _terms(text: str) -> list[str]:
+    """Words and quoted phrases, longest first, as the longest is likely to be the rarest."""
+    terms = dict.fromkeys(fold(phrase or word) for phrase, word in TERM.findall(text))
+    return sorted(filter(None, terms), key=len, reverse=True)

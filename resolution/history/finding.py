@@ -1,0 +1,132 @@
+"""Finding a seat's entries in a time that does not grow with the log.
+
+Each filter has an index that lists its entries in order. One filter leads, and the others are
+checked on what it yields. Game sessions, scenes and dates are stretches of the log, so they
+become bounds on the id, which every one of those indexes can use.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import reduce
+from operator import or_
+from typing import Any, Self
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from rpgtools.campaigns import reading
+from rpgtools.campaigns.models import Entry, Part, Seat
+from rpgtools.campaigns.reading import Told
+
+PAGE = 50
+BATCH = 1000  # entries held in memory by a download
+FEW = 300  # a filter with fewer entries than this is the one to lead
+
+
+@dataclass(frozen=True)
+class Source:
+    """Visible entries or parts that one index lists in the log's order."""
+
+    rows: QuerySet[Any]
+
+    @property
+    def column(self) -> str:
+        return "pk" if self.rows.model is Entry else "entry_id"
+
+    def has(self, outer: "Source") -> Q:
+        return Q(Exists(self.rows.filter(**{self.column: OuterRef(outer.column)})))
+
+
+Clue = tuple[Source, ...]  # an entry fits if any of these has it
+
+
+@dataclass(frozen=True)
+class Search:
+    """The entries that a seat may read, narrowed step by step."""
+
+    seat: Seat
+    clues: tuple[Clue, ...] = ()
+    lowest: int = 0
+    highest: int | None = None
+
+    def entries(self, **lookups: Any) -> Source:
+        return Source(Entry.objects.visible_to(self.seat).filter(**lookups))
+
+    def parts(self, **lookups: Any) -> Source:
+        return Source(Part.objects.visible_to(self.seat).filter(**lookups))
+
+    def having(self, *sources: Source) -> Self:
+        """Add the cheapest clues first: they are tried for the lead in this order."""
+        return replace(self, clues=(*self.clues, sources))
+
+    def between(self, lowest: int | None = None, highest: int | None = None) -> Self:
+        limits = [limit for limit in (highest, self.highest) if limit is not None]
+        return replace(
+            self, lowest=max(lowest or 0, self.lowest), highest=min(limits, default=None)
+        )
+
+    def within(self, **place: Any) -> Self:
+        """One game session or one scene."""
+        ids = self.entries(**place).rows.order_by("pk").values_list("pk", flat=True)
+        return self.between(ids.first(), ids.last() or 0)
+
+    def since(self, moment: datetime) -> Self:
+        first = self._by_time(created__gte=moment).first()
+        return self.between(lowest=first) if first else self.between(highest=0)
+
+    def until(self, moment: datetime) -> Self:
+        return self.between(highest=self._by_time(created__lt=moment).last() or 0)
+
+    def bounded(self, source: Source) -> QuerySet[Any]:
+        bounds = {"gte": self.lowest or None, "lte": self.highest}
+        return source.rows.filter(
+            **{f"{source.column}__{how}": pk for how, pk in bounds.items() if pk is not None}
+        )
+
+    def ids(self, count: int, *, newest: bool) -> list[int]:
+        """So many from one end, starting with the one nearest to it."""
+        lead, *others = self._lead_first(newest=newest)
+        return self._read(lead, others, count, newest=newest)
+
+    def batches(self) -> Iterator[list[Told]]:
+        """All of them, oldest first."""
+        search = self
+        while ids := search.ids(BATCH, newest=False):
+            yield reading.tell(self.seat, ids)[::-1]
+            search = search.between(lowest=ids[-1] + 1)
+
+    def _by_time(self, **lookups: datetime) -> QuerySet[Any, int]:
+        return self.entries(**lookups).rows.order_by("created", "pk").values_list("pk", flat=True)
+
+    def _lead_first(self, *, newest: bool) -> Sequence[Clue]:
+        if len(self.clues) > 1:
+            for clue in self.clues:
+                if len(ids := self._read(clue, (), FEW, newest=newest)) < FEW:
+                    return [(self.entries(pk__in=ids),), *(c for c in self.clues if c is not clue)]
+        return self.clues or [(self.entries(),)]
+
+    def _read(self, lead: Clue, others: Sequence[Clue], count: int, *, newest: bool) -> list[int]:
+        found: set[int] = set()
+        for source in lead:
+            checks = [reduce(or_, (other.has(source) for other in clue)) for clue in others]
+            rows = self.bounded(source).filter(*checks)
+            ordered = rows.order_by(f"-{source.column}" if newest else source.column)
+            found.update(ordered.values_list(source.column, flat=True).distinct()[:count])
+        return sorted(found, reverse=newest)[:count]
+
+
+@dataclass(frozen=True)
+class Page:
+    entries: list[Told]  # newest first
+    has_newer: bool
+    has_older: bool
+
+
+def page(search: Search, *, highest: int | None = None, lowest: int | None = None) -> Page:
+    """The newest entries up to `highest`, or else the oldest from `lowest` on."""
+    newest = lowest is None
+    ids = search.between(lowest, highest).ids(PAGE + 1, newest=newest)
+    entries, more = reading.tell(search.seat, ids[:PAGE]), len(ids) > PAGE
+    if newest:
+        return Page(entries, has_newer=highest is not None, has_older=more)
+    return Page(entries, has_newer=more, has_older=bool(lowest))

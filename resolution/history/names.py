@@ -1,0 +1,55 @@
+"""What a seat calls the characters, game sessions and scenes that entries refer to."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from characters.models import Character
+from rpgtools.campaigns.models import GameSession, Scene, Seat
+from rpgtools.campaigns.reading import Told
+
+
+@dataclass(frozen=True)
+class Known:
+    uid: str
+    name: str
+    subjects: tuple[str, ...]  # the ids that this seat's parts may carry for them
+    is_npc: bool
+    seat_id: int | None
+
+
+def known_characters(seat: Seat) -> list[Known]:
+    """The party, then NPCs. By name, since the order of making says when an NPC was prepared."""
+    columns = ("uid", "name", "alias", "alias_uid", "hidden", "is_npc", "seat_id")
+    rows = Character.objects.known_to(seat).only(*columns).order_by("pk")
+    known = [_known(character, seat) for character in rows]
+    return sorted(known, key=lambda each: (each.is_npc, each.name.casefold()))
+
+
+def by_subject(characters: Iterable[Known]) -> dict[str, Known]:
+    return {subject: known for known in characters for subject in known.subjects}
+
+
+def _known(character: Character, seat: Seat) -> Known:
+    uid, name = character.public_uid, character.public_name
+    subjects = [uid]
+    if seat.is_gm:
+        uid, name = character.uid, str(character)
+        subjects = [uid, character.alias_uid] if character.alias else [uid]
+    return Known(uid, name, tuple(subjects), character.is_npc, character.seat_id)
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A run of entries in one scene, or in one game session outside any scene."""
+
+    session: GameSession
+    scene: Scene | None
+    entries: list[Told]
+
+
+def stretches(entries: list[Told]) -> Iterator[Stretch]:
+    sessions = GameSession.objects.in_bulk({entry.session_id for entry in entries})
+    scenes = Scene.objects.in_bulk({entry.scene_id for entry in entries if entry.scene_id})
+    for (session, scene), run in groupby(entries, lambda e: (e.session_id, e.scene_id)):
+        yield Stretch(sessions[session], scenes.get(scene), list(run))

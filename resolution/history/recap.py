@@ -1,0 +1,101 @@
+"""A game session told as a story: what happened, without the dice and the sums."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from resolution.history.names import stretches
+from rpgtools.campaigns.reading import Told
+from rpgtools.campaigns.scenes import SCENE
+
+# Markup anywhere in a line, what would start a list or underline a heading, and bare addresses.
+MARKUP = re.compile(
+    r"[\\`*_{}\[\]<>#|~&$@^]|^[-+=:]|(?<=\d)[.)](?=\s|$)|:(?=//)|(?<=www)\.", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Line:
+    title: str
+    who: str
+    verdict: str
+    tone: str
+    text: str
+    privacy: str
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One entry, with whatever came of it later, such as a ruling or a twist."""
+
+    entry: Told
+    lines: list[Line]
+    sequels: list["Beat"] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Chapter:
+    scene: str
+    beats: list[Beat]
+
+
+def chapters(entries: list[Told], *, talk: bool) -> list[Chapter]:
+    """From entries in the order that they happened."""
+    told: dict[int | None, Beat] = {}  # by entry, the beat that its sequels go under
+    found = []
+    for stretch in stretches(entries):
+        beats: list[Beat] = []
+        for entry in stretch.entries:
+            beat = Beat(entry, [line for part in entry.parts if (line := _line(part))])
+            if beat.lines and _belongs(entry, talk=talk):
+                cause = told.get(entry.target_id)
+                (cause.sequels if cause else beats).append(beat)
+                told[entry.pk] = cause or beat
+        if beats or stretch.scene:
+            found.append(Chapter(str(stretch.scene or ""), beats))
+    return found
+
+
+def _belongs(entry: Told, *, talk: bool) -> bool:
+    wanted = entry.kind.in_recap and (talk or entry.kind.look != "speech")
+    return wanted and not entry.voided and entry.kind is not SCENE
+
+
+def _line(part: Mapping[str, Any]) -> Line | None:
+    if not (part["title"] or part["verdict"] or part["text"]):
+        return None
+    return Line(*(part[name] for name in ("title", "who", "verdict", "tone", "text", "privacy")))
+
+
+def markdown(title: str, byline: str, story: Iterator[Chapter]) -> Iterator[str]:
+    yield f"# {_plain(title)}\n\n{_plain(byline)}\n"
+    scene = ""
+    for chapter in story:
+        blocks = [f"## {_plain(chapter.scene)}"] if chapter.scene not in ("", scene) else []
+        scene = chapter.scene
+        for beat in chapter.beats:
+            blocks.append(_paragraph(beat, "> " if beat.entry.kind.look == "speech" else ""))
+            blocks += ["- " + _paragraph(sequel, "  ").lstrip() for sequel in beat.sequels]
+        yield "".join(f"\n{block}\n" for block in blocks)
+
+
+def _paragraph(beat: Beat, margin: str) -> str:
+    words = [f"*({_plain(beat.entry.secrecy)})*"] if beat.entry.secrecy else []
+    for line in beat.lines:
+        said = [
+            f"*({line.privacy})*" if line.privacy else "",
+            f"**{_plain(line.title)}** —" if line.title else "",
+            f"{_plain(line.who)}{'.' if line.title else ':'}" if line.who else "",
+            f"*{_plain(line.verdict)}.*" if line.verdict else "",
+            _plain(line.text),
+        ]
+        words += filter(None, said)
+    text = " ".join(words).removesuffix(" —")
+    return "  \n".join(margin + each for each in text.split("\n"))
+
+
+def _plain(text: str) -> str:
+    """Text that no Markdown reader takes for markup."""
+    lines = filter(None, (line.strip() for line in text.splitlines()))
+    return "\n".join(MARKUP.sub(r"\\\g<0>", line) for line in lines)

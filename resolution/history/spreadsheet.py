@@ -1,0 +1,83 @@
+"""The history as CSV: one row an entry, oldest first."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import tzinfo
+from typing import Any
+
+from resolution.history.finding import Search
+from resolution.history.names import Known, by_subject, known_characters, stretches
+from resolution.templatetags.dice import FUDGE
+from rpgtools.campaigns.reading import Told
+
+BOM = "\ufeff"  # without it, Excel reads the file in the local code page
+FORMULA = ("=", "+", "-", "@")
+COLUMNS = (
+    "Game session", "Scene", "Kind", "Logged by", "Seen by", "Void", "Characters", "Title",
+    "Result", "Dice", "Text", "Working", "Entry",
+)  # fmt: skip
+
+
+def lines(search: Search, zone: tzinfo) -> Iterator[str]:
+    characters = by_subject(known_characters(search.seat))
+    yield BOM + _written([[f"Time ({zone})", *COLUMNS]])
+    for batch in search.batches():
+        yield _written(
+            [
+                f"{entry.created.astimezone(zone):%Y-%m-%d %H:%M:%S}",
+                str(stretch.session),
+                str(stretch.scene or ""),
+                *_cells(entry, characters),
+            ]
+            for stretch in stretches(batch)
+            for entry in stretch.entries
+        )
+
+
+def _cells(entry: Told, characters: Mapping[str, Known]) -> list[str]:
+    parts = entry.parts
+    named = dict.fromkeys(characters[p["subject"]] for p in parts if p["subject"] in characters)
+    return [
+        entry.kind.label,
+        entry.author_name,
+        entry.secrecy or "The whole table",
+        "Void" if entry.voided else "",
+        "; ".join(known.name for known in named),
+        " — ".join(text for p in parts if p["title"] for text in (p["title"], p["who"]) if text),
+        _column((p, ", ".join(filter(None, [p["verdict"], *p["badges"]]))) for p in parts),
+        _column((p, _faces(p["dice"])) for p in parts if p["dice"]),
+        "\n".join(p["text"] for p in parts if p["text"]),
+        _column((p, p["footnote"]) for p in parts),
+        entry.uid,
+    ]
+
+
+def _column(texts: Iterable[tuple[Mapping[str, Any], str]]) -> str:
+    """A line a part, saying whose it is."""
+    return "\n".join(
+        f"{part['who']}: {text}" if part["who"] and not part["title"] else text
+        for part, text in texts
+        if text
+    )
+
+
+def _faces(throw: Mapping[str, Any]) -> str:
+    """Led by the kind of die, which also keeps a spreadsheet from seeing a date in them."""
+    fudge = throw["sides"] == len(FUDGE)
+    faces = " ".join(FUDGE.get(f, "") if fudge else str(f) for f in throw.get("faces", ()))
+    kind = "Fudge" if fudge else f"d{throw['sides']}"
+    return f"{kind}{'' if throw.get('seed') else ', typed in'}: {faces}"
+
+
+def _written(rows: Iterable[Iterable[str]]) -> str:
+    file = io.StringIO()
+    csv.writer(file, quoting=csv.QUOTE_ALL).writerows(map(_as_text, row) for row in rows)
+    return file.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    # Spreadsheets skip leading spaces, and East Asian ones accept full-width signs.
+    first = unicodedata.normalize("NFKC", cell.lstrip()[:1])
+    return f"'{cell}" if first in FORMULA else cell

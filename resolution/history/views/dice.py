@@ -1,0 +1,66 @@
+"""The seeds, and every roll that the reader may see, recomputed."""
+
+from collections import Counter
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from resolution.dice import seeds
+from resolution.dice.audit import FOR_THE_GM, Auditor
+from resolution.dice.check import Finding
+from resolution.history import finding
+from resolution.history.finding import Search, Source
+from rpgtools.campaigns import reading
+from rpgtools.campaigns.access import gm_only, seated
+from rpgtools.campaigns.acts import acting
+from rpgtools.campaigns.models import Entry, Seat
+from rpgtools.pages import done
+
+
+@seated
+def dice(request: HttpRequest, seat: Seat) -> HttpResponse:
+    auditor = Auditor(seat)
+    if "seed" in request.GET:
+        return _one_seed(request, auditor, request.GET["seed"])
+    findings, altered = auditor.everything()
+    totals = sum(findings.values(), Counter())
+    listed = [(seed, findings[seed.hash]) for seed in auditor.seeds.values()]
+    context = {
+        "holds": totals[Finding.HOLDS],
+        "altered": totals[Finding.ALTERED],
+        "not_yet": totals[Finding.NOT_YET],
+        "typed": totals[Finding.TYPED],
+        "for_the_gm": totals[FOR_THE_GM],
+        "any_rolls": totals.total(),
+        "entries": reading.tell(seat, altered[: finding.PAGE]),
+        "in_use": [(seed, found.total(), 0) for seed, found in listed[::-1] if not seed.ended],
+        "retired": [
+            (seed, found.total(), found[Finding.ALTERED]) for seed, found in listed if seed.ended
+        ],
+    }
+    return render(request, "resolution/history/dice.html", context)
+
+
+def _one_seed(request: HttpRequest, auditor: Auditor, hashed: str) -> HttpResponse:
+    if hashed not in auditor.seeds:
+        raise Http404
+    search = Search(auditor.seat).having(Source(auditor.rolls().filter(data__dice__seed=hashed)))
+    highest = None
+    if uid := request.GET.get("before"):
+        highest = get_object_or_404(Entry.objects.visible_to(auditor.seat), uid=uid).pk - 1
+    page, seed = finding.page(search, highest=highest), auditor.seeds[hashed]
+    rolls = [
+        (entry, [throw for throw in auditor.checked(entry.parts) if throw.seed is seed])
+        for entry in page.entries
+    ]
+    context = {"seed": seed, "rolls": rolls, "page": page}
+    return render(request, "resolution/history/seed.html", context)
+
+
+@gm_only
+@require_POST
+def disclose(request: HttpRequest, seat: Seat) -> HttpResponse:
+    with acting(request, seat) as act:
+        seeds.disclose(act)
+    return done(request)

@@ -1,0 +1,72 @@
+"""The log from its first entry on, one entry by itself, and the log as a spreadsheet."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+
+from resolution.dice.audit import Auditor
+from resolution.history import finding
+from resolution.history.downloads import download
+from resolution.history.filters import FilterForm
+from resolution.history.names import stretches
+from resolution.history.spreadsheet import lines
+from resolution.history.zones import zone_of
+from rpgtools.campaigns import reading
+from rpgtools.campaigns.access import seated
+from rpgtools.campaigns.models import Entry, Seat
+from rpgtools.pages import INVALID
+
+
+@seated
+def history(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = FilterForm(seat, request.GET)
+    if not form.is_valid():
+        return _log(request, form, status=INVALID)
+    search = form.search(zone_of(request))
+    before, after, at = (form.cleaned_data[name] for name in ("before", "after", "at"))
+    if after or "oldest" in request.GET:
+        page = finding.page(search, lowest=after.pk + 1 if after else 0)
+    else:
+        page = finding.page(search, highest=before.pk - 1 if before else at and at.pk)
+    return _log(request, form, page=page, stretches=list(stretches(page.entries)))
+
+
+@seated
+def spreadsheet(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    form, zone = FilterForm(seat, request.GET), zone_of(request)
+    if not form.is_valid():
+        return _log(request, form, status=INVALID)
+    name = f"{seat.campaign.name} history.csv"
+    return download(request, lines(form.search(zone), zone), name, "text/csv; charset=utf-8")
+
+
+@seated
+def entry(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+    visible = Entry.objects.visible_to(seat)
+    row = get_object_or_404(visible.select_related("session", "scene"), uid=uid)
+    causes, cause = [], row.target_id
+    while cause:
+        causes.append(cause)
+        cause = visible.filter(pk=cause).values_list("target", flat=True).first()
+    family = [row.pk]
+    for member in family:  # which grows, generation by generation
+        family += visible.filter(target=member).values_list("pk", flat=True)
+    told = reading.tell(seat, causes + family)[::-1]
+    this = [each for each in told if each.pk == row.pk]
+    parts = [part for each in this for part in each.parts if part["dice"]]
+    context = {
+        "row": row,
+        "this": this,
+        "causes": [each for each in told if each.pk < row.pk],
+        "sequels": [each for each in told if each.pk > row.pk],
+        "throws": Auditor(seat).checked(parts) if parts else [],
+    }
+    return render(request, "resolution/history/entry.html", context)
+
+
+def _log(request: HttpRequest, form: FilterForm, status: int = 200, **more: Any) -> HttpResponse:
+    context = {"form": form, "query": form.query(), "in_force": list(form.in_force()), **more}
+    context["zone"] = zone_of(request)
+    return render(request, "resolution/history/log.html", context, status=status)

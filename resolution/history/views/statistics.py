@@ -1,0 +1,37 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from resolution.history import charts
+from resolution.history.filters import Menu, session_field, session_options
+from resolution.history.finding import Search
+from resolution.history.names import known_characters
+from resolution.history.tally import Tally
+from rpgtools.campaigns.access import seated
+from rpgtools.campaigns.models import Seat
+from rpgtools.pages import INVALID
+
+TEMPLATE = "resolution/history/statistics.html"
+
+
+@seated
+def statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = forms.Form(request.GET, auto_id="statistics-%s")
+    form.fields["session"] = session_field(seat)
+    session = form.cleaned_data["session"] if form.is_valid() else None
+    menu = Menu(form["session"], session_options(seat, session))
+    if form.errors:
+        return render(request, TEMPLATE, {"menu": menu}, status=INVALID)
+    search = Search(seat).within(session=session) if session else Search(seat)
+    tally = Tally(search, known_characters(seat))
+    records = charts.named(tally)
+    context = {
+        "menu": menu,
+        "others": None in tally.records,
+        "faces": charts.faces(tally),
+        "luck": charts.luck(records),
+        "twists": charts.twists(records),
+        "twist_luck": charts.twist_luck(records),
+        "standings": charts.standings(records),
+    }
+    return render(request, TEMPLATE, context)

@@ -1,0 +1,28 @@
+import html
+import re
+
+from rpgtools.campaigns.acts import acting_as
+from rpgtools.campaigns.words import TABLE, Kind, Words
+
+ROLL = Kind("contest", "Contest")
+
+
+def shown(response):
+    """The ids of the entries on a page, in order."""
+    return re.findall(r'<article id="entry-(\w+)"', response.content.decode())
+
+
+def link(response, text):
+    """Where the first link with these words leads, if there is one."""
+    found = re.search(rf'href="([^"]*)"[^>]*>[^<]*{text}', response.content.decode())
+    return found and html.unescape(found[1])
+
+
+def body(response):
+    return b"".join(response.streaming_content).decode()
+
+
+def log(table, *parts, audience=TABLE):
+    """An entry in words of the test's own, for what the tiny system never logs."""
+    with acting_as(table.gm) as act:
+        return act.log(ROLL, Words(title="A roll"), *parts, audience=audience)
