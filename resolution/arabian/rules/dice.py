@@ -26,11 +26,13 @@ class Hand:
     automatic: int = 0
     odd_die_lost: bool = False
 
+    @property
+    def dice_only(self) -> str:
+        return count(self.dice, "die", "dice")
+
     def __str__(self) -> str:
-        dice = count(self.dice, "die", "dice")
-        if not self.automatic:
-            return dice
-        return f"{dice} + {count(self.automatic, 'automatic success', 'automatic successes')}"
+        automatic = count(self.automatic, "automatic success", "automatic successes")
+        return f"{self.dice_only} + {automatic}" if self.automatic else self.dice_only
 
 
 def limit(pool: int) -> Hand:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from characters.arabian.rules.conditions import EFFECTS, WOUNDS, why_not_shed, worst_wound
 from characters.arabian.rules.house import Settings
-from characters.arabian.rules.sheet import Condition, Function, Sheet
+from characters.arabian.rules.sheet import Condition, Function, Sheet, same
 
 from .dice import RuleError
-from .pool import Choice, Pool, build
+from .pool import Choice, Pool, Use, build
 
 TREATMENT_FUNCTION = Function.ACADEMICS
 TREATMENT_SPECIALIZATION = "Medicine"
@@ -50,6 +50,18 @@ def treatment(
         )
     choice = _test(healer, TREATMENT_FUNCTION, TREATMENT_SPECIALIZATION, extras)
     return build(healer, choice, settings)
+
+
+def usual_gear(sheet: Sheet, specialization: str) -> tuple[Use, ...]:
+    """The best item made for a test, such as a physician's kit, used as fully as the rules let."""
+    uses = []
+    for item in sheet.gear:
+        if same(item.link, specialization):
+            ranked = sorted(item.properties, key=lambda each: -each.rank)
+            usable = ranked if sheet.trained_with(item) else ranked[:1]
+            use = Use(item.name, tuple(each.name for each in usable))
+            uses.append((sum(each.rank for each in usable), use))
+    return (max(uses, key=lambda each: each[0])[1],) if uses else ()
 
 
 def lifted_by_rest(marked: Collection[Condition]) -> tuple[Condition, ...]:

@@ -1,0 +1,42 @@
+"""House rule: an Active Advantage works once, until a new scene or the GM refreshes it."""
+
+from collections.abc import Iterable
+
+from characters.arabian import store
+from characters.editing import changing
+from characters.models import Character
+from resolution.arabian.judging import Facts
+from resolution.arabian.models import Spending
+from resolution.arabian.rules.pool import spent
+from resolution.models import Contest
+from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.words import Audience
+
+
+def spend(act: Act, contest: Contest, facts: Facts, audience: Audience) -> None:
+    for roll in facts.rolls:
+        character, names = roll.side.character, spent(roll.side.sheet, roll.side.choice)
+        # A roll that is kept from a player must leave no mark on their sheet.
+        if names and (character.seat is None or audience.includes(character.seat)):
+            with changing(act, character):
+                store.use_advantages(character, names)
+            Spending.objects.bulk_create(
+                Spending(contest=contest, character=character, advantage=name) for name in names
+            )
+
+
+def refresh(act: Act, character: Character, names: Iterable[str]) -> None:
+    names = list(names)
+    with changing(act, character):
+        store.use_advantages(character, names, used=False)
+    Spending.objects.filter(character=character, advantage__in=names).delete()
+
+
+def refresh_everyone(act: Act) -> None:
+    for character in act.campaign.characters.filter(arabian__advantages__used=True).distinct():
+        refresh(act, character, (each.name for each in store.sheet_of(character).advantages))
+
+
+def give_back(act: Act, contest: Contest) -> None:
+    for spending in Spending.objects.filter(contest=contest):
+        refresh(act, spending.character, [spending.advantage])

@@ -1,0 +1,67 @@
+from django.db import models
+
+from characters.models import Character
+from resolution.models import Contest
+from rpgtools import limits
+from rpgtools.campaigns.models import Campaign, Public, Seat
+
+
+class Stake(Public):
+    """What a roll would do to someone's conditions: an attack's harm, or a recovery."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="arabian_stakes")
+    roller = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    subject = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    heals = models.BooleanField()
+    condition = models.CharField(max_length=10, blank=True)  # empty: a wound, by the margin
+    margin = models.SmallIntegerField(default=0)
+    won = models.BooleanField(default=False)
+    proposed = models.BooleanField(default=False)  # it waits for the GM
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["contest"], condition=models.Q(proposed=True), name="arabian_proposed"
+            )
+        ]
+
+
+class Box(models.Model):
+    """A condition that a stake did mark or clear, kept so that a void can put it back."""
+
+    stake = models.ForeignKey(Stake, models.CASCADE, related_name="boxes")
+    condition = models.CharField(max_length=10)
+
+
+class Spending(models.Model):
+    """The roll that used an Active Advantage, kept until it is refreshed."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    advantage = models.CharField(max_length=limits.NAME)
+
+
+class Tactics(Public):
+    """The points from one side's roll that have yet to buy a flourish."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="arabian_tactics")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    points = models.PositiveSmallIntegerField()
+    about = models.CharField(max_length=limits.LINE)
+    # On this player's screen, until the character's next roll or the next scene.
+    offered_to = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+
+
+class Round(models.Model):
+    """Exists only while the table is counting rounds."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    number = models.PositiveIntegerField(default=1)
+
+
+class Turn(models.Model):
+    """Someone has taken their Major Action this round."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="turns")
+    character = models.OneToOneField(Character, models.CASCADE, related_name="+")
+    contest = models.ForeignKey(Contest, models.CASCADE, null=True, related_name="+")

@@ -1,0 +1,125 @@
+"""What the table shows besides the roll form: rounds, recovery, rest, and what waits."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from characters.arabian.campaign_rules import settings_of
+from characters.arabian.rules.conditions import SUCCESSES_TO_SHED, describe
+from characters.arabian.rules.house import Settings
+from characters.arabian.store import sheet_of
+from characters.models import Character
+from characters.seeing import Cast
+from resolution.arabian import mending, rounds, stakes, tactics
+from resolution.arabian.mending import Mending
+from resolution.arabian.models import Stake
+from resolution.arabian.rules import odds, recovery
+from rpgtools.campaigns.models import Entry, Seat
+from rpgtools.pages import Widget
+
+TEMPLATE = "resolution/arabian/panel.html"
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A row with a Recover or Treat button."""
+
+    roller: str
+    patient: str
+    condition: str
+    own: bool
+    value: str
+    working: str
+    chance: str
+
+
+def panel(seat: Seat, cast: Cast) -> Widget:
+    present = [seen for seen in cast.party + cast.npcs if seen.in_scene and seen.playable]
+    rollers = [cast.by_uid[seen.uid] for seen in present if seen.inside]
+    context: dict[str, Any] = {"remedies": list(_remedies(seat, cast, rollers))}
+    if now := rounds.current(seat.campaign):
+        acted = set(now.turns.values_list("character_id", flat=True))
+        context["round"] = now.number
+        context["turns"] = [(s.uid, s.name, cast.by_uid[s.uid].pk in acted) for s in present]
+    if seat.is_gm:
+        context["has_party"] = bool(cast.party)
+        context["spent"] = [
+            (character.uid, str(character), advantage.name)
+            for character in cast.rows
+            for advantage in sheet_of(character).advantages
+            if advantage.used
+        ]
+    return Widget(f"{TEMPLATE}#panel", context)
+
+
+def _remedies(seat: Seat, cast: Cast, rollers: list[Character]) -> Iterator[Remedy]:
+    settings = settings_of(seat.campaign)
+    for roller in rollers:
+        for condition in recovery.sheddable(sheet_of(roller).conditions):
+            yield _remedy(Mending(roller, roller, condition), settings, seat)
+    # A hurt guard is not the party's concern unless somebody in it knows medicine.
+    for called, patient in mending.patients(cast.rows).items():
+        for condition in recovery.treatable(sheet_of(patient).conditions):
+            for healer in rollers:
+                trained = sheet_of(healer).specialization(recovery.TREATMENT_SPECIALIZATION)
+                amateur = not (healer.is_npc or patient.is_npc)
+                if healer != patient and patient.in_scene and (trained or amateur):
+                    yield _remedy(Mending(healer, patient, condition, called), settings, seat)
+
+
+def _remedy(attempt: Mending, settings: Settings, seat: Seat) -> Remedy:
+    pool = attempt.pool(settings, attempt.usual)
+    chance = odds.chance(pool.hand, SUCCESSES_TO_SHED, exploding=settings.exploding)
+    return Remedy(
+        roller=str(attempt.roller),
+        patient=str(attempt.patient) if seat.is_gm else attempt.patient.public_name,
+        condition=attempt.condition.label,
+        own=attempt.own,
+        value=f"{attempt.roller.uid}:{attempt.value}",
+        working=pool.working,
+        chance=odds.percent(chance),
+    )
+
+
+def queue(seat: Seat, cast: Cast) -> list[Widget]:
+    if not seat.is_gm:
+        return _flourishes(list(tactics.spendable_by(seat)), "offer")
+    waiting = Stake.objects.filter(contest__campaign=seat.campaign_id, proposed=True)
+    loaded = {row.pk: row for row in cast.rows}
+    return [
+        _proposal(stake, loaded.get(stake.subject_id, stake.subject), settings_of(seat.campaign))
+        for stake in waiting.select_related("roller", "subject").order_by("pk")
+    ]
+
+
+def entry_tools(seat: Seat, entry: Entry) -> Widget:
+    rows = list(tactics.spendable_by(seat).filter(contest__entry=entry))
+    return Widget(f"{TEMPLATE}#tools", {"items": _flourishes(rows, "tool")})
+
+
+def _flourishes(rows: list[Any], place: str) -> list[Widget]:
+    return [
+        Widget(
+            f"{TEMPLATE}#flourish",
+            {
+                "uid": row.uid,
+                "name": str(row.character),
+                "points": row.points,
+                "about": row.about,
+                "place": place,
+            },
+        )
+        for row in rows
+    ]
+
+
+def _proposal(stake: Stake, subject: Character, settings: Settings) -> Widget:
+    marked = sheet_of(subject).conditions
+    condition = stakes.condition_at_stake(stake, marked)
+    context = {
+        "stake": stake,
+        "condition": condition,
+        "effect": describe(condition, settings.tier),
+        "already": condition in marked,
+    }
+    return Widget(f"{TEMPLATE}#proposal", context)

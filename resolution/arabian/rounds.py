@@ -1,0 +1,68 @@
+"""House rule: one Major Action each a round. The GM picks the order, and the app keeps count."""
+
+from characters.editing import knows_of
+from characters.models import Character
+from resolution.arabian.judging import Facts
+from resolution.arabian.models import Round, Turn
+from resolution.models import Contest
+from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.models import Campaign
+from rpgtools.campaigns.words import TABLE, Audience, Kind, Words, register
+from rpgtools.refusal import Refusal
+
+ROUND = register(Kind("arabian.round", "Round", in_recap=False, system="arabian"))
+
+
+def current(campaign: Campaign) -> Round | None:
+    return Round.objects.filter(campaign=campaign).first()
+
+
+def begin(act: Act, number: int) -> None:
+    """The number is the one on the GM's button, so that two GMs can't skip a round between them."""
+    now = current(act.campaign) or Round(campaign=act.campaign, number=0)
+    if number != now.number + 1:
+        raise Refusal("The rounds have moved on since that button was drawn.")
+    now.number = number
+    now.save()
+    now.turns.all().delete()
+    act.log(ROUND, Words(text=f"Round {number} begins."))
+    act.stale()
+
+
+def end(act: Act, *, quietly: bool = False) -> None:
+    if now := current(act.campaign):
+        now.delete()
+        act.stale()
+        if not quietly:
+            act.log(ROUND, Words(text=f"The rounds end with round {now.number}."))
+
+
+def mark(act: Act, character: Character, *, acted: bool) -> None:
+    if (now := current(act.campaign)) is None:
+        raise Refusal("No rounds are being counted now.")
+    if acted:
+        Turn.objects.get_or_create(round=now, character=character)
+    else:
+        now.turns.filter(character=character).delete()
+    act.stale(knows_of(character))
+
+
+def note_roll(act: Act, contest: Contest, facts: Facts, audience: Audience) -> None:
+    """Tick whoever acted. Defending and answering the GM are free, and a secret stays one."""
+    if audience != TABLE or (now := current(act.campaign)) is None:
+        return
+    sides = [roll.side for roll in facts.rolls]
+    actors = [side for side in sides if side.attacks]
+    if not actors and (facts.terms.mending or not contest.request):
+        actors = sides[:1] if facts.terms.opposed else sides
+    for side in actors:
+        Turn.objects.get_or_create(
+            round=now, character=side.character, defaults={"contest": contest}
+        )
+        act.stale(knows_of(side.character))
+
+
+def give_back(act: Act, contest: Contest) -> None:
+    for turn in Turn.objects.filter(contest=contest):
+        act.stale(knows_of(turn.character))
+        turn.delete()

@@ -1,0 +1,80 @@
+"""House rule: each Tactics point buys one written flourish on the roll that gave it."""
+
+from django.db.models import QuerySet
+
+from resolution.arabian.judging import Facts
+from resolution.arabian.models import Tactics
+from resolution.models import Contest
+from rpgtools import limits
+from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.models import Seat
+from rpgtools.campaigns.words import Audience, Kind, Words, only, register
+from rpgtools.refusal import Refusal
+from rpgtools.text import shorten
+
+FLOURISH = register(
+    Kind("arabian.flourish", "Flourish", look="speech", voidable=True, system="arabian")
+)
+
+
+def grant(act: Act, contest: Contest, facts: Facts, audience: Audience) -> None:
+    for roll in facts.rolls:
+        character, points = roll.side.character, roll.score.tactics
+        player = character.seat if audience.includes(character.seat) and not contest.blind else None
+        if player:
+            earlier = Tactics.objects.filter(offered_to=player, character=character)
+            if earlier.update(offered_to=None) or points:
+                act.stale(only(player))
+        if points:
+            about = f"“{contest.title}”" if contest.title else f"{roll.side.choice.function.label}"
+            Tactics.objects.create(
+                contest=contest,
+                character=character,
+                points=points,
+                about=shorten(about, limits.LINE),
+                offered_to=player,
+            )
+
+
+def spendable_by(seat: Seat) -> QuerySet[Tactics]:
+    """The GM can write one for anybody: an NPC, or a player whose phone has died."""
+    rows = Tactics.objects.select_related("character").order_by("pk")
+    if seat.is_gm:
+        return rows.filter(contest__campaign=seat.campaign_id)
+    return rows.filter(offered_to=seat, character__seat=seat)
+
+
+def flourish(act: Act, tactics: Tactics, text: str) -> None:
+    entry = tactics.contest.entry
+    if entry is None or not text:
+        raise Refusal("Say what the flourish is.")
+    side = tactics.contest.sides.get(character=tactics.character)
+    words = Words(
+        who=side.logged_name,
+        text=text,
+        working=f"A flourish on the {tactics.about} roll, for a Tactics point",
+        subject=side.logged_uid,
+    )
+    act.follow(entry, FLOURISH, words)
+    act.stale(only(tactics.offered_to))
+    tactics.points -= 1
+    if tactics.points:
+        tactics.save(update_fields=["points"])
+    else:
+        tactics.delete()
+
+
+def let_go(act: Act, tactics: Tactics) -> None:
+    act.stale(only(tactics.offered_to))
+    tactics.offered_to = None
+    tactics.save(update_fields=["offered_to"])
+
+
+def lapse(act: Act) -> None:
+    Tactics.objects.filter(offered_to__campaign=act.campaign).update(offered_to=None)
+
+
+def withdraw(act: Act, contest: Contest) -> None:
+    for tactics in contest.arabian_tactics.all():
+        act.stale(only(tactics.offered_to))
+        tactics.delete()

@@ -1,0 +1,121 @@
+"""The buttons of the table's Arabian Knights panel."""
+
+from django import forms
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from characters.seeing import Cast
+from resolution.arabian import advantages, mending, rounds, stakes, tactics
+from resolution.arabian.models import Stake
+from resolution.arabian.side import gear_values
+from resolution.contests import verbs
+from resolution.contests.draft import Draft
+from resolution.contests.showing import form_context
+from rpgtools import limits
+from rpgtools.campaigns.access import gm_only, seated
+from rpgtools.campaigns.acts import acting
+from rpgtools.campaigns.models import AudienceKind, Seat
+from rpgtools.forms import Text
+from rpgtools.pages import done, pressed
+from rpgtools.refusal import Refusal
+
+
+class FlourishForm(forms.Form):
+    flourish = Text("Flourish", limits.LINE)
+
+
+@seated
+@require_POST
+def mend(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Roll a recovery or a treatment as it stands, or take it to the roll form to add to it."""
+    verb, argument = pressed(request)
+    if verb == "adjust":
+        context = form_context(_mending_draft(seat, argument))
+        response = render(request, "resolution/contest.html", context)
+        response["HX-Reswap"] = "morph show:#contest:top"
+        return response
+    if verb != "roll":
+        raise BadRequest
+    with acting(request, seat) as act:
+        verbs.send(act, _mending_draft(act.seat, argument))
+    return done(request)
+
+
+def _mending_draft(seat: Seat, argument: str) -> Draft:
+    uid, _, value = argument.partition(":")
+    cast = Cast(seat)
+    if not any(seen.uid == uid and seen.inside and seen.playable for seen in cast.seen):
+        raise Refusal("That character is not yours to roll for.")
+    roller = cast.by_uid[uid]
+    if (attempt := mending.find(roller, value)) is None:
+        raise Refusal("That condition is gone, or a worse wound must come off first.")
+    raw = {
+        "who": [uid],
+        "actor": [uid],
+        "audience": [AudienceKind.GM.value if roller.hidden else AudienceKind.TABLE.value],
+        "terms-target": [value],
+        f"{uid}-gear": [each for use in attempt.usual.gear for each in gear_values(use)],
+    }
+    return Draft(seat, raw, cast=cast)
+
+
+@seated
+@require_POST
+def flourish(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+    form, (verb, _) = FlourishForm(request.POST), pressed(request)
+    with acting(request, seat) as act:
+        points = tactics.spendable_by(act.seat).filter(uid=uid).first()
+        if points is None:
+            raise Gone("Those Tactics points are spent, or their moment has passed.")
+        if verb == "skip":
+            tactics.let_go(act, points)
+        elif form.is_valid():
+            tactics.flourish(act, points, form.cleaned_data["flourish"])
+        else:
+            raise Refusal(str(form.errors["flourish"][0]))
+    return done(request)
+
+
+class Gone(Refusal):
+    status = 404
+
+
+@gm_only
+@require_POST
+def stake(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+    verb, condition = pressed(request)
+    with acting(request, seat) as act:
+        row = get_object_or_404(Stake, uid=uid, contest__campaign=act.campaign)
+        if verb == "confirm":
+            stakes.confirm(act, row, condition)
+        elif verb == "skip":
+            stakes.skip(act, row)
+        else:
+            raise BadRequest
+    return done(request)
+
+
+@gm_only
+@require_POST
+def pace(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Rounds, rest and refreshing."""
+    verb, argument = pressed(request)
+    uid, _, name = argument.partition(":")
+    with acting(request, seat) as act:
+        match verb:
+            case "round" if argument.isdecimal() and len(argument) < 10:
+                rounds.begin(act, int(argument))
+            case "end":
+                rounds.end(act)
+            case "acted" | "waiting":
+                character = get_object_or_404(act.campaign.characters, uid=uid)
+                rounds.mark(act, character, acted=verb == "acted")
+            case "refresh":
+                advantages.refresh(act, get_object_or_404(act.campaign.characters, uid=uid), [name])
+            case "rest":
+                stakes.rest(act)
+            case _:
+                raise BadRequest
+    return done(request)
