@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django import forms
 from django.db.models import Model
 
 from characters.pickfive import rules, store
@@ -28,6 +29,8 @@ class RowsForm(StepForm):
 
 
 class TopFiveForm(RowsForm):
+    picks = forms.Field(required=False)  # buttons edit the list; this gives its problems a place
+
     def build(self) -> None:
         self.rows, self.homes = list(self.character.picks.all()), {}
         self.sheet = store.sheet_of(self.character)
@@ -133,8 +136,8 @@ STEPS = (
     Step(
         "picks",
         "Top Five",
-        "What are they famous for? The most important goes first. More picks of an Attribute "
-        "beat fewer, and a Power at #1 or #2 is Advanced.",
+        "What are they famous for? More picks of an Attribute beat fewer; a Power at #1 or #2 "
+        "is Advanced.",
         TopFiveForm,
         "characters/pickfive/picks.html",
     ),

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from characters.lenient import tidy, word
 from rpgtools import limits
+from rpgtools.text import shorten
 
 from .picks import LABEL_LENGTH, SPELLINGS, Pick, holding, pick_named
 from .sheet import Scale, Sheet, problems
@@ -116,7 +117,7 @@ def _next_pick(tokens: list[re.Match[str]]) -> tuple[Pick, int]:
     if found := _spelled(tokens):
         return found
     # Taking any unknown word as a Holding would turn a slip like "Patern" into one.
-    raise Unreadable(f'{unknown_pick(tokens[0][0])} Put a Holding in quotes: "Rangers of Arden".')
+    raise Unreadable(f'{unknown_pick(tokens[0][0])} Put a Holding in quotes: "Border Riders".')
 
 
 def _spelled(tokens: list[re.Match[str]]) -> tuple[Pick, int] | None:
@@ -128,5 +129,4 @@ def _spelled(tokens: list[re.Match[str]]) -> tuple[Pick, int] | None:
 
 
 def _shortened(text: str) -> str:
-    text = tidy(text)
-    return text if len(text) <= 50 else text[:49] + "…"
+    return shorten(tidy(text), 60)

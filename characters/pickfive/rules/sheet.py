@@ -118,7 +118,13 @@ class Sheet:
 
 
 def problems(sheet: Sheet, *, npc: bool = False) -> list[Problem]:
-    found = [Problem("picks", message, "picks") for message in _list_breaches(sheet.picks, npc)]
+    found = [Problem("picks", message, "picks") for message in _bad_picks(sheet.picks)]
+    missing = LIST_LENGTH - len(sheet.picks)
+    walk_on = npc and not sheet.picks  # house rule: gets by on scale alone
+    if missing and not walk_on:
+        fix = f"add {missing} more" if missing > 0 else f"remove {-missing}"
+        message = f"The list takes exactly {LIST_LENGTH} picks and has {len(sheet.picks)}; {fix}."
+        found.append(Problem("picks", message))
     if sheet.scale is not Scale.PEER and not npc:
         message = f"Only an NPC can be {sheet.scale}: set a player character's scale to peer."
         found.append(Problem("picks", message, "scale"))
@@ -144,12 +150,7 @@ def why_not_add(picks: tuple[Pick, ...], pick: Pick) -> str:
     return ""
 
 
-def _list_breaches(picks: tuple[Pick, ...], npc: bool) -> Iterator[str]:
-    if npc and not picks:
-        return  # House rule: a walk-on NPC gets by on scale alone.
-    if missing := LIST_LENGTH - len(picks):
-        fix = f"add {missing} more" if missing > 0 else f"remove {-missing}"
-        yield f"The list takes exactly {LIST_LENGTH} picks and has {len(picks)}; {fix}."
+def _bad_picks(picks: tuple[Pick, ...]) -> Iterator[str]:
     if any(not pick.name for pick in picks):
         yield "A Holding needs a label, such as Army; label it or remove it."
     once_only = [pick for pick in picks if pick.name and pick.kind is not Kind.ATTRIBUTE]
