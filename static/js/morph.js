@@ -15,6 +15,7 @@
   });
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     sent = detail.requestConfig.sent;
+    if (!detail.target.isConnected) detail.shouldSwap = false; // another update has removed it
   });
 
   function keyOf(node) {

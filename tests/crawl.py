@@ -1,0 +1,59 @@
+"""Fetches everything that a seat can reach, by following its pages."""
+
+import re
+from collections import Counter, deque
+from contextlib import contextmanager
+from urllib.parse import parse_qs, urlsplit
+
+from asgiref.sync import async_to_sync
+from django.db import transaction
+from django.urls import resolve
+
+from tests.markup import Page
+
+HTMX = {"HX-Request": "true"}
+UID = re.compile(r"(?<![a-z0-9])[a-z2-7]{16}(?![a-z0-9])")
+
+
+def body(response):
+    if not response.streaming:
+        return response.content.decode()
+    if not response.is_async:
+        return b"".join(response).decode()
+
+    async def collect():
+        return b"".join([chunk async for chunk in response])
+
+    return async_to_sync(collect)().decode()
+
+
+def crawl(client, *starts, of_a_kind=2):
+    """Yields (url, response): pages, fragments, downloads, and each live form redrawn."""
+    waiting, met, kinds = deque((url, {}) for url in starts), set(), Counter()
+    while waiting:
+        url, headers = waiting.popleft()
+        parts = urlsplit(url)
+        kind = (resolve(parts.path).route, *parse_qs(parts.query), *headers)
+        if (url, *headers) in met or kinds[kind] >= of_a_kind:
+            continue
+        met.add((url, *headers))
+        kinds[kind] += 1
+        response = client.get(url, headers=headers)
+        yield url, response
+        page = Page(response)
+        waiting += [(link, {}) for link in page.links]
+        # A page's own address, as a fragment, is its refresh; only the table's is any different.
+        fresh = [f for f in page.fragments if f != url or url == starts[0]]
+        waiting += [(fragment, HTMX) for fragment in fresh]
+        for form in page.forms:
+            if form.live and (form.action, "redrawn") not in met:
+                met.add((form.action, "redrawn"))
+                yield form.action, client.post(form.action, form.values, headers=HTMX)
+
+
+@contextmanager
+def undone():
+    """Whatever happens inside is rolled back."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
