@@ -5,3 +5,9 @@ class Config(AppConfig):
     name = "characters.arabian"
     label = "arabian_sheets"
     system = "arabian"
+
+    def ready(self) -> None:
+        from characters import systems
+        from characters.arabian.sheets import ArabianSheets
+
+        systems.register(ArabianSheets())

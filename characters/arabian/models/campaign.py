@@ -3,7 +3,7 @@
 from django.db import models
 from django.db.models import Q
 
-from characters.arabian.models.shapes import Gear, Named, Ranked, VocationTerms, choices
+from characters.arabian.models.shapes import Gear, Named, Ranked, VocationTerms
 from characters.arabian.rules.house import TIERS, Costs, Settings
 from characters.arabian.rules.sheet import Function
 from rpgtools.campaigns.models import Campaign, Public, new_uid
@@ -48,7 +48,7 @@ class ListedVocation(VocationTerms, Public):
 
 class ListedSpecialization(Named, Public):
     rules = models.ForeignKey(CampaignRules, models.CASCADE, related_name="specializations")
-    function = models.CharField(max_length=15, choices=choices(Function), blank=True)
+    function = models.CharField(max_length=15, choices=Function.choices(), blank=True)
     vocation = models.ForeignKey(
         ListedVocation, models.CASCADE, null=True, related_name="specializations"
     )

@@ -4,11 +4,7 @@ from collections.abc import Iterable
 
 from django.db import models
 
-from characters.arabian.rules.sheet import NAME_LENGTH, NOTE_LENGTH, Labelled, Vocation
-
-
-def choices(words: Iterable[Labelled]) -> list[tuple[str, str]]:
-    return [(word.value, word.label) for word in words]
+from characters.arabian.rules.sheet import NAME_LENGTH, NOTE_LENGTH, Vocation
 
 
 class Named(models.Model):

@@ -3,7 +3,7 @@
 from django.db import models
 from django.db.models import Q
 
-from characters.arabian.models.shapes import Gear, Named, Ranked, VocationTerms, choices
+from characters.arabian.models.shapes import Gear, Named, Ranked, VocationTerms
 from characters.arabian.rules.sheet import (
     NAME_LENGTH,
     NOTE_LENGTH,
@@ -57,14 +57,14 @@ class KeptVocation(VocationTerms):
 
 class SpecializationRow(Ranked):
     sheet = models.ForeignKey(SheetRow, models.CASCADE, related_name="specializations")
-    function = models.CharField(max_length=15, choices=choices(Function), blank=True)
+    function = models.CharField(max_length=15, choices=Function.choices(), blank=True)
     approved = models.BooleanField(default=False)
 
 
 class AdvantageRow(Named):
     sheet = models.ForeignKey(SheetRow, models.CASCADE, related_name="advantages")
-    type = models.CharField(max_length=15, choices=choices(AdvantageType))
-    scale = models.CharField(max_length=15, choices=choices(Scale))
+    type = models.CharField(max_length=15, choices=AdvantageType.choices())
+    scale = models.CharField(max_length=15, choices=Scale.choices())
     used = models.BooleanField(default=False)
 
 
@@ -85,11 +85,11 @@ class LedgerRow(models.Model):
     lost = models.BooleanField(default=False)
 
     # What was bought. An award has no kind.
-    kind = models.CharField(max_length=15, choices=choices(Kind), blank=True)
+    kind = models.CharField(max_length=15, choices=Kind.choices(), blank=True)
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
-    function = models.CharField(max_length=15, choices=choices(Function), blank=True)
-    type = models.CharField(max_length=15, choices=choices(AdvantageType), blank=True)
-    scale = models.CharField(max_length=15, choices=choices(Scale), blank=True)
+    function = models.CharField(max_length=15, choices=Function.choices(), blank=True)
+    type = models.CharField(max_length=15, choices=AdvantageType.choices(), blank=True)
+    scale = models.CharField(max_length=15, choices=Scale.choices(), blank=True)
     item = models.CharField(max_length=NAME_LENGTH, blank=True)
     combat = models.BooleanField(default=False)
     link = models.CharField(max_length=NAME_LENGTH, blank=True)

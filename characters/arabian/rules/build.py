@@ -62,6 +62,17 @@ def array_of(start: Sheet) -> str:
     return next((name for name, array in ARRAYS.items() if array == ranks), "")
 
 
+def with_array(start: Sheet, name: str) -> dict[Function, int]:
+    """That array shared out, moving as few of the ranks already given as it can."""
+    left, ranks = list(ARRAYS[name]), {}
+    for function, rank in start.functions.items():
+        if rank in left:
+            left.remove(rank)
+            ranks[function] = rank
+    rest = sorted((f for f in Function if f not in ranks), key=start.rank, reverse=True)
+    return ranks | dict(zip(rest, left, strict=True))
+
+
 def awaits_approval(specialization: Specialization, lists: Lists) -> bool:
     """Invented by the player: on no list, and not yet allowed by the GM."""
     settled = specialization.approved or lists.has(specialization.name)

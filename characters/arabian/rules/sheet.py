@@ -27,6 +27,10 @@ class Labelled(StrEnum):
     def label(self) -> str:
         return self.value.capitalize()
 
+    @classmethod
+    def choices(cls) -> list[tuple[str, str]]:
+        return [(each.value, each.label) for each in cls]
+
 
 class Function(Labelled):
     COORDINATION = "coordination"

@@ -1,0 +1,178 @@
+"""Awarding experience, and everything that it can buy."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django import forms
+
+from characters.arabian.forms.fields import Link, tag, with_note
+from characters.arabian.rules import advancement
+from characters.arabian.rules.advancement import Offer
+from characters.arabian.rules.house import SUGGESTED_AWARD, Lists
+from characters.arabian.rules.sheet import (
+    NOTE_LENGTH,
+    AdvantageType,
+    Function,
+    Item,
+    Kind,
+    Purchase,
+    Scale,
+    Sheet,
+)
+from characters.models import Character
+from rpgtools.forms import OneOf, SomeOf, Stepper, Text, Toggle
+
+Data = Mapping[str, Any] | None
+
+
+class AwardForm(forms.Form):
+    amount = Stepper(
+        "Experience each",
+        1,
+        100,
+        required=True,
+        initial=SUGGESTED_AWARD,
+        help_text=f"House rule: about {SUGGESTED_AWARD} for a game session.",
+    )
+    note = Text("What for", NOTE_LENGTH, placeholder="Optional")
+
+    def __init__(self, cast: Sequence[Character], data: Data = None) -> None:
+        super().__init__(data, prefix="award")
+        self.fields["who"] = SomeOf(
+            "Who earns it",
+            [(each.uid, str(each)) for each in cast],
+            required=True,
+            initial=[each.uid for each in cast if not each.is_npc],
+            error_messages={"required": "Choose at least one character."},
+        )
+
+
+class Shop:
+    """What one tap can buy. A button names its price, so a stale page buys nothing else."""
+
+    def __init__(self, sheet: Sheet, lists: Lists) -> None:
+        self.sheet, self.lists = sheet, lists
+        self.by_key: dict[str, Offer] = {}
+        self.functions = [self._offer(Purchase(Kind.FUNCTION, function=f)) for f in Function]
+        self.raises = [self._skill(each.name, each.function) for each in sheet.specializations]
+        self.gear = [
+            self._offer(point(item, each.name)) for item in sheet.gear for each in item.properties
+        ]
+        vocation = lists.vocation(sheet.vocation)
+        groups: list[tuple[str, Function | None, Sequence[str]]] = [
+            *((f.label, f, lists.specializations[f]) for f in Function),
+            (sheet.vocation, None, vocation.specializations if vocation else ()),
+        ]
+        self.new = []
+        for label, function, names in groups:
+            offers = [self._skill(n, function) for n in names if not sheet.specialization(n)]
+            if allowed := [(key, offer) for key, offer in offers if not offer.barred]:
+                self.new.append((label, allowed))
+
+    def _skill(self, name: str, function: Function | None) -> tuple[str, Offer]:
+        return self._offer(
+            Purchase(Kind.SPECIALIZATION if function else Kind.VOCATION, name, function)
+        )
+
+    def _offer(self, purchase: Purchase) -> tuple[str, Offer]:
+        offer = advancement.offer(self.sheet, purchase, self.lists)
+        key = tag(purchase.kind.value, offer.label, offer.cost)
+        self.by_key[key] = offer
+        return key, offer
+
+
+def point(item: Item, name: str) -> Purchase:
+    return Purchase(Kind.GEAR, name, item=item.name, combat=item.combat, link=item.link)
+
+
+class PurchaseForm(forms.Form):
+    """Something that the player has to name before buying it."""
+
+    def __init__(self, sheet: Sheet, lists: Lists, data: Data = None) -> None:
+        super().__init__(data)
+        self.sheet, self.lists = sheet, lists
+        self.build()
+
+    def build(self) -> None:
+        """Add the fields that depend on the sheet or the prices."""
+
+    def purchase(self) -> Purchase:
+        raise NotImplementedError
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        if reason := advancement.offer(self.sheet, self.purchase(), self.lists).refusal:
+            self.add_error("name", reason)
+
+
+class InventionForm(PurchaseForm):
+    prefix = "invention"
+    name = Text("Name of your Specialization", required=True, placeholder="Falconry")
+    function = OneOf("Its Function", Function.choices(), required=True)
+
+    def purchase(self) -> Purchase:
+        name = self.lists.spelling(self.cleaned_data["name"])
+        return Purchase(Kind.SPECIALIZATION, name, Function(self.cleaned_data["function"]))
+
+    def clean(self) -> None:
+        if not self.errors and self.sheet.specialization(self.cleaned_data["name"]):
+            self.add_error("name", "That is on the sheet already; raise it instead.")
+        super().clean()
+
+
+class AdvantageForm(PurchaseForm):
+    prefix = "advantage"
+    name = Text("Name of the Advantage", required=True)
+    type = OneOf("Type", AdvantageType.choices(), required=True, initial="passive")
+
+    def build(self) -> None:
+        costs = self.lists.costs
+        prices = {Scale.MINOR: costs.minor_advantage, Scale.MAJOR: costs.major_advantage}
+        options = [(s.value, with_note(s.label, f"costs {cost}")) for s, cost in prices.items()]
+        self.fields["scale"] = OneOf("Scale", options, required=True, initial="minor")
+
+    def purchase(self) -> Purchase:
+        name, kind, scale = (self.cleaned_data[key] for key in ("name", "type", "scale"))
+        return Purchase(Kind.ADVANTAGE, name, type=AdvantageType(kind), scale=Scale(scale))
+
+
+class PropertyForm(PurchaseForm):
+    prefix = "property"
+    name = Text("New property", required=True, placeholder="Sturdy")
+
+    def build(self) -> None:
+        options = [(item.name, item.name) for item in self.sheet.gear]
+        self.fields["item"] = OneOf("For which item", options, required=True)
+
+    def purchase(self) -> Purchase:
+        item = self.sheet.item(self.cleaned_data["item"])
+        assert item
+        return point(item, self.cleaned_data["name"])
+
+
+class NewItemForm(PurchaseForm):
+    prefix = "item"
+    name = Text("Item name", required=True, placeholder="Grappling hook")
+    first = Text("Its first property", required=True, placeholder="Sturdy")
+    combat = Toggle("For combat")
+
+    def build(self) -> None:
+        self.fields["link"] = Link(self.lists, self.sheet)
+
+    def purchase(self) -> Purchase:
+        values = self.cleaned_data
+        return point(Item(values["name"], values["combat"], values["link"]), values["first"])
+
+    def clean(self) -> None:
+        if not self.errors and self.sheet.item(self.cleaned_data["name"]):
+            self.add_error("name", "There is an item of that name already; call this one another.")
+        super().clean()
+
+
+PURCHASE_FORMS: dict[str, type[PurchaseForm]] = {
+    "invention": InventionForm,
+    "advantage": AdvantageForm,
+    "property": PropertyForm,
+    "item": NewItemForm,
+}

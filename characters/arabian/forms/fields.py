@@ -1,0 +1,81 @@
+"""Fields that several Arabian Knights forms share."""
+
+import re
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+
+from characters.arabian.rules.house import Lists
+from characters.arabian.rules.sheet import (
+    HIGHEST_RANK,
+    MOST_PROPERTIES,
+    NAME_LENGTH,
+    Property,
+    Sheet,
+    folded,
+)
+from rpgtools import limits
+from rpgtools.forms import OneOf, Text
+
+COMMA = re.compile("[,،，、]")
+
+
+def tag(*names: object) -> str:
+    """A short handle for something named by a user, fit for a field's name or a button."""
+    return sha256(repr(names).encode()).hexdigest()[:10]
+
+
+def names_in(text: str) -> list[str]:
+    return [name for part in COMMA.split(text) if (name := part.strip())]
+
+
+def properties_in(text: str) -> tuple[Property, ...]:
+    """Reads "Concealed 2, Poisoned"."""
+    found = []
+    for part in names_in(text):
+        ranked = re.fullmatch(r"(.+) \+?([-−]?\d+)", part)
+        name, rank = (ranked[1], int(ranked[2].replace("−", "-"))) if ranked else (part, 1)
+        if not 1 <= rank <= HIGHEST_RANK:
+            raise forms.ValidationError(f"A rank is 1 to {HIGHEST_RANK}; change “{part}”.")
+        found.append(Property(name, rank))
+    return tuple(found)
+
+
+def check_names(names: list[str], most: int) -> None:
+    if len(names) > most:
+        raise forms.ValidationError(f"Give {most} at most; you have {len(names)}.")
+    if any(len(name) > NAME_LENGTH for name in names):
+        raise forms.ValidationError(f"Each name holds {NAME_LENGTH} characters at most.")
+    if len(set(map(folded, names))) < len(names):
+        raise forms.ValidationError("One of these is given twice; keep one.")
+
+
+def _check_properties(text: str) -> None:
+    check_names([each.name for each in properties_in(text)], MOST_PROPERTIES)
+
+
+def properties_field(**options: Any) -> Text:
+    return Text(
+        "Properties",
+        limits.MESSAGE,
+        placeholder="Concealed 2, Poisoned",
+        help_text="Separate them with commas. Each is rank 1 unless a number follows it.",
+        validators=[_check_properties],
+        **options,
+    )
+
+
+class Link(OneOf):
+    """Which Specialization an item belongs to. The character's own come first."""
+
+    def __init__(self, lists: Lists, sheet: Sheet, current: str = "") -> None:
+        near = dict.fromkeys(filter(None, [*(s.name for s in sheet.specializations), current]))
+        self.near = [("", "None"), *((name, name) for name in near)]
+        self.far = [(name, name) for name in sorted(lists.all_specializations) if name not in near]
+        super().__init__("Linked Specialization", [*self.near, *self.far])
+
+
+def with_note(label: str, note: object) -> str:
+    return format_html("{} <small>{}</small>", label, note)

@@ -1,0 +1,155 @@
+"""Designing an item, and the builder's gear step."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from characters.arabian import store
+from characters.arabian.forms.fields import Link, properties_field, properties_in, tag
+from characters.arabian.forms.steps import BuildStep
+from characters.arabian.rules import gear
+from characters.arabian.rules.house import Lists
+from characters.arabian.rules.ledger import swapped
+from characters.arabian.rules.sheet import (
+    HIGHEST_RANK,
+    MOST_OF_A_KIND,
+    MOST_PROPERTIES,
+    Item,
+    Property,
+    Sheet,
+    named,
+)
+from rpgtools.forms import Stepper, Text, Toggle
+
+
+def item_fields(lists: Lists, sheet: Sheet, link: str = "") -> dict[str, forms.Field]:
+    """What item_fields.html draws."""
+    return {
+        "name": Text("Item name", placeholder="Grappling hook"),
+        "properties": properties_field(),
+        "combat": Toggle("For combat"),
+        "link": Link(lists, sheet, link),
+    }
+
+
+def designed_item(form: forms.Form) -> Item | None:
+    """The item in a form's `item_fields`, or nothing, and then the form has the reason."""
+    form.full_clean()
+    values = form.cleaned_data
+    if values.get("name") == "":
+        form.add_error("name", "Name the item.")
+    if values.get("properties") is not None and not properties_in(values["properties"]):
+        form.add_error("properties", "An item needs at least one property, such as Sturdy.")
+    if any(map(form.has_error, ("name", "properties", "link"))):
+        return None
+    properties = properties_in(values["properties"])
+    return Item(values["name"], values["combat"], values["link"], properties)
+
+
+class ItemForm(forms.Form):
+    def __init__(self, lists: Lists, sheet: Sheet, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data)
+        self.fields |= item_fields(lists, sheet)
+
+
+class GearStep(BuildStep):
+    """An item's fields are named after it, so that removing another item does not shift them."""
+
+    def build(self) -> None:
+        self.fields |= item_fields(self.lists, self.start)
+        for item in self._paid:
+            key = tag(item.name)
+            self.fields |= {
+                f"combat-{key}": Toggle("For combat"),
+                f"link-{key}": Link(self.lists, self.start, item.link),
+                f"more-{key}": Text("Another property"),
+            }
+            for each in item.properties:
+                self.fields[_rank(item, each)] = Stepper(each.name, 0, HIGHEST_RANK, required=True)
+
+    @property
+    def _paid(self) -> list[Item]:
+        return [item for item in self.start.gear if not item.given]
+
+    @property
+    def budget(self) -> gear.Budget | None:
+        return gear.budget(self.start.gear, self.terms) if self.terms else None
+
+    @property
+    def catalogue(self) -> list[tuple[Item, bool]]:
+        return [(item, self.start.trained_with(item)) for item in self.lists.gear]
+
+    @property
+    def cards(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "item": item,
+                "key": tag(item.name),
+                "trained": self.start.trained_with(item),
+                "ranks": [self[_rank(item, each)] for each in item.properties],
+                **{part: self[f"{part}-{tag(item.name)}"] for part in ("combat", "link", "more")},
+            }
+            for item in self._paid
+        ]
+
+    def stored(self) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for item in self._paid:
+            values |= {f"combat-{tag(item.name)}": item.combat, f"link-{tag(item.name)}": item.link}
+            values |= {_rank(item, each): each.rank for each in item.properties}
+        return values
+
+    def store(self, changes: dict[str, Any]) -> None:
+        def edited(item: Item) -> Item:
+            ranked = (replace(p, rank=changes.get(_rank(item, p), p.rank)) for p in item.properties)
+            return replace(
+                item,
+                combat=changes.get(f"combat-{tag(item.name)}", item.combat),
+                link=changes.get(f"link-{tag(item.name)}", item.link),
+                properties=tuple(each for each in ranked if each.rank),
+            )
+
+        self.save(gear=tuple(map(edited, self.start.gear)))
+
+    def press(self, verb: str, argument: str) -> None:
+        item = next((each for each in self._paid if tag(each.name) == argument), None)
+        if verb == "add":
+            self._add(named(self.lists.gear, argument))
+        elif verb == "design":
+            self._add(designed_item(self))
+        elif verb == "remove" and item:
+            self.save(gear=swapped(self.start.gear, item, None))
+        elif verb == "property" and item:
+            self._add_property(item, f"more-{argument}")
+
+    def counter(self) -> str:
+        if not (budget := self.budget):
+            return "No Vocation, so no points yet"
+        over = f", {budget.over} over" if budget.over else ""
+        return f"{budget.spent} of {budget.total} points{over}"
+
+    def _add(self, item: Item | None) -> None:
+        if len(store.sheet_of(self.character).gear) >= MOST_OF_A_KIND:
+            self.add_error(None, f"A character carries {MOST_OF_A_KIND} items at most.")
+        elif item:
+            self.save(gear=gear.with_item(self.start.gear, item))
+
+    def _add_property(self, item: Item, field: str) -> None:
+        self.full_clean()
+        if self.has_error(field):
+            return
+        if not (name := self.cleaned_data[field]):
+            self.add_error(field, "Name the property, such as Sturdy.")
+        elif named(item.properties, name):
+            self.add_error(field, f"{item.name} is {name} already; raise its rank instead.")
+        elif len(item.properties) >= MOST_PROPERTIES:
+            self.add_error(field, f"An item has {MOST_PROPERTIES} properties at most.")
+        else:
+            better = replace(item, properties=(*item.properties, Property(name)))
+            self.save(gear=swapped(self.start.gear, item, better))
+
+
+def _rank(item: Item, each: Property) -> str:
+    return f"rank-{tag(item.name, each.name)}"

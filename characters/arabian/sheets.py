@@ -1,0 +1,150 @@
+"""Arabian Knights, as the shared character pages ask for it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.urls import reverse
+
+from characters.arabian import campaign_rules, presenting, store
+from characters.arabian.campaign_rules import lists_of
+from characters.arabian.forms import settings, steps
+from characters.arabian.forms.gear import GearStep
+from characters.arabian.forms.npcs import PoolsStep, QuickNpcForm
+from characters.arabian.models import SheetRow
+from characters.arabian.rules import build, files
+from characters.arabian.rules.ledger import with_marks_of
+from characters.arabian.rules.readymade import READY_MADE
+from characters.models import Character
+from characters.problems import Problem, breaches
+from characters.systems import SheetSystem, Step, StepForm
+from rpgtools.campaigns.games import Game
+from rpgtools.campaigns.models import Campaign, Seat
+from rpgtools.forms import MergingForm
+from rpgtools.pages import Widget
+
+
+def _step(key: str, form: type[StepForm], help_text: str) -> Step:
+    return Step(key, key.capitalize(), help_text, form, f"characters/arabian/steps/{key}.html")
+
+
+STEPS = (
+    _step(
+        "functions",
+        steps.FunctionsStep,
+        "Every roll starts from one of six Functions. Share out one array among them, and weigh "
+        "it well: each can later rise only twice.",
+    ),
+    _step(
+        "specializations",
+        steps.SpecializationsStep,
+        "Take as many for each Function as its rank. Each adds a die when it applies.",
+    ),
+    _step(
+        "vocation",
+        steps.VocationStep,
+        "Your calling brings a perk, equipment points, and Specializations that work with any "
+        "Function.",
+    ),
+    _step(
+        "advantages",
+        steps.AdvantagesStep,
+        "Write your own: one Passive (born with) and one Active (takes effort). One is Major "
+        "(often useful) and the other Minor.",
+    ),
+    _step(
+        "gear",
+        GearStep,
+        "Each rank of a property costs one equipment point and adds a die when it applies. "
+        "Points may be left over.",
+    ),
+)
+POOLS = _step("pools", PoolsStep, "A quick NPC rolls one of two pools, less any conditions.")
+
+
+class ArabianSheets(SheetSystem):
+    game = Game(
+        "arabian",
+        "Arabian Knights",
+        "Swashbuckling in a desert city: gather a handful of dice from skills and gear, and hope "
+        "that the sixes keep coming.",
+        "“Adventures in the City of Al-Haran”, from The Hopeless Gamer and the RPGnet wiki (2011).",
+        open_sheets=True,
+    )
+    npc_form = QuickNpcForm
+    joins = store.JOINS
+    prefetches = store.PREFETCHES
+
+    def set_up(self, campaign: Campaign) -> None:
+        campaign_rules.set_up(campaign)
+
+    def begin(self, character: Character) -> None:
+        SheetRow.objects.create(character=character)
+
+    def steps(self, character: Character) -> Sequence[Step]:
+        return (POOLS,) if store.sheet_of(character).pools else STEPS
+
+    def problems(self, character: Character) -> Sequence[Problem]:
+        found = build.problems(store.sheet_of(character), lists_of(character.campaign))
+        return breaches(found) if character.is_npc else found  # a GM needs nobody's approval
+
+    def present(self, character: Character, *, inside: bool) -> object:
+        return presenting.present(character, inside=inside)
+
+    def outward(self, character: Character) -> object:
+        return presenting.condition_badges(character)
+
+    def to_file(self, character: Character) -> dict[str, Any]:
+        return files.write(store.sheet_of(character))
+
+    def check_file(self, keys: Mapping[str, Any], *, npc: bool) -> Sequence[Problem]:
+        sheet = files.read(keys)
+        if sheet.pools and not npc:
+            message = 'Only an NPC can have two pools in place of a sheet; add "npc": true.'
+            return [Problem("functions", message)]
+        return build.problems(sheet)
+
+    def from_file(self, character: Character, keys: Mapping[str, Any]) -> None:
+        old = store.sheet_of(character)
+        new = with_marks_of(old, files.read(keys, lists_of(character.campaign)))
+        kept = old.kept_vocation if old.vocation == new.vocation else None
+        pools = new.pools if character.is_npc else None
+        store.save(character, replace(new, kept_vocation=kept, pools=pools))
+
+    def ready_made(self) -> Sequence[Mapping[str, Any]]:
+        return [
+            {"name": each.name, "concept": each.concept, **files.write(each.sheet)}
+            for each in READY_MADE
+        ]
+
+    def settings_form(self, campaign: Campaign, data: Mapping[str, Any] | None) -> MergingForm:
+        return settings.SettingsForm(campaign, data)
+
+    def settings_effects(
+        self, campaign: Campaign, changes: Mapping[str, Any], cast: Sequence[Character]
+    ) -> Sequence[str]:
+        return (
+            settings.tier_effects(campaign, int(changes["tier"]), cast) if "tier" in changes else ()
+        )
+
+    def gm_links(self, campaign: Campaign) -> Sequence[tuple[str, str]]:
+        return [
+            ("Award experience", reverse("arabian:award", args=[campaign.uid])),
+            ("House lists", reverse("arabian:lists", args=[campaign.uid])),
+        ]
+
+    def tools(self, seat: Seat | None, character: Character) -> Widget:
+        return Widget("characters/arabian/tools.html")
+
+    def needs_gm(self, seat: Seat, cast: Sequence[Character]) -> Sequence[Widget]:
+        lists = lists_of(seat.campaign)
+        return [
+            Widget(
+                "characters/arabian/invention.html",
+                {"uid": character.uid, "name": str(character), "invented": each},
+            )
+            for character in cast
+            if not character.is_npc
+            for each in store.sheet_of(character).specializations
+            if build.awaits_approval(each, lists)
+        ]

@@ -1,0 +1,96 @@
+"""Awarding experience, spending it, and undoing either."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from characters.access import sheet_gm, sheet_keeper
+from characters.arabian import verbs
+from characters.arabian.campaign_rules import lists_of
+from characters.arabian.forms.experience import PURCHASE_FORMS, AwardForm, PurchaseForm, Shop
+from characters.arabian.forms.fields import tag
+from characters.arabian.rules.sheet import Purchase, Sheet
+from characters.arabian.store import sheet_of
+from characters.editing import changing, editing
+from characters.models import Character
+from characters.seeing import Cast, see
+from rpgtools.campaigns.access import gm_only
+from rpgtools.campaigns.acts import acting
+from rpgtools.campaigns.models import Seat
+from rpgtools.pages import INVALID, done, is_htmx, pressed
+from rpgtools.refusal import Refusal
+
+
+@gm_only
+def award(request: HttpRequest, seat: Seat) -> HttpResponse:
+    cast = Cast(seat)
+    learners = [row for row in cast.rows if not sheet_of(row).pools]
+    form = AwardForm(learners, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        amount, note = form.cleaned_data["amount"], form.cleaned_data["note"]
+        with acting(request, seat) as act:
+            for character in (row for row in learners if row.uid in form.cleaned_data["who"]):
+                with changing(act, character, "Awarded experience"):
+                    verbs.award(act, character, amount, note)
+        return done(request)
+    alone = request.headers.get("HX-Target") == "dialog-body" or (form.errors and is_htmx(request))
+    template = "characters/arabian/award.html" + ("#form" if alone else "")
+    context = {"form": form, "party": cast.party, "anyone": bool(learners)}
+    return render(request, template, context, status=INVALID if form.errors else 200)
+
+
+@sheet_keeper
+def spend(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
+    if sheet_of(character).pools:
+        raise Http404
+    if request.method != "POST":
+        return _draw(request, seat, character)
+    verb, key = pressed(request)
+    with editing(request, seat, character, "Spent experience") as act:
+        sheet, lists = sheet_of(character), lists_of(character.campaign)
+        form = PURCHASE_FORMS[verb](sheet, lists, request.POST) if verb in PURCHASE_FORMS else None
+        if form is None:
+            verbs.buy(act, character, _offered(Shop(sheet, lists), key))
+        elif form.is_valid():
+            verbs.buy(act, character, form.purchase())
+    return _draw(request, seat, character, form if form and form.errors else None)
+
+
+@sheet_gm
+@require_POST
+def undo(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+    with editing(request, seat, character, "Undid a line of the ledger") as act:
+        keys = _line_keys(sheet_of(character))
+        if (key := pressed(request)[1]) not in keys:
+            raise Refusal("The ledger has changed since this page was drawn; reload it.")
+        verbs.undo(act, character, keys.index(key))
+    return done(request)
+
+
+def _offered(shop: Shop, key: str) -> Purchase:
+    if key not in shop.by_key:
+        raise Refusal("The sheet or the price has changed since this page was drawn; reload it.")
+    return shop.by_key[key].purchase
+
+
+def _line_keys(sheet: Sheet) -> list[str]:
+    return [tag(index, line.amount, line.note) for index, line in enumerate(sheet.ledger)]
+
+
+def _draw(
+    request: HttpRequest, seat: Seat | None, character: Character, sent: PurchaseForm | None = None
+) -> HttpResponse:
+    sheet, lists = sheet_of(character), lists_of(character.campaign)
+    context = {
+        "character": see(character, seat),
+        "shop": Shop(sheet, lists),
+        "costs": lists.costs,
+        "forms": {
+            name: sent if isinstance(sent, form) else form(sheet, lists)
+            for name, form in PURCHASE_FORMS.items()
+        },
+        "ledger": list(zip(_line_keys(sheet), sheet.ledger, strict=True))[::-1],
+    }
+    partial = "#shop" if request.method == "POST" and is_htmx(request) else ""
+    status = INVALID if sent else 200
+    return render(request, f"characters/arabian/experience.html{partial}", context, status=status)

@@ -1,0 +1,95 @@
+"""The campaign's own lists, which its GM edits."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from characters.arabian import listing
+from characters.arabian.campaign_rules import item_of, new_edition, settings_of
+from characters.arabian.forms.lists import ENTRY_FORMS, CostsForm, EntryForm
+from characters.arabian.rules.house import NAMED_IN_THE_TEXT, Target
+from characters.arabian.rules.sheet import Function
+from rpgtools.campaigns.access import gm_only
+from rpgtools.campaigns.acts import acting
+from rpgtools.campaigns.models import Campaign, Seat
+from rpgtools.pages import INVALID, go, pressed
+from rpgtools.refusal import Refusal
+
+
+@gm_only
+def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
+    rules, tier = seat.campaign.arabian, settings_of(seat.campaign).tier
+    listed = list(rules.specializations.all())
+    context = {
+        "functions": [(f, [each for each in listed if each.function == f]) for f in Function],
+        "authors": NAMED_IN_THE_TEXT,
+        "vocations": [
+            (row.uid, row.vocation(each.name for each in listed if each.vocation_id == row.pk))
+            for row in rules.vocations.all()
+        ],
+        "gear": [(row.uid, item_of(row)) for row in rules.gear.prefetch_related("properties")],
+        "targets": [
+            (row.uid, row.name, Target(row.name, row.successes).at(tier))
+            for row in rules.targets.all()
+        ],
+        "tier": tier,
+        "form": CostsForm(seat.campaign),
+    }
+    return render(request, "characters/arabian/lists.html", context)
+
+
+@gm_only
+@require_POST
+def costs(request: HttpRequest, seat: Seat) -> HttpResponse:
+    with acting(request, seat) as act:
+        sent = CostsForm(act.campaign, request.POST)
+        if sent.merge():
+            new_edition(act.campaign)
+    context = {"form": CostsForm(act.campaign).after(sent)}
+    status = INVALID if sent.errors else 200
+    return render(request, "characters/arabian/lists.html#costs", context, status=status)
+
+
+@gm_only
+def entry(request: HttpRequest, seat: Seat, kind: str, uid: str = "") -> HttpResponse:
+    if kind not in ENTRY_FORMS:
+        raise Http404
+    if request.method != "POST":
+        return _draw(request, _form(request, seat.campaign, kind, uid))
+    with acting(request, seat) as act, listing.relisted(act) as renames:
+        sent = _form(request, act.campaign, kind, uid, request.POST)
+        if not uid:
+            listing.check_room(sent.siblings.count())
+        if not uid or pressed(request)[0] != "remove":
+            sent.save(renames)
+        elif sent.why_kept:
+            raise Refusal(sent.why_kept)
+        else:
+            sent.row.delete()
+    if pressed(request)[0] != "remove" and sent.errors:
+        return _draw(request, _form(request, act.campaign, kind, uid).after(sent) if uid else sent)
+    return go(request, reverse("arabian:lists", args=[seat.campaign.uid]) + f"#{kind}")
+
+
+def _form(
+    request: HttpRequest, campaign: Campaign, kind: str, uid: str, data: Any = None
+) -> EntryForm:
+    form, rules = ENTRY_FORMS[kind], campaign.arabian
+    if uid:
+        # A Vocation's own Specializations are edited with the Vocation.
+        own = {"vocation": None} if kind == "specializations" else {}
+        return form(campaign, get_object_or_404(form.model, rules=rules, uid=uid, **own), data)
+    row = form.model(rules=rules)
+    if kind == "specializations":
+        row.function = request.GET.get("function", "")
+    return form(campaign, row, data)
+
+
+def _draw(request: HttpRequest, form: EntryForm) -> HttpResponse:
+    partial = "#form" if request.method == "POST" else ""
+    context = {"form": form, "is_new": not form.row.pk}
+    status = INVALID if form.errors else 200
+    return render(request, f"characters/arabian/entry.html{partial}", context, status=status)

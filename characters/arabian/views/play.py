@@ -1,0 +1,70 @@
+"""Conditions, gear that changes hands, and the GM's word on invented Specializations."""
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from characters.access import sheet_gm, sheet_keeper
+from characters.arabian import listing, verbs
+from characters.arabian.campaign_rules import lists_of
+from characters.arabian.forms.gear import ItemForm, designed_item
+from characters.arabian.rules.sheet import Condition, named
+from characters.arabian.store import sheet_of
+from characters.editing import editing
+from characters.models import Character
+from characters.seeing import see
+from rpgtools.campaigns.models import Seat
+from rpgtools.pages import INVALID, done, pressed
+from rpgtools.refusal import Refusal
+
+
+@sheet_keeper
+@require_POST
+def conditions(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
+    verb, name = pressed(request)
+    if verb not in ("mark", "clear") or name not in list(Condition):
+        raise BadRequest
+    with editing(request, seat, character) as act:
+        (verbs.mark if verb == "mark" else verbs.clear)(act, character, Condition(name))
+    return done(request)
+
+
+@sheet_gm
+def gear(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+    verb, name = pressed(request)
+    lists = lists_of(seat.campaign)
+    form = ItemForm(lists, sheet_of(character), request.POST if verb == "design" else None)
+    item = designed_item(form) if verb == "design" else named(lists.gear, name)
+    if verb not in ("give", "design", "take") or form.errors:
+        context = {"character": see(character, seat), "form": form, "catalogue": lists.gear}
+        status = INVALID if form.errors else 200
+        return render(request, "characters/arabian/gear.html", context, status=status)
+    summary = f"Took {name}" if verb == "take" else f"Gave {item}"
+    with editing(request, seat, character, summary) as act:
+        assert act
+        if verb == "take":
+            verbs.take(act, character, name)
+        elif item:
+            verbs.give(act, character, item)
+        else:
+            raise Refusal("That item is no longer on the campaign’s list.")
+    return done(request)
+
+
+@sheet_gm
+@require_POST
+def inventions(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+    verb, name = pressed(request)
+    if verb not in ("approve", "list", "decline"):
+        raise BadRequest
+    with editing(request, seat, character, f"Ruled on {name}") as act:
+        assert act
+        invented = verbs.invention(character, name)
+        if verb == "decline":
+            verbs.decline_invention(act, character, name)
+        else:
+            verbs.approve_invention(act, character, name)
+        if verb == "list" and invented.function:
+            listing.add_specialization(act, invented.name, invented.function)
+    return done(request)
