@@ -101,7 +101,7 @@ class Shown:
 
 def present(character: Character, *, inside: bool) -> Shown:
     sheet, campaign = sheet_of(character), character.campaign
-    values = sheet if inside else replace(sheet, ledger=())
+    values = sheet if inside else _for_the_party(sheet)
     tier = settings_of(campaign).tier
     return Shown(values, tier, sheet.experience, character.is_npc, lists_of(campaign))
 
@@ -112,3 +112,9 @@ def condition_badges(character: Character) -> tuple[str, ...]:
         return ()
     tier = settings_of(character.campaign).tier
     return tuple(f"{c.label} −{conditions.dice_lost(c, tier)}" for c in conditions.counting(marked))
+
+
+def _for_the_party(sheet: Sheet) -> Sheet:
+    """An Advantage may have been spent on a private roll."""
+    unmarked = tuple(replace(each, used=False) for each in sheet.advantages)
+    return replace(sheet, advantages=unmarked, ledger=())
