@@ -73,7 +73,7 @@ class PhrasesForm(StepForm):
     def store(self, changes: dict[str, Any]) -> None:
         for name, text in changes.items():
             kind, position = self.places[name]
-            place = {"character": self.character, "kind": kind, "position": position}
+            place: dict[str, Any] = {"character": self.character, "kind": kind, "position": position}
             if text:
                 Phrase.objects.update_or_create(**place, defaults={"text": text})
             else:

@@ -164,7 +164,7 @@ def _attempt(
     *,
     foe: dict[str, Any] | None = None,
     roll: bool = True,
-    **words: str,
+    **words: Any,
 ) -> Contest:
     """A player tries something, and the GM settles it."""
     assert who[0].seat

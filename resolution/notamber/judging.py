@@ -54,8 +54,7 @@ def verdict(draft: Draft) -> Verdict:
     else:
         target = terms.target()
         outcomes = [ALONE[rules.against_difficulty(n, target, terms.options)] for n in numbers]
-        eased = len(target.terms) > 1
-        why = f"{target.working}." if eased else f"Difficulty {target.total}."
+        why = f"{target.working}."
     showings = [
         Showing(side.character, outcome, place, working="" if terms.sure else _working(draft, side))
         for side, outcome, place in zip(sides, outcomes, places, strict=True)

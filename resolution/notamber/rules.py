@@ -50,6 +50,8 @@ class Number:
     def working(self) -> str:
         if not self.terms:
             return "Nothing applies = 0"
+        if len(self.terms) == 1 and not self.terms[0].note:
+            return f"{self.terms[0].label} = {_plain(self.total)}"
         words = " ".join(
             f"{'−' if term.value < 0 else '+'} {term.label} {abs(term.value)}"
             + (f" ({term.note})" if term.note else "")
@@ -87,7 +89,7 @@ def _descriptors(sheet: Sheet, approach: Approach) -> list[Term]:
     if sheet.nameless:
         bonuses = sheet.bonuses[: approach.applying]
         whole = bonuses == sheet.bonuses
-        how = "at its job" if whole else f"with {len(bonuses)} of {sheet.tier} applying"
+        how = "at their job" if whole else f"with {len(bonuses)} of {sheet.tier} applying"
         return [Term(f"Tier {sheet.tier} {how}", sum(bonuses))]
     used = [text for text in sheet.all_descriptors if text in approach.descriptors]
     return [

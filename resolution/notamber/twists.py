@@ -119,16 +119,12 @@ def roll(act: Act, twist: Twist, typed: Sequence[int] = ()) -> None:
         secret = knows_result(_entry(twist)) != TABLE
         throw = seeds.throw(act, sides=sides, count=count, side="twist", secret=secret)
     result, outcome = rules.twist(throw.faces, twist.bad_stuff), outcome_of(twist)
-    parts = [
-        *_heading(twist),
-        Words(verdict=outcome.label, tone=outcome),
-        Words(
-            dice=throw.stored(),
-            verdict=f"…with a {result.name}" if result.total else f"…{result.name}",
-            text=_meaning(result, outcome),
-            subject=twist.side.logged_uid,
-        ),
-    ]
+    fall = Words(
+        dice=throw.stored(),
+        verdict=f"…with a {result.name}" if result.total else f"…{result.name}",
+        text=_meaning(outcome) if result.total else "",
+    )
+    parts = _about(twist, Words(verdict=outcome.label, tone=outcome), fall)
     if result.likely_cause:
         parts.append(_from_sheet(twist, f"The likely cause is Bad Stuff: {result.likely_cause}"))
     twist.roll, twist.total = act.follow(_entry(twist), ROLL, *parts), result.total
@@ -139,7 +135,7 @@ def write(act: Act, twist: Twist, words: str, shape: str = "") -> None:
     if twist.stage not in UNWRITTEN or twist.total is None:
         raise Refusal("That twist has been written or dropped already.")
     badges = tuple(filter(None, [rules.TWISTS[twist.total].capitalize(), shape]))
-    parts = [*_heading(twist), Words(badges=badges, text=words)]
+    parts = _about(twist, Words(badges=badges, text=words))
     twist.telling = act.follow(_entry(twist), TELLING, *parts)
     _move(act, twist, Stage.CLOSED)
 
@@ -189,19 +185,18 @@ def _entry(twist: Twist) -> Entry:
     return twist.side.contest.entry
 
 
-def _heading(twist: Twist) -> list[Words]:
+def _about(twist: Twist, *body: Words) -> list[Words]:
     """Players read the name that the contest was logged under, and GMs the true one."""
     side, title = twist.side, twist.side.contest.title
-    told, true = (
-        Words(title=title or name, who=name if title else "", subject=uid)
-        for name, uid in [
-            (side.logged_name, side.logged_uid),
-            (str(side.character), side.character.uid),
-        ]
-    )
-    if told == true:
-        return [true]
-    return [replace(told, reach=Reach.PLAYERS), replace(true, reach=Reach.TWIN)]
+
+    def under(name: str, uid: str, reach: str) -> list[Words]:
+        heading = Words(title=title or name, who=name if title else "")
+        return [replace(part, subject=uid, reach=reach) for part in (heading, *body)]
+
+    told, true = (side.logged_name, side.logged_uid), (str(side.character), side.character.uid)
+    if side.logged_uid == side.character.uid:
+        return under(*told, Reach.ALL)
+    return [*under(*told, Reach.PLAYERS), *under(*true, Reach.TWIN)]
 
 
 def _from_sheet(twist: Twist, working: str) -> Words:
@@ -212,8 +207,6 @@ def _from_sheet(twist: Twist, working: str) -> Words:
     return Words(working=working, reach=reach, seat=character.seat)
 
 
-def _meaning(result: rules.Twist, outcome: Outcome) -> str:
-    if not result.total:
-        return "No surprises."
+def _meaning(outcome: Outcome) -> str:
     stands = "The success stands." if outcome == Outcome.SUCCESS else "The outcome is unchanged."
     return f"{stands} The GM has a twist to tell."

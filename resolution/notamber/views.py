@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -7,13 +9,13 @@ from resolution.notamber import showing, twists
 from resolution.notamber.forms import RealDiceForm
 from resolution.notamber.models import UNWRITTEN, Stage, Twist
 from rpgtools.campaigns.access import seated
-from rpgtools.campaigns.acts import acting
+from rpgtools.campaigns.acts import Act, acting
 from rpgtools.campaigns.models import Seat
 from rpgtools.pages import INVALID, done, pressed
 from rpgtools.refusal import Refusal
 
 PLAYERS_MAY = ("roll", "typed")
-BUTTONS = {
+BUTTONS: dict[str, Callable[[Act, Twist], None]] = {
     "call": twists.call,
     "pass": twists.pass_over,
     "roll": twists.roll,

@@ -1,13 +1,10 @@
-import pytest
-
 from characters.seeing import Cast
 from resolution import systems
 from tests.table import Table
 
 
-@pytest.mark.parametrize("faces", [[1, 1], [2, 2], [3, 3]])
-def test_the_demo_plays_whatever_the_dice_say(db, dice, faces):
-    dice(*[faces] * 3)
+def test_the_demo_plays_whatever_the_dice_say(db, dice):
+    dice([1, 1], [2, 2], [3, 3])
     table = Table("notamber")
     table.players.clear()
     systems.get("notamber").demo(table)

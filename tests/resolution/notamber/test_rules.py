@@ -22,7 +22,7 @@ def test_an_npcs_descriptors_count_down_from_its_tier(tier, applying, value):
 
 
 def test_a_nameless_bandit_has_the_full_value_at_banditry():
-    assert number(Sheet(tier=3), Approach()).working == "Tier 3 at its job 6 = 6"
+    assert number(Sheet(tier=3), Approach()).working == "Tier 3 at their job = 6"
 
 
 def test_an_npcs_stat_adds_as_a_pcs_does():
