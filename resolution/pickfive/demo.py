@@ -9,6 +9,8 @@ from characters.pickfive.rules import EXAMPLES, file
 from resolution import messages
 from resolution.contests import rulings
 from resolution.demo.stage import Stage
+from resolution.models import Contest
+from rpgtools.campaigns.models import Outcome
 from rpgtools.campaigns.words import only
 
 ISAURA = {
@@ -65,7 +67,7 @@ class Evening:
         self.dalt = stage.npc(famous["Dalt"], hidden=True)
         self.vessarine = stage.npc(VESSARINE, hidden=True)
 
-    def contest(self, who: Sequence[Character], ground: str, title: str, **more: Any) -> Any:
+    def contest(self, who: Sequence[Character], ground: str, title: str, **more: Any) -> Contest:
         return self.stage.contest(self.gm, who, {"ground": ground}, title=title, **more)
 
     def the_feast(self) -> None:
@@ -130,6 +132,7 @@ class Evening:
             "Warfare",
             "A shape in the dark rushes the gate",
             sides={self.dalt: {"ground": ["Strength", "Endurance"]}},
+            winner=Outcome.TIE,
             words="The gate holds, just. Whoever it was laughs on the way down.",
         )
         tie = self.contest([self.garrick, self.odile], "Psyche", "Who gives the orders")

@@ -101,7 +101,11 @@ def _verdict(draft: Draft) -> Verdict:
         )
         for index, side in enumerate(sides)
     ]
-    why = judged.reason + (" The tie-break is strict." if strict and not judged.step else "")
+    why = judged.reason
+    if strict and not judged.step:
+        why += " The tie-break is strict."
+    if any(p.kind is not build.Kind.ATTRIBUTE for each in standings for p in each.rating.ground):
+        why += " Contesting a Power or a Holding is a house rule."
     return Verdict(showings, opposed=True, ground=_ground_words(grounds), why=why)
 
 

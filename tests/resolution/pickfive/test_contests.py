@@ -83,6 +83,7 @@ def test_three_or_more_are_ranked(table):
 def test_a_power_goes_by_slot(table):
     table.send(table.gm, [table.corwin, table.bleys], {"ground": "Magic"})
     assert "Bleys wins | Corwin | Private · Magic: doesn't have it" in latest(table, table.ann)
+    assert "house rule" in latest(table, table.gm)
 
 
 def test_a_tie_waits_for_the_gm(table):
