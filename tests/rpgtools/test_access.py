@@ -128,7 +128,11 @@ def test_only_those_allowed_get_in_and_nobody_changes_anything_by_looking(world)
                     if (who, method) == ("gm", "GET") and route in samples and "uid" not in values:
                         assert status not in (403, 404), (method, route)
                 else:
-                    assert status in ((404,) if who in OUTSIDERS else (403, 404)), (who, method, route)
+                    assert status in ((404,) if who in OUTSIDERS else (403, 404)), (
+                        who,
+                        method,
+                        route,
+                    )
                     assert made == [], (who, method, route)
 
 
@@ -141,7 +145,9 @@ def test_another_campaigns_ids_reach_nothing(world, who):
         if swap(tail) != tail:
             answers.append(client.get(head + swap(tail)))
         for form in Page(response).forms:
-            values = form.values | {n: v[-1:] for n, v in form.options.items() if swap(v[-1]) != v[-1]}
+            values = form.values | {
+                n: v[-1:] for n, v in form.options.items() if swap(v[-1]) != v[-1]
+            }
             values = {swap(n): [swap(each) for each in v] for n, v in values.items()}
             head, tail = re.match(r"(/\w*/?\w*)(.*)", form.action).groups()
             for button in form.buttons or [""]:

@@ -1,0 +1,140 @@
+"""A random evening, played through the pages, and all that the player Ann can fetch of it."""
+
+import difflib
+import os
+import random
+import re
+from contextlib import contextmanager
+from unittest import mock
+
+from django.urls import reverse
+
+from characters import systems
+from characters.models import Character
+from resolution.contests.draft import Draft
+from resolution.demo.stage import contest_form
+from resolution.dice import derive
+from tests.crawl import UID, body, crawl, undone
+from tests.markup import Page
+from tests.table import Table
+
+# Two evenings a system by default; set RPGTOOLS_EVENINGS to search further.
+SEEDS = range(int(os.environ.get("RPGTOOLS_EVENINGS", 2)))
+NOISE = [
+    (re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:[\d.]+)?(\+00:00)?"), "<moment>"),
+    (re.compile(r"<time([^>]*)>[^<]*"), "<time>"),
+    (re.compile(r'name="csrfmiddlewaretoken" value="\w+"'), "<csrf>"),
+    (re.compile(r"\b[0-9a-f]{64}\b"), "<hash>"),
+    (re.compile(r"\b[a-z2-7]{32}\b"), "<token>"),
+    (re.compile(r"<svg[^>]*qr.*?</svg>"), "<qr>"),
+]
+NOTAMBER_PC = {"stats": {"fire": 7, "air": 5, "water": 5, "earth": 3}, "descriptors": list("ABC")}
+
+
+def some_sheet(system, number, name):
+    """Legal PC sheets that differ from one number to the next."""
+    ready = systems.get(system).ready_made()
+    if ready:
+        return {**ready[number % len(ready)], "name": name, "concept": "", "known_for": ""}
+    values = [7, 5, 5, 3] * 2
+    stats = dict(zip(NOTAMBER_PC["stats"], values[number % 4 :], strict=False))
+    return {"name": name, "stats": stats, "descriptors": [f"Knack {number}{c}" for c in "abc"]}
+
+
+class Evening(Table):
+    """Each action has a name, from which its key, its choices and its dice all follow."""
+
+    def __init__(self, system, seed):
+        self.system, self.seed, self.heard, self.name = system, seed, [], "set-up"
+        super().__init__(system)
+        self.ann_pc = self.pc(self.ann, some_sheet(system, seed, "Aster"), approved=seed % 2)
+        self.position = {"after": "", "revision": ""}
+
+    def begin(self, name):
+        self.name, self.count = name, 0
+        self.random = random.Random(f"{self.seed} {name}")
+
+    def post(self, seat, url, data=None, **more):
+        self.count += 1
+        answer = super().post(seat, url, data, key=f"{self.name}-{self.count}", **more)
+        assert answer.status_code < 500
+        if seat == self.ann:
+            self.heard.append(f"{answer.status_code} {body(answer)}")
+        return answer
+
+    def faces(self, seed, sides, count, explode, side, nonce):
+        return FAIR(f"scripted {self.seed}", sides, count, explode, side, nonce)
+
+    def fill(self, seat, who, terms=None, chooser=None, **shared):
+        """A contest form with random chips ticked, as far as the rules allow."""
+        raw = contest_form(who, terms, **shared)
+        for _ in range(3):  # one choice brings up others
+            draft = Draft(seat, raw)
+            for form in draft.own if terms else [draft.terms, *draft.own]:
+                for name, field in form.fields.items():
+                    options = [str(value) for value, _ in getattr(field, "choices", ())]
+                    if options and form.add_prefix(name) not in raw:
+                        pick = chooser(form) if chooser else self.random
+                        wanted = form is draft.terms or pick.random() < 0.6
+                        raw[form.add_prefix(name)] = [pick.choice(options)] if wanted else []
+        return raw
+
+    def play(self, seat, who, do="send", **form):
+        return self.post(seat, self.url("contest"), self.fill(seat, who, **form), do=do)
+
+    def press_any(self, seat, url, but=()):
+        """Open a dialog or a form, type in every text field, and press some button."""
+        forms = Page(self.get(seat, url, htmx=True)).forms
+        presses = [(f, b) for f in forms for b in f.buttons if b.split(":")[0] not in but]
+        if presses:
+            form, button = self.random.choice(presses)
+            texts = {name: f"Words {self.name}" for name in form.texts if "faces" not in name}
+            self.post(seat, form.action, form.values | texts, do=button)
+
+    def tools_of(self, character):
+        return reverse("character_tools", args=[character.uid])
+
+    def named(self, name):
+        return Character.objects.get(campaign=self.campaign, name=name)
+
+    def listen(self):
+        """What Ann's open page has been sent since she last listened."""
+        events = body(self.get(self.ann, self.url("stream"), **self.position))
+        for key, pattern in [("after", r"^id: (\w+)"), ("revision", r"stale\ndata: (\w+)")]:
+            self.position[key] = [self.position[key], *re.findall(pattern, events, re.M)][-1]
+        if not events.startswith("event: poll"):
+            self.heard.append(events)
+
+    def everything(self):
+        """With times blanked, and random ids numbered as they are met."""
+        history = self.url("history")
+        searches = [f"{history}?q={word}" for word in ("words", "hush", "lurker", "a")]
+        outcomes = [f"{history}?outcome={each}" for each in ("win", "loss", "success", "tie")]
+        starts = [self.url("table"), self.url("stream"), *searches, *outcomes]
+        pages = crawl(self.client(self.ann), *starts, of_a_kind=4)
+        text = "\n".join([*self.heard, *(f"{u} {r.status_code}\n{body(r)}" for u, r in pages)])
+        for pattern, blank in NOISE:
+            text = pattern.sub(blank, text)
+        ids = {}
+        return UID.sub(lambda found: ids.setdefault(found[0], f"<id {len(ids)}>"), text)
+
+
+FAIR = derive.faces_for
+
+
+@contextmanager
+def played(kind, *arguments):
+    with undone():
+        evening = kind(*arguments)
+        with mock.patch.object(derive, "faces_for", evening.faces):
+            yield evening
+
+
+def difference(one, other):
+    """The start of what differs, or nothing."""
+    if one == other:
+        return ""
+    pairs = zip(one.splitlines(), other.splitlines(), strict=False)
+    first = next((n for n, (a, b) in enumerate(pairs) if a != b), 0)
+    near = [text.splitlines()[max(first - 3, 0) : first + 12] for text in (one, other)]
+    return "\n".join(line[:600] for line in difflib.unified_diff(*near)) or "The lengths differ"

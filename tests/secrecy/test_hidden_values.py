@@ -1,0 +1,141 @@
+"""What a player can fetch stays the same when hidden values vary under one public outcome."""
+
+import random
+
+import pytest
+from django.conf import settings
+from django.urls import reverse
+
+from characters import seeing
+from resolution.contests import wording
+from resolution.contests.draft import Draft
+from resolution.models import Contest
+from tests.secrecy.evening import FAIR, SEEDS, Evening, difference, played, some_sheet
+
+# By system: the public terms of an opposed contest, and hidden terms that Ann meets alone.
+OPPOSED = {
+    "pickfive": [{"ground": ground} for ground in ("Warfare", "Psyche", "Strength")],
+    "notamber": [{"against": "each_other"}],
+    "arabian": [{"function": function} for function in ("fight", "awareness")],
+}
+ALONE = {
+    "pickfive": lambda n: {"ground": "Psyche", "result": "success"},
+    "notamber": lambda n: {"difficulty": "other", "number": 4 * n, "lower_1": n},
+    "arabian": lambda n: {
+        "function": "fight",
+        "target": "*other",
+        "successes": 25 + n,
+        "secret": True,
+    },
+}
+
+
+class Varied(Evening):
+    """`variant` changes everything that Ann may not know. The second copies the first's outcomes."""
+
+    def __init__(self, system, seed, variant, outcomes):
+        super().__init__(system, seed)
+        self.variant, self.outcomes = variant, outcomes
+        self.secrets = random.Random(f"{seed} {variant}")
+        self.campaign.open_sheets = False
+        self.campaign.save()
+        number = seed + 1 + variant
+        self.ben_pc = self.pc(self.ben, some_sheet(system, number, "Birch"))
+        self.foes = [
+            self.npc(some_sheet(system, number + 1, "Foe")),
+            self.npc(some_sheet(system, number + 2, f"True name {variant}"), alias="Masked"),
+            self.npc(some_sheet(system, number + 3, f"Lurker {variant}"), hidden=True),
+            self.ben_pc,
+        ]
+
+    def faces(self, seed, sides, count, explode, side, nonce):
+        """Ann's own dice are the same in both. Others' differ, but hold as many successes."""
+        if nonce.startswith("blind"):
+            return FAIR(f"blind {self.variant}", sides, count, explode, side, nonce)
+        if side != "2":
+            return super().faces(seed, sides, count, explode, side, nonce)
+        return (5, *[1 + self.variant] * (count - 1))
+
+    def run(self):
+        self.listen()
+        for number, foe in enumerate(self.foes):
+            self.begin(f"foe{number}")
+            terms = self.random.choice(OPPOSED[self.system])
+            self.post(self.gm, reverse("notes", args=[foe.uid]), gm_notes=f"Hush {self.variant}")
+            if not foe.hidden:
+                self.play(self.ann, [self.ann_pc, foe], do="", terms=terms)
+            self.publish([self.ann_pc, foe], terms)
+            self.play(
+                self.gm,
+                [self.ann_pc, foe][: 1 + foe.is_npc],
+                do="ask",
+                terms=terms,
+                chooser=self.chooser,
+            )
+            self.look_and_withdraw()
+        self.begin("alone")
+        self.publish([self.ann_pc], ALONE[self.system](self.variant))
+        self.play(self.gm, [self.ann_pc], do="ask", terms=ALONE[self.system](self.variant))
+        self.look_and_withdraw()
+        self.begin("blind")
+        self.play(
+            self.gm,
+            [self.ann_pc, self.foes[0]],
+            terms=terms,
+            blind=True,
+            words=f"Hush {self.variant}",
+            chooser=self.chooser,
+        )
+        self.post(self.gm, self.url("scene"), do="end")
+        self.listen()
+        return self.everything()
+
+    def chooser(self, form):
+        return self.random if form.character == self.ann_pc else self.secrets
+
+    def fill(self, *arguments, **options):
+        # Which Function a foe rolls, and whether it attacks, is there for all to see.
+        raw = super().fill(*arguments, **options)
+        return {
+            k: v
+            for k, v in raw.items()
+            if k.startswith("terms") or not k.endswith(("-function", "-aim", "-ground"))
+        }
+
+    def publish(self, who, terms):
+        raw = self.fill(self.gm, who, terms, self.chooser, reason=f"Hush {self.variant}")
+        if verdict := Draft(self.gm, raw).preview.verdict:
+            first = verdict.showings[0].outcome
+            wanted = self.outcomes.setdefault(self.name, first)
+            if wanted != first:
+                raw["winner"] = [{"win": who[0].uid, "loss": who[-1].uid}.get(wanted, wanted)]
+        assert self.post(self.gm, self.url("contest"), raw, do="send").status_code == 200
+        self.listen()
+
+    def look_and_withdraw(self):
+        panels = self.get(self.ann, self.url("table"), htmx=True)
+        self.heard.append(panels.content.decode())
+        for contest in Contest.objects.filter(progress="asked"):
+            self.post(self.gm, self.url("contest", contest.uid), do="withdraw")
+
+
+def leak(system, seed):
+    outcomes, seen = {}, []
+    for variant in (0, 1):
+        with played(Varied, system, seed, variant, outcomes) as evening:
+            seen.append(evening.run())
+            assert f"True name {variant}" in evening.history(evening.gm)
+    return difference(*seen)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("system", settings.SYSTEMS)
+def test_hidden_values_leave_no_trace(db, system, seed):
+    found = leak(system, seed)
+    assert not found, found
+
+
+@pytest.mark.parametrize("module", [wording, seeing])
+def test_a_planted_leak_of_npc_numbers_is_found(db, monkeypatch, module):
+    monkeypatch.setattr(module, "sheet_is_open", lambda character: character.is_npc)
+    assert leak("notamber", 0)

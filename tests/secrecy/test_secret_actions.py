@@ -1,0 +1,199 @@
+"""What a player can fetch stays the same when wholly secret actions are interleaved."""
+
+import random
+
+import pytest
+from django.conf import settings
+from django.urls import reverse
+
+from characters.models import Characters
+from resolution.contests.draft import Draft
+from resolution.models import Contest
+from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.models import Entry
+from rpgtools.campaigns.words import TABLE
+from tests.secrecy.evening import SEEDS, Evening, difference, played, some_sheet
+
+
+class Interleaved(Evening):
+    def __init__(self, system, seed):
+        super().__init__(system, seed)
+        self.ben_pc = self.pc(self.ben, some_sheet(system, seed + 1, "Birch"))
+        self.foe = self.npc(some_sheet(system, seed + 2, "Foe"), alias="Masked" if seed % 2 else "")
+        self.lurkers, self.open_entries, self.secret_entries = [], [], []
+
+    def run(self, *, with_secrets):
+        script = random.Random(self.seed)
+        public, secret = script.sample(self.PUBLIC, len(self.PUBLIC)), self.SECRET * 2
+        script.shuffle(secret)
+        steps = [(Interleaved.make_lurker, True)]
+        for number, action in enumerate(public):
+            steps += [(action, False), *((s, True) for s in secret[number :: len(public)])]
+        self.listen()
+        for number, (action, is_secret) in enumerate(steps):
+            if with_secrets or not is_secret:
+                self.begin(f"step{number}")
+                last = Entry.objects.latest("pk").pk
+                action(self)
+                new = Entry.objects.filter(pk__gt=last, kind__in=["contest", "message"])
+                (self.secret_entries if is_secret else self.open_entries).extend(new.order_by("pk"))
+                self.listen()
+        return self.everything()
+
+    def settle(self, *, request, **changes):
+        """The GM settles the newest attempt, or acts for the player who was asked."""
+        if request:
+            raw = Draft(self.gm, None, request).raw
+            who = [side.character for side in request.sides.all()]
+            self.post(
+                self.gm,
+                self.url("contest", request.uid),
+                self.fill(self.gm, who) | raw | changes,
+                do="send",
+            )
+
+    def waiting(self, **which):
+        return (
+            Contest.objects.filter(progress__in=["asked", "waiting"], **which).order_by("pk").last()
+        )
+
+    # What Ann may know of.
+
+    def talk(self):
+        self.post(self.ben, self.url("say"), do="say", message="Words for all")
+
+    def attempt(self):
+        self.play(self.ann, [self.ann_pc])
+        self.settle(request=self.waiting(author=self.ann))
+
+    def challenge(self):
+        self.play(self.ann, [self.ann_pc, self.foe])
+        self.settle(request=self.waiting(author=self.ann))
+
+    def duel(self):
+        self.play(self.gm, [self.ann_pc, self.ben_pc])
+
+    def request(self):
+        self.play(self.gm, [self.ann_pc], do="ask")
+
+    def rule(self):
+        if self.open_entries:
+            self.press_any(
+                self.gm, self.url("entry_tools", self.random.choice(self.open_entries).uid)
+            )
+
+    def bring_guards(self):
+        form = {"quick-name": "Guard", "quick-count": 2, "quick-shown": "on"}
+        self.post(self.gm, self.url("quick_npc"), form, do="add")
+
+    def new_scene(self):
+        self.post(self.gm, self.url("scene"), do="scene", scene="Elsewhere")
+
+    def end_the_session(self):
+        self.post(self.gm, self.url("scene"), do="end")
+
+    PUBLIC = [
+        talk,
+        attempt,
+        challenge,
+        duel,
+        request,
+        rule,
+        rule,
+        bring_guards,
+        new_scene,
+        end_the_session,
+    ]
+
+    # What she may not.
+
+    def make_lurker(self):
+        number = self.random.randrange(8)
+        name = self.random.choice(["Lurker", "Guard 1"])
+        self.lurkers.append(self.npc(some_sheet(self.system, number, name), hidden=True))
+
+    def handle_lurker(self):
+        url = self.tools_of(self.random.choice(self.lurkers))
+        self.press_any(self.gm, url, but=["reveal", "delete"])
+
+    def spy_on_ann(self):
+        self.play(
+            self.gm, [self.random.choice([*self.lurkers, self.foe]), self.ann_pc], audience="gm"
+        )
+
+    def test_ann(self):
+        self.play(self.gm, [self.ann_pc], audience="gm", words="Hush")
+
+    def ben_acts_alone(self):
+        self.play(self.ben, [self.ben_pc], audience="gm")
+        self.settle(request=self.waiting(author=self.ben))
+
+    def ask_ben(self):
+        self.play(self.gm, [self.ben_pc], do="ask", audience="chosen")
+        self.settle(request=self.waiting(sides__character=self.ben_pc, audience="chosen"))
+
+    def whisper(self):
+        self.post(self.ben, self.url("say"), do="say", message="Hush", audience="gm")
+        self.post(
+            self.gm,
+            self.url("say"),
+            do="say",
+            message="Hush",
+            audience="chosen",
+            readers=self.ben.uid,
+        )
+
+    def rule_in_secret(self):
+        if self.secret_entries:
+            url = self.url("entry_tools", self.random.choice(self.secret_entries).uid)
+            self.press_any(self.gm, url, but=["reveal"])
+
+    def take_notes(self):
+        character = self.random.choice([self.ann_pc, self.foe, self.ben_pc])
+        self.post(self.gm, reverse("notes", args=[character.uid]), gm_notes=f"Hush {self.name}")
+        self.post(self.ben, reverse("notes", args=[self.ben_pc.uid]), notes=f"Hush {self.name}")
+
+    SECRET = [
+        make_lurker,
+        handle_lurker,
+        spy_on_ann,
+        test_ann,
+        ben_acts_alone,
+        ask_ben,
+        whisper,
+        rule_in_secret,
+        take_notes,
+    ]
+
+
+def leak(system, seed):
+    with played(Interleaved, system, seed) as evening:
+        plain = evening.run(with_secrets=False)
+    with played(Interleaved, system, seed) as evening:
+        with_secrets = evening.run(with_secrets=True)
+        assert "Hush" in evening.history(evening.gm, q="hush")
+        assert Contest.objects.filter(audience="gm", entry__isnull=False).count() >= 2
+    return difference(plain, with_secrets)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("system", settings.SYSTEMS)
+def test_secret_actions_leave_no_trace(db, system, seed):
+    found = leak(system, seed)
+    assert not found, found
+
+
+PLANTED = {
+    "a hidden NPC in the cast": (
+        Characters,
+        "known_to",
+        lambda rows, seat: rows.filter(campaign=seat.campaign_id),
+    ),
+    "a hint to everyone": (Act, "stale", lambda act, audience=None: act._stale.append(TABLE)),
+}
+
+
+@pytest.mark.parametrize("planted", PLANTED)
+def test_a_planted_leak_is_found(db, monkeypatch, planted):
+    monkeypatch.setattr(*PLANTED[planted])
+    assert leak("pickfive", 0)
