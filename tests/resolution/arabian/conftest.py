@@ -1,0 +1,71 @@
+from dataclasses import replace
+
+import pytest
+
+from characters.arabian import store
+from characters.arabian.models import CampaignRules
+from characters.arabian.rules import files
+from characters.arabian.rules.readymade import READY_MADE
+from characters.arabian.rules.sheet import Condition
+from characters.models import Character
+from tests.markup import Page
+from tests.table import Table
+
+
+class Banquet(Table):
+    """Ann's assassin Samira, Ben's healer Nasrin, and an envoy with pools of 5 and 3."""
+
+    def __init__(self):
+        super().__init__("arabian")
+        self.samira = self.pc(self.ann, {"name": "Samira", **files.write(READY_MADE[0].sheet)})
+        self.nasrin = self.pc(self.ben, {"name": "Nasrin", **files.write(READY_MADE[2].sheet)})
+        self.envoy = self.quick("Harun", alias="The envoy")
+
+    def quick(self, name, job=5, otherwise=3, **options):
+        return self.npc({"name": name, "pools": {"job": job, "otherwise": otherwise}}, **options)
+
+    def sheet(self, character):
+        return store.sheet_of(Character.objects.get(pk=character.pk))
+
+    def marked(self, character):
+        return {condition.value for condition in self.sheet(character).conditions}
+
+    def alter(self, character, **changes):
+        with self.changing(character):
+            store.save(character, replace(store.sheet_of(character), **changes))
+
+    def mark(self, character, *conditions):
+        self.alter(character, conditions=frozenset(map(Condition, conditions)))
+
+    def settings(self, **values):
+        CampaignRules.objects.filter(campaign=self.campaign).update(**values)
+
+    def roll(self, function="fight", target="Hard", *, seat=None, do="send", more=None, **side):
+        """Samira against a target."""
+        terms, sides = {"function": function, "target": target}, {self.samira: side}
+        return self.send(seat or self.ann, [self.samira], terms, sides, do=do, **(more or {}))
+
+    def attack(self, attacker, defender, aim="wound", **more):
+        sides = {attacker: {"aim": aim}}
+        return self.contest(self.gm, [attacker, defender], {"function": "fight"}, sides, **more)
+
+    def buttons(self, seat):
+        forms = Page(self.get(seat, self.url("table"))).forms
+        return {button: form for form in forms for button in form.buttons}
+
+    def press(self, seat, start, **typed):
+        """Press the first button on the seat's table whose value starts like this."""
+        button, form = next(each for each in self.buttons(seat).items() if each[0].startswith(start))
+        return self.post(seat, form.action, {**form.values, **typed}, do=button)
+
+    def tools(self, contest, do):
+        return self.post(self.gm, self.url("entry_tools", contest.entry.uid), do=do)
+
+    @property
+    def last(self):
+        return self.campaign.contests.order_by("pk").last()
+
+
+@pytest.fixture
+def table(db):
+    return Banquet()

@@ -1,0 +1,54 @@
+"""The odds page, the rules reference and the demo."""
+
+import pytest
+
+from characters.arabian.rules.build import STEPS
+from resolution import systems
+from resolution.dice import derive
+from tests.table import Table, words
+
+
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [
+        ("pool=7&target=3", "52.9% to get 3 or more successes with 7 dice"),
+        ("pool=7&against=4", "62.8% to win with 7 dice against 4 dice: 17.1% to tie"),
+        ("pool=-5&target=1", "33.3% to get 1 or more success"),
+        ("pool=11&target=1", "100.0% to get 1 or more success"),
+        ("pool=1&target=2&exploding=off", "0.0% to get 2"),
+        ("pool=+7+&target=3.0&against=", "52.9%"),
+        ("pool=1", "Successes Exactly At least 0 66.7% 100.0% 1 27.8% 33.3%"),
+        ("", "47.3%"),
+    ],
+)
+def test_odds_need_no_sign_in(client, db, query, answer):
+    assert answer in words(client.get(f"/odds/?{query}"))
+
+
+@pytest.mark.parametrize(
+    "query", ["pool=many", "pool=1e99", "pool=2.5", "target=3", "pool=7&target=-1", "pool=1&against=%00"]
+)
+def test_bad_odds_input_gets_a_field_error(client, db, query):
+    response = client.get(f"/odds/?{query}")
+    assert response.status_code == 422 and "Give a whole number from" in words(response)
+
+
+def test_the_reference_shows_the_campaigns_settings(table, client):
+    default = client.get("/rules/arabian/")
+    assert "Injured −4 every Function" in words(default) and "Hard 3" in words(default)
+    assert all(f'id="{step}"' in default.content.decode() for step in STEPS)
+    table.settings(tier=2, exploding=False)
+    page = words(table.get(table.ann, table.url("rules")))
+    assert "Injured −6 every Function" in page and "Hard 4" in page
+    assert "Sixes add no dice" in page
+
+
+@pytest.mark.parametrize("face", [1, 4, 5])
+def test_the_demo_plays_whatever_the_dice_say(db, monkeypatch, face):
+    monkeypatch.setattr(derive, "faces_for", lambda seed, sides, count, *_: (face,) * count)
+    table = Table("arabian")
+    systems.get("arabian").demo(table)
+    assert "Back for the letter" in table.page(table.gm)
+    assert "Vessarine Quill" in table.history(table.gm, q="Vessarine")
+    player = table.players[-1]
+    assert "Vessarine" not in table.page(player) + table.history(player)
