@@ -55,7 +55,9 @@ class Banquet(Table):
 
     def press(self, seat, start, **typed):
         """Press the first button on the seat's table whose value starts like this."""
-        button, form = next(each for each in self.buttons(seat).items() if each[0].startswith(start))
+        button, form = next(
+            each for each in self.buttons(seat).items() if each[0].startswith(start)
+        )
         return self.post(seat, form.action, {**form.values, **typed}, do=button)
 
     def tools(self, contest, do):

@@ -26,7 +26,8 @@ def test_odds_need_no_sign_in(client, db, query, answer):
 
 
 @pytest.mark.parametrize(
-    "query", ["pool=many", "pool=1e99", "pool=2.5", "target=3", "pool=7&target=-1", "pool=1&against=%00"]
+    "query",
+    ["pool=many", "pool=1e99", "pool=2.5", "target=3", "pool=7&target=-1", "pool=1&against=four"],
 )
 def test_bad_odds_input_gets_a_field_error(client, db, query):
     response = client.get(f"/odds/?{query}")

@@ -127,7 +127,13 @@ def test_a_request_arrives_filled_in(table, dice):
     assert "18.5% to succeed" in table.page(table.ann)
     dice([5, 5, 1])
     form = Page(table.get(table.ann, table.url("table"))).form_with("send")
-    table.post(table.ann, form.action, form.values, do="send", **{f"{table.samira.uid}-specializations": "Streetwise"})
+    table.post(
+        table.ann,
+        form.action,
+        form.values,
+        do="send",
+        **{f"{table.samira.uid}-specializations": "Streetwise"},
+    )
     page = table.page(table.gm)
     assert "Success, 2 of 2" in page and "Awareness 2 + Streetwise 1" in page
     assert "Waiting for Nasrin" in page and "Waiting for Samira" not in page
