@@ -1,4 +1,4 @@
-"""Static files, then live streams, then Django. `rpgtools serve` prepares what this needs."""
+"""Static files, the size limit, live streams, then Django. `rpgtools serve` prepares for this."""
 
 import os
 
@@ -9,8 +9,12 @@ from servestatic import ServeStaticASGI
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpgtools.settings")
 django_application = get_asgi_application()
 
-from rpgtools.live.asgi import Streams  # noqa: E402  (its models need Django set up)
+from rpgtools import addresses, uploads  # noqa: E402  (these need Django set up)
+from rpgtools.live.asgi import Streams  # noqa: E402
 
+settings.ALLOWED_HOSTS += addresses.own_names()
 application = ServeStaticASGI(
-    Streams(django_application), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL
+    uploads.SizeLimit(Streams(django_application)),
+    root=settings.STATIC_ROOT,
+    prefix=settings.STATIC_URL,
 )

@@ -1,10 +1,21 @@
 """The `rpgtools` command: public names for the management commands that hosts use."""
 
+import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import import_module, metadata
+
+import django
+from django import db
+from django.conf import settings
+from django.core import management
+from django.core.exceptions import ImproperlyConfigured
 
 from rpgtools import datadir
+from rpgtools.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -16,12 +27,20 @@ class Command:
 
 
 COMMANDS = {
-    "serve": Command("serve", "run the site"),
+    "serve": Command("serve", "run the site", migrates=False),  # it does, once it has its port
     "demo": Command("demo", "add a played-in campaign for each system"),
     "check": Command("check_sheets", "check sheet files", needs_data=False, migrates=False),
     "export": Command("export_campaign", "write a campaign to an archive"),
     "import": Command("import_campaign", "add a campaign from an archive"),
     "verify": Command("verify", "recompute an archive's dice", needs_data=False, migrates=False),
+    "backup": Command("backup", "write the whole site to a file", migrates=False),
+    "restore": Command("restore", "replace the whole site with a backup", migrates=False),
+    "campaigns": Command("campaigns", "list the campaigns"),
+    "gm-link": Command("gm_link", "print a seat link for a locked-out GM"),
+}
+DJANGOS_OWN_OPTIONS = {
+    *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
+    *("--no-color", "--force-color", "--skip-checks"),
 }
 
 
@@ -31,39 +50,80 @@ def usage() -> str:
 
 
 def manage(argv: list[str]) -> None:
-    _start(needs_data=True)
-    from django.core.management import execute_from_command_line
-
-    execute_from_command_line(argv)
+    """For manage.py, where a fault in a command should show its traceback."""
+    with _one_message():
+        _configure(needs_data=True)
+        if not any(argument.startswith("--settings") for argument in argv):
+            import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # or Django hides what is wrong
+    management.execute_from_command_line(argv)
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # names come in any script; terminals don't
     name, *arguments = sys.argv[1:] or ["--help"]
     if name in ("-h", "--help", "help"):
         print(usage())
-        return
-    if name not in COMMANDS:
+    elif name == "--version":
+        print("rpgtools", metadata.version("rpgtools"))
+    elif name not in COMMANDS:
         sys.exit(f"rpgtools has no command “{name}”.\n{usage()}")
-    command = COMMANDS[name]
-    _start(needs_data=command.needs_data)
+    else:
+        with _one_message():
+            _run(name, arguments)
 
-    import django
-    from django.core import management
 
+def _run(name: str, arguments: list[str]) -> None:
+    public = COMMANDS[name]
+    _configure(needs_data=public.needs_data and not {"-h", "--help"} & set(arguments))
     django.setup()
-    if command.migrates:
-        management.call_command("migrate", verbosity=0)
-    app = management.get_commands()[command.name]
-    management.load_command_class(app, command.name).run_from_argv(["rpgtools", name, *arguments])
+    command = management.load_command_class(management.get_commands()[public.name], public.name)
+    command.suppressed_base_arguments = DJANGOS_OWN_OPTIONS
+    parser = command.create_parser("rpgtools", name)
+    parser.called_from_command_line = True  # so a wrong option shows the usage
+    options = vars(parser.parse_args(arguments))
+    try:
+        if public.migrates:
+            from rpgtools import upgrades
+
+            upgrades.migrate_if_behind()
+        command.execute(*options.pop("args", ()), **options)
+        sys.stdout.flush()
+    finally:
+        db.connections.close_all()
 
 
-def _start(*, needs_data: bool) -> None:
+def _configure(*, needs_data: bool) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpgtools.settings")
     try:
         if needs_data:
             datadir.prepare()
     except OSError as error:
-        sys.exit(
+        raise Refusal(
             f"Cannot write to the data folder {datadir.location()} ({error.strerror}); "
             "set RPGTOOLS_DATA_DIR to a folder that you can write to."
-        )
+        ) from error
+
+
+@contextmanager
+def _one_message() -> Iterator[None]:
+    """Whatever the person or their machine got wrong ends in a sentence."""
+    try:
+        yield
+    except management.CommandError as error:
+        print(error, file=sys.stderr)
+        sys.exit(error.returncode)
+    except (Refusal, ImproperlyConfigured) as error:
+        sys.exit(str(error))
+    except db.DatabaseError as error:
+        name = settings.DATABASES["default"]["NAME"]
+        sys.exit(f"Cannot use the database {name}: {' '.join(str(error).split())}")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # as in `| head`
+        sys.exit(1)
+    except OSError as error:
+        cause = error.strerror or error
+        sys.exit(f"Cannot use {error.filename}: {cause}." if error.filename else f"{cause}.")
+    except KeyboardInterrupt:
+        sys.exit(130)

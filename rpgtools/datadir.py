@@ -5,7 +5,10 @@ import secrets
 import tempfile
 from pathlib import Path
 
+import filelock
 import platformdirs
+
+KEY_FILE = "secret-key"
 
 
 def location() -> Path:
@@ -18,7 +21,7 @@ def location() -> Path:
 def secret_key() -> str:
     """The site's key, or "" before `prepare`: reading the settings writes nothing."""
     try:
-        return (location() / "secret-key").read_text().strip()
+        return (location() / KEY_FILE).read_text().strip()
     except OSError:
         return ""
 
@@ -30,6 +33,16 @@ def prepare() -> None:
     with tempfile.TemporaryFile(dir=folder):
         pass
     if not secret_key():
-        key = folder / "secret-key"
-        key.touch(mode=0o600)
-        key.write_text(secrets.token_urlsafe(50))
+        with filelock.FileLock(folder / "migrate.lock"):
+            key = folder / KEY_FILE
+            # Read afresh: a key that is there but unreadable is an error, not one to replace.
+            if not key.exists() or not key.read_text().strip():
+                set_secret_key(secrets.token_urlsafe(50))
+
+
+def set_secret_key(key: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=location(), delete=False) as file:
+        file.write(key)
+        file.flush()
+        os.fsync(file.fileno())
+    Path(file.name).replace(location() / KEY_FILE)

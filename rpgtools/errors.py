@@ -1,21 +1,57 @@
 """What people see when a request fails."""
 
+import sys
+from typing import Any
+
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.core.exceptions import (
+    BadRequest,
+    DisallowedHost,
+    RequestDataTooBig,
+    SuspiciousOperation,
+    TooManyFieldsSent,
+)
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
 
 from rpgtools.pages import is_htmx
+from rpgtools.refusal import Refusal
+from rpgtools.throttles import Throttled
+
+MACHINERY = {"csrfmiddlewaretoken", "key", "base", "do", "next"}  # fields that nobody typed
 
 
-def explain(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
+def explain(request: HttpRequest, status: int, title: str, text: str, **more: Any) -> HttpResponse:
     """An htmx request gets the bare sentence, which the page shows beside the untouched form."""
     if is_htmx(request):
         return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
     # Rendered without the request: the database may be the very thing that failed.
-    page = render_to_string("error.html", {"status": status, "title": title, "text": text})
-    return HttpResponse(page, status=status)
+    context = {"status": status, "title": title, "text": text, **more}
+    return HttpResponse(render_to_string("error.html", context), status=status)
+
+
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if not isinstance(refusal, Throttled):
+        typed = _sent(request).get("typed")
+        return explain(request, refusal.status, "That can't be done", str(refusal), typed=typed)
+    response = explain(request, refusal.status, "Not so fast", str(refusal), **_sent(request))
+    response["Retry-After"] = refusal.wait
+    return response
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        text = (
+            "This site does not answer to that address. Whoever runs it can start it again with "
+            "--lan, or set RPGTOOLS_PUBLIC_URL to the address that people use."
+        )
+        return explain(request, 400, "Wrong address", text)
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+        return explain(request, 413, "That is too much", "The form was too large to accept.")
+    if isinstance(exception, SessionInterrupted):  # how Django reports a session it cannot save
+        return _unsaved(request, 503, "Your sign-in could not be saved.")
     return explain(request, 400, "That request made no sense", "Go back and try again.")
 
 
@@ -28,14 +64,50 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         "There is nothing here, or nothing that your seat can see. If you belong at this table, "
         "sign in or ask the GM for your seat link."
     )
-    return explain(request, 404, "Nothing here", text)
+    return explain(request, 404, "Nothing here", text, sign_in=True)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    text = "The server failed, and nothing was saved. Try again in a moment."
-    return explain(request, 500, "Something broke", text)
+    error = sys.exception()
+    if isinstance(error, OperationalError | OSError) and _is_full_disk(error):
+        return _unsaved(request, 503, "The server cannot write to its disk, which may be full.")
+    if isinstance(error, OperationalError | InterfaceError):
+        return _unsaved(request, 503, "The server cannot reach its database.")
+    return _unsaved(request, 500, "The server failed.")
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     text = "This page's safety cookie is missing or out of date. Allow cookies, then reload."
     return explain(request, 403, "That form has expired", text)
+
+
+def _is_full_disk(error: Exception) -> bool:
+    return any(words in str(error).lower() for words in ("disk", "no space left"))
+
+
+def _unsaved(request: HttpRequest, status: int, cause: str) -> HttpResponse:
+    sent = _sent(request)
+    kept = "What you typed is still here; try" if sent.get("typed") else "Try"
+    text = f"{cause} {kept} again in a moment."
+    return explain(request, status, "Something broke", text, **sent)
+
+
+def _sent(request: HttpRequest) -> dict[str, Any]:
+    """A failed form, to show and to send again. It keeps its key, so it has one effect."""
+    if request.method != "POST":
+        return {}
+    try:
+        sent = [(name, value) for name, values in request.POST.lists() for value in values]
+        has_files = bool(request.FILES)
+    except (SuspiciousOperation, BadRequest, MultiPartParserError, OSError):
+        return {}
+    shown = [(name, value) for name, value in sent if not _is_secret(name)]
+    return {
+        "typed": [value for name, value in shown if value.strip() and name not in MACHINERY],
+        # Only with the token that it came with: this page must not sign a forged request.
+        "again": shown if shown == sent and not has_files else [],
+    }
+
+
+def _is_secret(name: str) -> bool:
+    return "password" in name or "passphrase" in name

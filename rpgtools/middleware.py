@@ -3,12 +3,12 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
-from rpgtools import errors, pages
+from rpgtools import errors, pages, throttles
 from rpgtools.refusal import AlreadyDone, Refusal
 
 
 class PageMiddleware:
-    """Keeps pages out of caches, since they hold secrets, and answers for refused actions."""
+    """Throttles writes, answers for refused actions, and keeps pages out of caches."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
@@ -20,9 +20,17 @@ class PageMiddleware:
         response.headers.setdefault("Cache-Control", "no-store")
         return response
 
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        if request.method == "POST":
+            try:
+                throttles.WRITES.spend(throttles.person_of(request))
+            except throttles.Throttled as refusal:
+                return errors.refused(request, refusal)
+        return None
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
-            return errors.explain(request, error.status, "That can't be done", str(error))
+            return errors.refused(request, error)
         if isinstance(error, AlreadyDone):
             return pages.done(request, event="repeated")
         return None

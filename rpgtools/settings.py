@@ -1,25 +1,48 @@
 """Settings. All have safe defaults; docs/hosting.md lists the environment variables."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
 
-from rpgtools import datadir
+from rpgtools import datadir, environment
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_DIR = datadir.location()
 
-DEBUG = env.bool("RPGTOOLS_DEBUG", default=False)
+DEBUG = environment.env.bool("RPGTOOLS_DEBUG", default=False)
 SECRET_KEY = datadir.secret_key()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+CREATE_PASSPHRASE = environment.text("RPGTOOLS_CREATE_PASSPHRASE")
+THROTTLE_SCALE = environment.throttle_scale()
+PROXIES = environment.proxies()
+
+PUBLIC_URL = ""
+if _public := environment.public_url():
+    PUBLIC_URL = _public.origin
+    ALLOWED_HOSTS.append(_public.host)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # on plain HTTP, browsers only complain of it
+
+SILENCED_SYSTEM_CHECKS = [
+    "security.W005",  # HSTS for subdomains, and
+    "security.W021",  # preloading, would bind the host's other sites
+    "axes.W002",  # the sign-in form reports a lockout itself, with no middleware
+]
 
 SYSTEMS = ["pickfive", "notamber", "arabian"]
 
@@ -29,6 +52,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "template_partials",
     "rpgtools",
@@ -74,7 +98,8 @@ TEMPLATES = [
 ]
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": {
+    "default": environment.postgresql()
+    or {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "rpgtools.sqlite3",
         "OPTIONS": {
@@ -87,6 +112,10 @@ DATABASES: dict[str, dict[str, Any]] = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaigns.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -96,6 +125,24 @@ SESSION_COOKIE_NAME = "rpgtools_session"
 CSRF_COOKIE_NAME = "rpgtools_csrf"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 CSRF_FAILURE_VIEW = "rpgtools.errors.csrf_failure"
+
+# By the pair, so that one forgetful player locks out neither the table nor, elsewhere, a name.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "rpgtools.throttles.address_of"
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "throttles": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "throttles",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    },
+}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -118,8 +165,11 @@ STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestSt
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"no_tokens": {"()": "rpgtools.logs.NoTokens"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["no_tokens"]}},
+    "filters": {
+        "brief": {"()": "rpgtools.logs.Brief"},
+        "no_tokens": {"()": "rpgtools.logs.NoTokens"},
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["brief", "no_tokens"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "axes": {"level": "ERROR"}},
 }

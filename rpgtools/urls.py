@@ -16,6 +16,7 @@ def _system_urls(key: str) -> URLResolver:
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", health.healthz, name="healthz"),
+    path("account/", include("rpgtools.accounts.urls")),
     path("", include("rpgtools.campaigns.urls")),
     path("", include("rpgtools.live.urls")),
     path("", include("characters.urls")),

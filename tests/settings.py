@@ -5,6 +5,7 @@ import os
 import shutil
 import tempfile
 
+os.environ.setdefault("RPGTOOLS_THROTTLE_SCALE", "1000")  # every test comes from one address
 if "RPGTOOLS_TEST_SERVER" not in os.environ:
     os.environ["RPGTOOLS_DATA_DIR"] = tempfile.mkdtemp(prefix="rpgtools-tests-")
     atexit.register(shutil.rmtree, os.environ["RPGTOOLS_DATA_DIR"], ignore_errors=True)

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from characters.models import Character
-from rpgtools.campaigns import games, guests, seating
+from rpgtools.campaigns import founding, games, guests, seating
 from rpgtools.campaigns.access import public
 from rpgtools.campaigns.forms import CampaignForm
 from rpgtools.campaigns.models import Seat
@@ -14,6 +14,7 @@ def home(request: HttpRequest) -> HttpResponse:
     sent = request.POST if request.method == "POST" else None
     form = CampaignForm(sent, initial={"your_name": getattr(request.user, "name", "")})
     if form.is_valid():
+        founding.admit(request)
         name, system, gm = (form.cleaned_data[field] for field in ("name", "system", "your_name"))
         seat = guests.take_new_seat(request, gm, lambda: seating.create_campaign(name, system, gm))
         return redirect(seat.campaign)
@@ -24,6 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
     mine = characters.filter(retired=False).order_by("-pk")
     context = {
         "form": form,
+        "locked": founding.locked(request),
         "games": games.all_games(),
         # One card a campaign, for the seat last chosen there.
         "seats": list({s.campaign_id: s for s in seats.order_by("holdings__chosen")}.values())[

@@ -4,7 +4,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from resolution.demo import tables
-from rpgtools.campaigns import games, guests, seating
+from rpgtools.campaigns import founding, games, guests, seating
 from rpgtools.campaigns.access import public
 from rpgtools.campaigns.models import Seat
 from rpgtools.pages import pressed
@@ -15,6 +15,7 @@ from rpgtools.pages import pressed
 def open_demo(request: HttpRequest) -> HttpResponse:
     """Each visitor gets a demo of their own, and holds both the GM's seat and a player's."""
     game = games.get_or_404(request.POST.get("game", ""))
+    founding.admit(request, cost=5)
 
     def make() -> Seat:
         stage = tables.play(game.key)

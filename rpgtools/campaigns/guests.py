@@ -9,6 +9,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from rpgtools import throttles
 from rpgtools.campaigns import seating
 from rpgtools.campaigns.acts import key_of
 from rpgtools.campaigns.models import Holding, Seat, User
@@ -22,6 +23,7 @@ def user_for(request: HttpRequest, name: str = "") -> User:
     """The browser's user, who is made now if this is their first time."""
     user = request.user
     if not isinstance(user, User):
+        throttles.GUESTS.spend(throttles.address_of(request))
         user = User(name=name)
         user.set_unusable_password()
         user.save()

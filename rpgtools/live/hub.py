@@ -10,6 +10,7 @@ from typing import Any
 from django.db import connection
 
 from rpgtools.live.news import Listener, News, gather
+from rpgtools.live.relay import Relay
 
 HEARTBEAT = 15  # seconds; it also picks up what another process wrote without a wake-up
 RETRY = 1
@@ -29,6 +30,11 @@ class Room:
         self.woken = asyncio.Event()
         # An empty context, or the task would keep the first request's objects alive.
         self.task = asyncio.create_task(self._run(), context=contextvars.Context())
+
+    def wake(self, challenged: int = 0) -> None:
+        for listener in [each for each in self.outboxes if each.holding_id == challenged]:
+            self.outboxes.pop(listener).put_nowait(None)
+        self.woken.set()
 
     async def _run(self) -> None:
         loop = asyncio.get_running_loop()
@@ -73,6 +79,7 @@ class Hub:
         self.rooms: dict[int, Room] = {}
         self.loop: asyncio.AbstractEventLoop | None = None
         self.readers = ThreadPoolExecutor(2, thread_name_prefix="live")
+        self.relay = Relay(on_hint=self._hear, on_connect=self._wake_all)
         self.closed = False
 
     def add(self, listener: Listener) -> Outbox:
@@ -95,8 +102,21 @@ class Hub:
 
     def on_commit(self, campaign_id: int, **_: Any) -> None:
         """Called on the thread that wrote."""
-        if self.loop and (room := self.rooms.get(campaign_id)):
-            self.loop.call_soon_threadsafe(room.woken.set)
+        self._hear(campaign_id)
+        self.relay.tell(campaign_id)
+
+    def challenge(self, campaign_id: int, holding_id: int) -> None:
+        """End one person's streams. Those of their pages that are still signed in reconnect."""
+        self._hear(campaign_id, holding_id)
+        self.relay.tell(campaign_id, holding_id)
+
+    def _hear(self, campaign_id: int, challenged: int = 0) -> None:
+        if self.loop and not self.closed and (room := self.rooms.get(campaign_id)):
+            self.loop.call_soon_threadsafe(room.wake, challenged)
+
+    def _wake_all(self) -> None:
+        for campaign_id in list(self.rooms):
+            self._hear(campaign_id)
 
     def close(self) -> None:
         self.closed = True

@@ -6,6 +6,7 @@ from django.core.management import BaseCommand
 
 from resolution.demo import tables
 from resolution.demo.stage import Stage
+from rpgtools import addresses
 from rpgtools.campaigns import games
 
 
@@ -23,12 +24,9 @@ class Command(BaseCommand):
         for stage in stages:
             self.stdout.write(f"{stage.campaign.name} ({stage.campaign.game.name})")
             for seat in (stage.gm, *stage.players):
-                self.stdout.write(f"  {seat.name:<12} {SITE}{seat.link_path}")
+                self.stdout.write(f"  {seat.name:<12} {addresses.link(seat.link_path)}")
             self.stdout.flush()
         self.stdout.write("Run `rpgtools serve`, then open a link.")
-
-
-SITE = "http://127.0.0.1:8000"
 
 
 def _facts(stage: Stage) -> dict[str, Any]:

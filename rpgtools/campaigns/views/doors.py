@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from rpgtools import errors
+from rpgtools import errors, throttles
 from rpgtools.campaigns import guests, seating
 from rpgtools.campaigns.access import public, watching_key
 from rpgtools.campaigns.forms import NameForm
@@ -21,6 +21,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     form = NameForm(sent, initial={"your_name": getattr(request.user, "name", "")})
     if form.is_valid():
         name = form.cleaned_data["your_name"]
+        throttles.JOINS.spend(throttles.address_of(request))
         try:
             guests.take_new_seat(request, name, lambda: seating.join(campaign, name))
         except Refusal as refusal:
@@ -39,6 +40,7 @@ def seat_link(request: HttpRequest, token: str) -> HttpResponse:
     if seat is None:
         return _dead_link(request, "seat link")
     if request.method == "POST":
+        throttles.JOINS.spend(throttles.address_of(request))
         seating.hold(seat, guests.user_for(request))
         request.session.pop(watching_key(seat.campaign.uid), None)
         return redirect(seat.campaign)

@@ -1,0 +1,52 @@
+"""Backups by PostgreSQL's own tools."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from django.db import connection
+
+from rpgtools.refusal import Refusal
+
+NOT_FOR_LIBPQ = {"context", "cursor_factory", "prepare_threshold", "password"}
+
+
+def snapshot(file: Path) -> None:
+    _must("pg_dump", "--format=custom", "--no-password", f"--file={file}", _database())
+
+
+def is_sound(file: Path) -> bool:
+    return _run("pg_restore", f"--file={os.devnull}", str(file)).returncode == 0
+
+
+def replace_with(file: Path) -> None:
+    """In one transaction. pg_restore's --clean would leave the tables of later migrations."""
+    script = file.with_suffix(".sql")
+    _must("pg_restore", "--no-owner", "--no-privileges", f"--file={script}", str(file))
+    tables = ", ".join(map(connection.ops.quote_name, connection.introspection.table_names()))
+    drop = [f"--command=DROP TABLE {tables} CASCADE"] if tables else []
+    strictly = ["--no-psqlrc", "--no-password", "--single-transaction", "--set=ON_ERROR_STOP=1"]
+    _must("psql", *strictly, *drop, f"--file={script}", _database())
+
+
+def _database() -> str:
+    from psycopg.conninfo import make_conninfo
+
+    given = connection.get_connection_params()
+    return "--dbname=" + make_conninfo(**{k: v for k, v in given.items() if k not in NOT_FOR_LIBPQ})
+
+
+def _run(tool: str, *arguments: str) -> subprocess.CompletedProcess[str]:
+    if not shutil.which(tool):
+        raise Refusal(f"This needs PostgreSQL's {tool} on the PATH (Debian: postgresql-client).")
+    # The password goes in the environment: anyone on the machine can read a command line.
+    password = connection.settings_dict["PASSWORD"]
+    env = {**os.environ, "PGPASSWORD": password} if password else None
+    return subprocess.run([tool, *arguments], env=env, capture_output=True, text=True)
+
+
+def _must(tool: str, *arguments: str) -> None:
+    done = _run(tool, *arguments)
+    if done.returncode:
+        raise Refusal(f"{tool} failed: {' '.join(done.stderr.split())}")

@@ -1,0 +1,78 @@
+"""Whether the database answers, which version it is, and whether a server is using it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import filelock
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+from rpgtools import datadir
+from rpgtools.refusal import Refusal
+
+SERVER = "rpgtools-server"  # what a worker's listening connection is called in PostgreSQL
+
+
+def is_sqlite() -> bool:
+    return connection.vendor == "sqlite"
+
+
+def connect_directly(name: str) -> Any:
+    """To PostgreSQL, outside the pool, which hides why a connection failed and has it back."""
+    import psycopg
+
+    keepalive = {"keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 20_000}
+    parameters = {**keepalive, **connection.get_connection_params(), "application_name": name}
+    with connection.wrap_database_errors:
+        return psycopg.connect(**parameters, autocommit=True)
+
+
+def applied() -> list[str]:
+    """The migrations that the database has had, as "app.name"."""
+    if not is_sqlite():
+        connect_directly("rpgtools").close()
+    return sorted(map(".".join, MigrationRecorder(connection).applied_migrations()))
+
+
+def is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def refuse_newer(migrations: Iterable[str], what: str) -> None:
+    on_disk = MigrationLoader(None).disk_migrations
+    replaced = (key for migration in on_disk.values() for key in migration.replaces)
+    if unknown := set(migrations) - set(map(".".join, [*on_disk, *replaced])):
+        raise Refusal(
+            f"{what} comes from a newer version of rpgtools (it has had migration {min(unknown)}); "
+            "upgrade rpgtools to use it."
+        )
+
+
+@contextmanager
+def to_ourselves(otherwise: str) -> Iterator[None]:
+    """Refuse if a server is running. On SQLite, also keep one from starting meanwhile."""
+    if not is_sqlite():
+        with connect_directly("rpgtools") as direct:
+            servers = direct.execute(
+                "SELECT FROM pg_stat_activity "
+                "WHERE datname = current_database() AND application_name = %s",
+                [SERVER],
+            )
+            if servers.rowcount:
+                raise Refusal(otherwise)
+        yield
+        return
+    # The system drops this lock when its process dies, so a crash leaves nothing to clean up.
+    lock = filelock.FileLock(datadir.location() / "server.lock", is_singleton=True)
+    try:
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        raise Refusal(otherwise) from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,105 @@
+"""How often, and how many at once. A whole club may share an address, so those limits are wide.
+
+Each worker counts in its own memory, which keeps a flood away from the database.
+"""
+
+import ipaddress
+import math
+import threading
+import time
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from django.conf import settings
+from django.core.cache import caches
+from django.http import HttpRequest
+
+from rpgtools.refusal import Refusal
+
+MINUTE = 60
+_counting = threading.Lock()
+
+
+class Throttled(Refusal):
+    status = 429
+
+    def __init__(self, message: str, wait: int = MINUTE) -> None:
+        super().__init__(message)
+        self.wait = wait
+
+
+@dataclass(frozen=True)
+class Rate:
+    what: str
+    most: int
+    seconds: int
+
+    def spend(self, who: str, cost: int = 1) -> None:
+        cache, key, now = caches["throttles"], f"{self.what.replace(' ', '-')}:{who}", time.time()
+        with _counting:
+            spent, ends = cache.get(key, (0, now + self.seconds))
+            if spent + cost > self.most * settings.THROTTLE_SCALE:
+                wait = max(1, math.ceil(ends - now))
+                raise Throttled(f"Too many {self.what}. Try again in {_roughly(wait)}.", wait)
+            cache.set(key, (spent + cost, ends), ends - now)
+
+
+@dataclass(frozen=True)
+class AtOnce:
+    """For the event loop's thread alone, so it needs no lock."""
+
+    what: str
+    most: int
+    _open: Counter[Hashable] = field(default_factory=Counter)
+
+    @contextmanager
+    def held(self, who: Hashable = None) -> Iterator[None]:
+        most = self.most * settings.THROTTLE_SCALE
+        if self._open[who] >= most:
+            raise Throttled(f"Too many {self.what}: the limit is {most:,} at once.")
+        self._open[who] += 1
+        try:
+            yield
+        finally:
+            self._open[who] -= 1
+            if not self._open[who]:
+                del self._open[who]
+
+
+WRITES = Rate("changes in one minute", 600, MINUTE)  # previews and autosaves count too
+JOINS = Rate("people joining from your network", 300, 10 * MINUTE)
+GUESTS = Rate("new visitors from your network", 400, 10 * MINUTE)
+CAMPAIGNS = Rate("new campaigns from your network", 100, 10 * MINUTE)
+PASSWORDS = Rate("passwords tried from your network", 100, 10 * MINUTE)
+
+STREAMS_OF_PERSON = AtOnce("open pages of yours at this table", 20)
+STREAMS_OF_ADDRESS = AtOnce("open tables on your network", 2_000)
+STREAMS = AtOnce("open tables on this server", 10_000)
+UPLOADS_OF_ADDRESS = AtOnce("large uploads from your network", 2)
+UPLOADS = AtOnce("large uploads to this server", 8)
+
+
+def address_of(request: HttpRequest) -> str:
+    """Behind a proxy named in RPGTOOLS_PROXIES, uvicorn has put the visitor's address here."""
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def person_of(request: HttpRequest) -> str:
+    return f"user-{request.user.pk}" if request.user.is_authenticated else address_of(request)
+
+
+def network_of(address: str) -> str:
+    """An IPv6 household has a whole /64 to pick addresses from, so that counts as one."""
+    try:
+        ip = ipaddress.ip_address(address)
+    except ValueError:
+        return "0.0.0.0"
+    if isinstance(ip, ipaddress.IPv4Address):
+        return str(ip)
+    return str(ip.ipv4_mapped or ipaddress.IPv6Address(int(ip) >> 64 << 64))
+
+
+def _roughly(seconds: int) -> str:
+    return "a minute" if seconds <= MINUTE else f"{math.ceil(seconds / MINUTE)} minutes"
