@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from resolution.archive import views
+
+urlpatterns = [
+    path("import/", views.import_campaign, name="import_campaign"),
+    path("c/<slug:campaign>/export/", views.export, name="export_campaign"),
+    path("c/<slug:campaign>/delete/", views.delete, name="delete_campaign"),
+]

@@ -1,0 +1,116 @@
+"""Whether imported rows, each valid alone, make a campaign whose pages can be drawn."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
+from django.db import Error as DatabaseError
+from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet
+from django.template.loader import render_to_string
+
+from characters import files
+from characters import systems as sheet_systems
+from characters.models import Character
+from characters.seeing import Cast, load, see
+from resolution import queue, systems
+from resolution.contests.draft import Draft
+from resolution.contests.showing import form_context
+from resolution.models import UNLOGGED, OpenNote, Progress, Side
+from rpgtools import limits
+from rpgtools.campaigns.models import Campaign, Part, Reach
+from rpgtools.refusal import Refusal
+
+LAST_SESSION = 1_000_000
+
+
+class Unsound(Exception):
+    def __init__(self, row: Model, cause: str) -> None:
+        super().__init__(cause)
+        self.row = row
+
+
+def check(campaign: Campaign) -> None:
+    for offenders, cause in _rules(campaign):
+        for row in offenders[:1]:
+            raise Unsound(row, cause)
+    _rehearse(campaign)
+
+
+def _rules(campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
+    """The rows that break each thing that play takes for granted."""
+    itself = Campaign.objects.filter(pk=campaign.pk)
+    seats, cast = campaign.seats.filter(active=True), campaign.characters.all()
+    yield itself.exclude(Exists(seats.filter(is_gm=True))), "it has no active GM seat."
+    yield seats.order_by("pk")[limits.SEATS :], f"a campaign has {limits.SEATS} seats at most."
+    yield (
+        cast.order_by("pk")[limits.CHARACTERS :],
+        f"a campaign has {limits.CHARACTERS} characters at most.",
+    )
+    yield cast.exclude(system=campaign.system), "system: it differs from the campaign’s."
+    later = campaign.sessions.filter(number__gt=OuterRef("session__number"))
+    yield itself.filter(Q(session=None) | Exists(later)), "session: it must be the latest one."
+    yield campaign.sessions.filter(number__gt=LAST_SESSION), f"number: {LAST_SESSION:,} at most."
+
+    entries = campaign.entries.all()
+    for_gm = Part.objects.filter(entry=OuterRef("pk")).exclude(reach=Reach.PLAYERS)
+    yield entries.exclude(Exists(for_gm)), "it has no part that the GM can read."
+    yield entries.filter(target__gte=F("pk")), "target: it must be an earlier entry."
+    spoken = Part.objects.filter(entry=OuterRef("entry")).exclude(data__has_keys=["who", "text"])
+    yield OpenNote.objects.filter(Exists(spoken), campaign=campaign), "its entry is not a message."
+
+    contests, unlogged = campaign.contests.all(), [*UNLOGGED, Progress.WITHDRAWN]
+    yield contests.exclude(Exists(Side.objects.filter(contest=OuterRef("pk")))), "it has no side."
+    yield (
+        contests.filter(Q(entry=None) ^ Q(progress__in=unlogged)),
+        "entry: a contest has one just when it has been logged.",
+    )
+
+
+def _rehearse(campaign: Campaign) -> None:
+    """Only a system knows what its rows mean, so have it read them all as its pages will."""
+    sheets, play = sheet_systems.get(campaign.system), systems.get(campaign.system)
+    with _blaming(campaign, "its settings or lists"):
+        if form := sheets.settings_form(campaign, None):
+            for name, value in form.initial.items():
+                with _blaming(campaign, f"the setting “{form[name].label}”"):
+                    form.fields[name].clean(value)
+        reference = play.reference(campaign)
+        render_to_string(reference.template, dict(reference.context))
+        everyone = load(campaign.characters.all(), campaign)
+    for character in everyone:
+        with _blaming(character, f"the sheet of {character}"):
+            _read_sheet(character)
+    for seat in campaign.seats.filter(active=True):
+        with _blaming(seat, f"what waits for {seat} at the table"):
+            cast = Cast(seat)
+            queue.waiting_for(seat, cast)
+            play.panel(seat, cast)
+            form_context(Draft(seat, cast=cast))
+
+
+def _read_sheet(character: Character) -> None:
+    files.check(files.dump(character))  # a sheet file's bounds are tighter than its columns'
+    seen = see(character, None)
+    for template in (seen.card_template, seen.sheet_template):
+        render_to_string(template, {"character": seen, "sheet": seen.sheet})
+    for step in sheet_systems.get(character.system).steps(character):
+        step.form(character).counter()
+
+
+@contextmanager
+def _blaming(row: Model, what: str) -> Iterator[None]:
+    try:
+        yield
+    except (Unsound, DatabaseError):
+        raise
+    except Exception as error:
+        if isinstance(error, ValidationError):
+            cause = " ".join(error.messages)
+        elif isinstance(error, Refusal):
+            cause = str(error)
+        elif isinstance(error, ObjectDoesNotExist):
+            cause = f"A row is missing: {error}"
+        else:
+            cause = f"Its rows don’t fit together ({error!r:.100})."
+        raise Unsound(row, f"{what} can’t be used. {cause}") from error

@@ -1,0 +1,138 @@
+"""What each column of an archive may hold: what its model allows, on either database."""
+
+from datetime import UTC, datetime
+from functools import cache
+from typing import Annotated, Any, Literal, NotRequired
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.backends.base.operations import BaseDatabaseOperations
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    with_config,
+)
+from typing_extensions import TypedDict
+
+from characters.files import sentence
+from resolution.archive.tables import FORMS, Column, Table, label
+from resolution.dice.check import MOST_SIDES
+from rpgtools.refusal import Refusal
+
+EXACT = ConfigDict(extra="forbid", allow_inf_nan=False)
+MOST_DICE = 1_000
+
+Id = Annotated[int, Field(ge=1, lt=2**63)]
+ID: TypeAdapter[int] = TypeAdapter(Id)
+# Far enough from the calendar's ends to be shown in any time zone.
+Moment = Annotated[
+    AwareDatetime, Field(ge=datetime(1970, 1, 2, tzinfo=UTC), le=datetime(9000, 1, 1, tzinfo=UTC))
+]
+
+
+@with_config(EXACT)
+class Dice(TypedDict):
+    sides: Annotated[int, Field(ge=2, le=MOST_SIDES)]
+    count: Annotated[int, Field(ge=1, le=MOST_DICE)]
+    explode: NotRequired[bool]
+    faces: Annotated[list[int], Field(min_length=1, max_length=MOST_DICE)]
+    side: NotRequired[str]
+    nonce: NotRequired[str]
+    seed: NotRequired[str]
+    marks: NotRequired[str]
+
+
+def _possible(dice: Dice) -> Dice:
+    if min(dice["faces"]) < 1 or max(dice["faces"]) > dice["sides"]:
+        raise ValueError(f"these dice have faces from 1 to {dice['sides']}")
+    if len(dice["faces"]) < dice["count"]:
+        raise ValueError(f"{dice['count']} dice need as many faces")
+    return dice
+
+
+@with_config(EXACT)
+class Words(TypedDict, total=False):
+    title: str
+    who: str
+    dice: Annotated[Dice, AfterValidator(_possible)]
+    verdict: str
+    tone: Annotated[str, Field(pattern="^[a-z]*$")]  # it becomes a class in the page
+    badges: list[str]
+    text: str
+    working: str
+    chance: Annotated[float, Field(ge=0, le=1)]
+
+
+# Other JSON may be anything: `soundness` finds out whether its pages can be drawn.
+SHAPES: dict[str, Any] = {
+    "campaigns.part.data": Words,
+    "characters.sheetversion.data": dict[str, Any],
+    **dict.fromkeys(FORMS, dict[str, list[str]]),
+}
+PLAIN: dict[type, Any] = {
+    models.ForeignKey: Id,
+    models.BooleanField: bool,
+    models.DateTimeField: Moment,
+    models.FloatField: float,
+    models.TextField: str,
+    models.JSONField: Any,
+}
+
+
+def checked(table: Table, row: dict[str, Any]) -> dict[str, Any]:
+    try:
+        return _schema(table).validate_python(row)
+    except ValidationError as error:
+        raise fault(table.name, row["id"], sentence(error.errors()[0])) from None
+
+
+def row_id(table: str, row: dict[str, Any]) -> int:
+    try:
+        return ID.validate_python(row["id"])
+    except ValidationError:
+        raise fault(table, row["id"], "id: a whole number from 1 is needed.") from None
+
+
+def fault(table: str, row_id: object, cause: str) -> Refusal:
+    return Refusal(f"In {table}, the row with id {row_id!s:.20}: {cause}")
+
+
+@cache
+def _schema(table: Table) -> TypeAdapter[dict[str, Any]]:
+    types: dict[str, Any] = {"id": Id}
+    for field in table.columns:
+        types[field.name] = NotRequired[_type(field) | None] if field.null else _type(field)
+    row: Any = TypedDict("Row", types)  # type: ignore[misc]
+    return TypeAdapter(with_config(EXACT)(row))
+
+
+def _type(field: Column) -> Any:
+    if label(field) in SHAPES:
+        return SHAPES[label(field)]
+    if isinstance(field, models.IntegerField):
+        return _whole(field)
+    if isinstance(field, models.CharField):
+        if field.choices:
+            values = [str(value) for value, _ in field.flatchoices]
+            return Literal[(*values, "") if field.blank else tuple(values)]
+        return Annotated[str, Field(max_length=field.max_length)]
+    for kind, plain in PLAIN.items():
+        if isinstance(field, kind):
+            return plain
+    raise NotImplementedError(f"Archives have no way yet to hold {label(field)}.")
+
+
+def _whole(field: Column) -> Any:
+    if field.choices:
+        return Literal[tuple(int(value) for value, _ in field.flatchoices)]
+    low, high = BaseDatabaseOperations.integer_field_ranges[field.get_internal_type()]
+    for validator in field.validators:
+        if isinstance(validator, MinValueValidator):
+            low = max(low, validator.limit_value)
+        elif isinstance(validator, MaxValueValidator):
+            high = min(high, validator.limit_value)
+    return Annotated[int, Field(ge=low, le=high)]

@@ -1,0 +1,118 @@
+"""Writes an archive a piece at a time, from one snapshot, while play goes on."""
+
+import json
+from array import array
+from bisect import bisect_left
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from django.db import connection
+
+from characters.files import ARCHIVE_FORMAT
+from resolution.archive import upgrades
+from resolution.archive.progress import Report, silently
+from resolution.archive.spool import BATCH, batched
+from resolution.archive.tables import Renaming, Table, archived
+from resolution.models import Seed
+from rpgtools.campaigns.models import Campaign, Part
+from rpgtools.refusal import Refusal
+
+Row = dict[str, Any]
+
+encode = json.JSONEncoder(
+    ensure_ascii=False,
+    separators=(",", ":"),
+    default=partial(datetime.isoformat, timespec="microseconds"),
+).encode
+
+
+def export(campaign: Campaign, report: Report = silently) -> Generator[bytes, None, None]:
+    """The archive, with one row a line. Take every piece, or close it, on one thread."""
+    tables = archived(campaign.system)
+    with _snapshot():
+        counts = {table.name: table.rows(campaign.pk).count() for table in tables}
+        if not counts[Campaign._meta.label_lower]:
+            raise Refusal("That campaign has just been deleted.")
+        writer, done, total = _Writer(campaign.pk, tables), 0, sum(counts.values())
+        version = upgrades.current_version()
+        yield f'{{"format":"{ARCHIVE_FORMAT}","version":{version},"tables":{{'.encode()
+        for table in tables:
+            yield f'{"" if table is tables[0] else ","}\n"{table.name}":['.encode()
+            with closing(writer.rows(table)) as rows:
+                for number, batch in enumerate(batched(rows)):
+                    yield ((",\n" if number else "\n") + ",\n".join(map(encode, batch))).encode()
+                    done += len(batch)
+                    report("Writing", done / total)
+            yield b"]"
+        yield b"\n}}\n"
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Not `atomic`, which on SQLite takes the one write lock."""
+    if connection.in_atomic_block:
+        yield
+        return
+    reading = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN {reading}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+class _Writer:
+    """Numbers each table's rows from 1, so that nothing in the file depends on this site."""
+
+    def __init__(self, campaign_id: int, tables: list[Table]) -> None:
+        self.campaign_id = campaign_id
+        self.stand_ins = Renaming(lambda number: f"id{number:014}")
+        pointed_at = {name for table in tables for name in table.references.values()}
+        self.pks = {table.name: self._pks(table) for table in tables if table.name in pointed_at}
+
+    def rows(self, table: Table) -> Generator[Row, None, None]:
+        names = [field.name for field in table.columns]
+        changes: dict[str, Callable[[Any], Any]] = {
+            field.name: change
+            for field in table.columns
+            if (change := self.stand_ins.for_column(field))
+        }
+        changes |= {key: partial(self._number, target) for key, target in table.references.items()}
+        stored = table.rows(self.campaign_id).order_by("pk").values_list("pk", *names)
+        number = 0
+        for values in stored.iterator(BATCH):
+            row = dict(zip(["id", *names], values, strict=True))
+            if table.model is Seed and not self._keep_seed(row):
+                continue
+            row["id"] = number = number + 1
+            for name, change in changes.items():
+                row[name] = change(row[name])
+            yield row
+
+    def _keep_seed(self, seed: Row) -> bool:
+        """A seed in use leaves only its hash, and only if a roll names it.
+
+        An import retires it and starts an unused pair, so exporting that gives the same again.
+        """
+        if seed["ended"] and seed["value"]:
+            return True
+        seed.update(value="", ended=None)
+        rolls = Part.objects.filter(campaign=self.campaign_id, rolled=True)
+        return rolls.filter(data__dice__seed=seed["hash"]).exists()
+
+    def _pks(self, table: Table) -> "array[int]":
+        pks = table.rows(self.campaign_id).order_by("pk").values_list("pk", flat=True)
+        return array("q", pks.iterator(BATCH))
+
+    def _number(self, table: str, pk: int | None) -> int | None:
+        if pk is None:
+            return None
+        pks = self.pks[table]
+        index = bisect_left(pks, pk)
+        if index == len(pks) or pks[index] != pk:
+            raise LookupError(f"A row points at {table} {pk}, which is not this campaign's.")
+        return index + 1

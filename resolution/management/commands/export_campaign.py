@@ -1,0 +1,54 @@
+import os
+import tempfile
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from characters.transfer import for_terminal
+from resolution.archive import progress, writing
+from rpgtools.campaigns.models import Campaign
+from rpgtools.refusal import Refusal
+
+
+class Command(BaseCommand):
+    help = "Write one campaign, with all its secrets, to a JSON archive. Safe while it is in play."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("campaign", metavar="CAMPAIGN_ID")
+        parser.add_argument("path", metavar="FILE")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        uid, path = for_terminal(options["campaign"]).strip().lower(), Path(options["path"])
+        campaign = Campaign.objects.filter(uid=uid).first()
+        if campaign is None:
+            raise CommandError(f"No campaign has the id “{uid}”. `rpgtools campaigns` lists them.")
+        try:
+            with progress.OnStderr() as report, closing(writing.export(campaign, report)) as pieces:
+                _write(path, pieces)
+        except OSError as error:
+            raise CommandError(for_terminal(f"Cannot write {path}: {error.strerror}.")) from None
+        except Refusal as refusal:
+            raise CommandError(refusal) from None
+        if path.is_file():  # otherwise the archive itself may be on standard output
+            self.stdout.write(for_terminal(f"Wrote {campaign.name} to {path}"))
+
+
+def _write(path: Path, pieces: Iterable[bytes]) -> None:
+    """An earlier file of that name is replaced only by a whole one."""
+    if path.exists() and not path.is_file():  # a pipe or a device
+        with path.open("wb") as stream:
+            stream.writelines(pieces)
+        return
+    path = path.resolve()
+    handle, partial = tempfile.mkstemp(dir=path.parent, prefix=".rpgtools-export-")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.writelines(pieces)
+            file.flush()
+            os.fsync(handle)
+        Path(partial).replace(path)
+    finally:
+        Path(partial).unlink(missing_ok=True)
