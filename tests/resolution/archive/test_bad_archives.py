@@ -1,0 +1,157 @@
+"""An archive is untrusted: it is refused whole, by place and cause, or it makes a sound campaign."""
+
+import copy
+import json
+
+import pytest
+from django.db import connection, transaction
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from characters.models import Character
+from resolution.archive import reading
+from resolution.demo.tables import play
+from rpgtools.campaigns.models import Campaign, Part
+from rpgtools.campaigns.words import only
+from rpgtools.refusal import Refusal
+from tests.resolution.archive.archives import SYSTEMS, as_file, exported, imported
+from tests.table import client_for
+
+
+@pytest.fixture
+def archive(table):
+    table.contest(table.gm, [table.ox])
+    table.say(table.ann, "Psst", only(table.ann))
+    table.end_session("One")
+    return json.loads(exported(table.campaign))
+
+
+def refusal(archive):
+    campaigns = Campaign.objects.count()
+    with pytest.raises(Refusal) as refused:
+        imported(archive)
+    assert Campaign.objects.count() == campaigns
+    return str(refused.value)
+
+
+DICE = {"sides": 6, "count": 1, "faces": [3]}
+BAD_VALUES = [
+    ("campaigns.campaign", "system", "chess", "system: “chess” is not one of"),
+    ("campaigns.campaign", "session", 1, "session: it must be the latest one"),
+    ("campaigns.campaign", "session", None, "session: it must be the latest one"),
+    ("campaigns.campaign", "invitation", "mine", "invitation: there is no such key"),
+    ("campaigns.gamesession", "number", 2**31, "number: Input should be less than"),
+    ("campaigns.seat", "name", "x" * 61, "name: String should have at most 60 characters"),
+    ("campaigns.seat", "campaign", 1, "campaign: there is no such key"),
+    ("campaigns.seat", "is_gm", "perhaps", "is_gm: true or false is needed"),
+    ("campaigns.entry", "author", 99, "author: there is no row with id 99 in campaigns.seat"),
+    ("campaigns.entry", "target", 1, "target: it must be an earlier entry"),
+    ("campaigns.entry", "audience", "all", "audience: Input should be 'table', 'chosen' or 'gm'"),
+    ("campaigns.entry", "created", "2026-01-02T03:04:05", "created: Input should have timezone"),
+    ("campaigns.entry", "created", "9999-12-31T23:59:59Z", "created: Input should be less"),
+    ("campaigns.part", "data", [], "data: an object in { } is needed"),
+    ("campaigns.part", "data", {"chance": "high"}, "data › chance"),
+    ("campaigns.part", "data", {"dice": DICE | {"faces": [7]}}, "data › dice: these dice have"),
+    ("campaigns.part", "data", {"dice": DICE | {"count": 10**9}}, "data › dice › count"),
+    ("characters.character", "system", "pickfive", "system: it differs from the campaign’s"),
+    ("characters.character", "hidden", True, "it repeats another row, or its values don’t go"),
+    ("characters.character", "notes", "x" * 20_001, "the sheet of Ox can’t be used. notes:"),
+    ("resolution.contest", "terms", {"a": 1}, "terms › a: a list in [ ] is needed"),
+    ("resolution.contest", "entry", None, "entry: a contest has one just when it has been logged"),
+    ("resolution.opennote", "entry", 1, "its entry is not a message"),
+]
+
+
+def test_a_bad_value_is_named_with_its_row(archive):
+    for name, column, value, cause in BAD_VALUES:
+        spoilt = copy.deepcopy(archive)
+        spoilt["tables"][name][0][column] = value
+        assert f"In {name}, the row with id 1: {cause}" in refusal(spoilt)
+
+
+def test_missing_and_surplus_rows(archive):
+    def changed(name, rows):
+        return {**archive, "tables": {**archive["tables"], name: rows}}
+
+    tables = archive["tables"]
+    seats, bodies = tables["campaigns.seat"], tables["brawn.body"]
+    assert "the sheet of Wren can’t be used" in refusal(changed("brawn.body", bodies[:1]))
+    twice = [*bodies, bodies[0] | {"id": 7}]
+    assert "brawn.body, the row with id 7: it repeats" in refusal(changed("brawn.body", twice))
+    assert "ids must rise" in refusal(changed("campaigns.seat", seats[::-1]))
+    players = [seat | {"is_gm": False} for seat in seats]
+    assert "no active GM seat" in refusal(changed("campaigns.seat", players))
+    crowd = [seats[0] | {"id": number, "uid": str(number)} for number in range(1, 52)]
+    assert "id 51: a campaign has 50 seats at most" in refusal(changed("campaigns.seat", crowd))
+    assert "it has no part" in refusal(changed("campaigns.part", []))
+    assert "it has no side" in refusal(changed("resolution.side", []))
+    assert "one campaign, not 0" in refusal(changed("campaigns.campaign", []))
+    assert "has no “campaigns.user”" in refusal(changed("campaigns.user", []))
+    del tables["campaigns.scene"]
+    assert "“campaigns.scene” is missing" in refusal(archive)
+
+
+def test_the_wrong_file_is_named(archive, monkeypatch):
+    assert "one character’s sheet" in refusal({"name": "Ox", "format": "rpgtools-sheet"})
+    assert "it has no format" in refusal({"rows": []})
+    assert "one JSON object" in refusal([archive])
+    assert "ends too soon" in refusal(json.dumps(archive).encode()[:-200])
+    # Before the rest, which a later version may lay out in any way, is read at all.
+    assert "Update rpgtools" in refusal(b'{"format": "rpgtools-campaign", "version": 99, ???')
+    monkeypatch.setattr(reading, "ROWS", 10)
+    assert "10 rows at most" in refusal(archive)
+
+
+def test_ids_in_the_file_cannot_reach_another_campaign(table, archive):
+    for row in archive["tables"]["campaigns.part"]:
+        row["subject"] = table.ox.uid
+    archive["tables"]["characters.character"][0] |= {"uid": table.ox.uid}
+    campaign = imported(archive).campaign
+    assert not Part.objects.filter(campaign=campaign, subject=table.ox.uid).exists()
+    assert Character.objects.get(uid=table.ox.uid) == table.ox
+
+
+def test_ordinary_variations_give_the_same_campaign(archive):
+    def reversed_keys(value):
+        if isinstance(value, dict):
+            return {key: reversed_keys(value[key]) for key in reversed(value)}
+        return list(map(reversed_keys, value)) if isinstance(value, list) else value
+
+    resaved = json.dumps(reversed_keys(archive), indent=2).replace("\n", "\r\n")
+    for variation in (
+        resaved.encode("utf-16"),
+        resaved.replace(": 1,", ": 1.0,").encode("utf-8-sig"),
+    ):
+        assert json.loads(exported(imported(variation).campaign)) == archive
+
+
+ODD = [None, True, False, 0, 1, 2, 3, -1, 999, 32767, "", "x", [], {}, {"a": ["b"]}]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_any_damage_is_refused_or_leaves_a_table_that_opens(db, system):
+    text = exported(play(system).campaign)
+    names = [name for name, rows in json.loads(text)["tables"].items() if rows]
+
+    @settings(max_examples=12)
+    @given(st.sampled_from(names), st.integers(0, 999), st.integers(0, 99), st.sampled_from(ODD))
+    def damage(name, row_number, column_number, value):
+        archive = json.loads(text)
+        rows = archive["tables"][name]
+        row = rows[row_number % len(rows)]
+        column = list(row)[column_number % len(row)]
+        if column == "id":
+            rows.remove(row)
+        else:
+            row[column] = value
+        with transaction.atomic():
+            try:
+                gm = imported(as_file(archive).read())
+            except Refusal as refused:
+                assert str(refused).startswith("In ")
+            else:
+                connection.check_constraints()
+                assert client_for(gm).get(gm.campaign.get_absolute_url()).status_code == 200
+            transaction.set_rollback(True)
+
+    damage()
