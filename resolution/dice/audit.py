@@ -56,8 +56,11 @@ class Checked:
 
 
 class Auditor:
-    def __init__(self, seat: Seat) -> None:
-        rows = list(Seed.objects.filter(campaign=seat.campaign_id).order_by("-pk"))
+    def __init__(self, seat: Seat, *, only: list[dict[str, Any]] | None = None) -> None:
+        """Given `only` some parts, it loads just the seeds that their dice name."""
+        rows = Seed.objects.filter(campaign=seat.campaign_id).order_by("-pk")
+        if only is not None:
+            rows = rows.filter(hash__in=[_seed_of(part["dice"]) for part in only])
         self.seat = seat
         self.seeds = {  # newest first
             row.hash: SeenSeed(

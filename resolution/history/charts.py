@@ -68,8 +68,9 @@ class BarChart:
 
     @property
     def rows(self) -> list[tuple[Bar, tuple[int, ...]]]:
-        apart = self.apart if self.typed or self.voided else [()] * len(self.bars)
-        return list(zip(self.bars, apart, strict=True))
+        if self.typed or self.voided:
+            return list(zip(self.bars, self.apart, strict=True))
+        return [(bar, ()) for bar in self.bars]
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
+from html import escape
 from typing import Any
 from urllib.parse import urlencode
 
@@ -11,8 +12,7 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import QuerySet
 from django.http import QueryDict
-from django.utils.html import format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from resolution.history.finding import Search
 from resolution.history.names import known_characters
@@ -26,10 +26,11 @@ MENU = 50  # the latest game sessions and scenes on offer; any other can be name
 TERMS = 8
 TERM = re.compile(r'["“„]([^"“”„]+)["“”]|([^\s"“”„]+)')
 FILTERS = ("q", "session", "scene", "character", "player", "kind", "outcome", "since", "until")
+CURSORS = ("before", "after", "at")
 Options = list[tuple[str, str]]
 
 
-def row_field(label: str, rows: QuerySet[Any], missing: str) -> forms.ModelChoiceField[Any]:
+def _row_field(label: str, rows: QuerySet[Any], missing: str) -> forms.ModelChoiceField[Any]:
     errors = {"invalid_choice": missing}
     return forms.ModelChoiceField(
         rows, label=label, to_field_name="uid", required=False, error_messages=errors
@@ -38,15 +39,20 @@ def row_field(label: str, rows: QuerySet[Any], missing: str) -> forms.ModelChoic
 
 def session_field(seat: Seat) -> forms.ModelChoiceField[Any]:
     missing = "This campaign has no such game session. Choose one from the list."
-    return row_field("Game session", seat.campaign.sessions.all(), missing)
+    return _row_field("Game session", seat.campaign.sessions.all(), missing)
+
+
+def cursor_field(seat: Seat) -> forms.ModelChoiceField[Any]:
+    missing = "That link points to no entry that you can read."
+    return _row_field("", Entry.objects.visible_to(seat), missing)
 
 
 def session_options(seat: Seat, chosen: GameSession | None) -> Options:
-    return _options(seat.campaign.sessions.order_by("-number"), chosen)
+    return _options(seat.campaign.sessions.only("campaign", "uid", "number", "name"), chosen)
 
 
 def _options(rows: QuerySet[Any], chosen: Any) -> Options:
-    latest = list(rows[:MENU])
+    latest = list(rows.order_by("-pk")[:MENU])
     if chosen and chosen not in latest:
         latest.append(chosen)
     return [(row.uid, str(row)) for row in latest]
@@ -78,8 +84,12 @@ class Menu:
     def drawn(self) -> SafeString:
         """Built in Python, since Django's own widget renders a template for each option."""
         chosen = self.chosen or self.field.data
-        rows = ((value, " selected" * (value == chosen), text) for value, text in self.options)
-        return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        return mark_safe(
+            "".join(
+                f'<option value="{escape(k)}"{" selected" * (k == chosen)}>{escape(v)}</option>'
+                for k, v in self.options
+            )
+        )
 
 
 class FilterForm(forms.Form):
@@ -97,7 +107,7 @@ class FilterForm(forms.Form):
         logged = [kind for kind in kinds.values() if kind.system in ("", campaign.system)]
         self.fields |= {
             "session": session_field(seat),
-            "scene": row_field(
+            "scene": _row_field(
                 "Scene", campaign.scenes.all(), "This campaign has no such scene. Choose one here."
             ),
             "character": _choice(
@@ -116,10 +126,8 @@ class FilterForm(forms.Form):
                 "There is no such kind of entry. Choose one from the list.",
             ),
         }
-        self.fields["q"].widget.input_type = "search"  # type: ignore[attr-defined]
-        lost = "That link points to no entry that you can read."
-        for cursor in ("before", "after", "at"):
-            self.fields[cursor] = row_field("", Entry.objects.visible_to(seat), lost)
+        self.fields["q"].widget.input_type = "search"
+        self.fields |= {name: cursor_field(seat) for name in CURSORS if name in query}
 
     def clean_q(self) -> str:
         text: str = self.cleaned_data["q"]
@@ -154,23 +162,24 @@ class FilterForm(forms.Form):
         return search
 
     def _people(self, search: Search) -> Search:
-        """An outcome is the chosen character's or player's own: Ox's wins, not Ox's contests."""
-        chosen = self.cleaned_data
-        result = {"outcome": chosen["outcome"]} if chosen["outcome"] else {}
-        if character := self.characters.get(chosen["character"]):
-            search = search.having(*(search.parts(subject=s, **result) for s in character.subjects))
+        chosen, subjects = self.cleaned_data, []
         if player := self.players.get(chosen["player"]):
             # The GM logs most contests, so a player's entries include their characters'.
-            played = [known for known in self.characters.values() if known.seat_id == player.pk]
-            sources = [search.parts(subject=known.uid, **result) for known in played]
-            if result and sources and not character:
-                return search.having(*sources)
-            search = search.having(search.entries(author=player), *sources)
-        return search.having(search.parts(**result)) if result and not character else search
+            subjects = [uid for uid, known in self.characters.items() if known.seat_id == player.pk]
+            theirs = (search.parts(subject=subject) for subject in subjects)
+            search = search.having(search.entries(author=player), *theirs)
+        if character := self.characters.get(chosen["character"]):
+            subjects = list(character.subjects)
+            search = search.having(*(search.parts(subject=subject) for subject in subjects))
+        if outcome := chosen["outcome"]:
+            search = search.having(search.parts(outcome=outcome))
+            if subjects:  # Ox's wins, not the contests of Ox's that someone won
+                search = search.having(search.parts(outcome=outcome, subject__in=subjects))
+        return search
 
     def menus(self) -> Iterator[Menu]:
         session, scene = self.cleaned_data.get("session"), self.cleaned_data.get("scene")
-        scenes = (session or self.seat.campaign).scenes.order_by("-pk")
+        scenes = (session or self.seat.campaign).scenes.all()
         yield Menu(self["session"], session_options(self.seat, session))
         yield Menu(self["scene"], _options(scenes, scene))
         for name in ("character", "player", "kind", "outcome"):

@@ -126,7 +126,8 @@ def page(search: Search, *, highest: int | None = None, lowest: int | None = Non
     """The newest entries up to `highest`, or else the oldest from `lowest` on."""
     newest = lowest is None
     ids = search.between(lowest, highest).ids(PAGE + 1, newest=newest)
-    entries, more = reading.tell(search.seat, ids[:PAGE]), len(ids) > PAGE
+    entries = reading.tell(search.seat, ids[:PAGE]) if ids else []
+    more = len(ids) > PAGE
     if newest:
         return Page(entries, has_newer=highest is not None, has_older=more)
     return Page(entries, has_newer=more, has_older=bool(lowest))

@@ -59,8 +59,9 @@ class Tally:
                 *("subject", "outcome", "data"),
             )
         )
-        for entry, parts in groupby(rows.iterator(2000), itemgetter(0, 1, 2, 3)):
-            self._entry(*entry, [part[4:] for part in parts])
+        entries = groupby(rows.iterator(2000), itemgetter(0, 1, 2, 3))
+        for (pk, kind, target, voided), parts in entries:
+            self._entry(pk, kind, target, voided, [part[4:] for part in parts])
         sides = Counter(side for results in self._results.values() for side in results)
         for (subject, outcome), count in sides.items():
             self._record(subject).outcomes[outcome] += count

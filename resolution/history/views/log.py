@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, render
 from resolution.dice.audit import Auditor
 from resolution.history import finding
 from resolution.history.downloads import download
-from resolution.history.filters import FilterForm
+from resolution.history.filters import CURSORS, FilterForm
 from resolution.history.names import stretches
 from resolution.history.spreadsheet import lines
 from resolution.history.zones import zone_of
@@ -25,7 +25,7 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not form.is_valid():
         return _log(request, form, status=INVALID)
     search = form.search(zone_of(request))
-    before, after, at = (form.cleaned_data[name] for name in ("before", "after", "at"))
+    before, after, at = (form.cleaned_data.get(name) for name in CURSORS)
     if after or "oldest" in request.GET:
         page = finding.page(search, lowest=after.pk + 1 if after else 0)
     else:
@@ -55,13 +55,13 @@ def entry(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
         family += visible.filter(target=member).values_list("pk", flat=True)
     told = reading.tell(seat, causes + family)[::-1]
     this = [each for each in told if each.pk == row.pk]
-    parts = [part for each in this for part in each.parts if part["dice"]]
+    parts = [part for each in this for part in each.parts]
     context = {
         "row": row,
         "this": this,
         "causes": [each for each in told if each.pk < row.pk],
         "sequels": [each for each in told if each.pk > row.pk],
-        "throws": Auditor(seat).checked(parts) if parts else [],
+        "throws": Auditor(seat, only=parts).checked(parts),
     }
     return render(request, "resolution/history/entry.html", context)
 

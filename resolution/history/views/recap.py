@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.dateformat import format as format_date
 
 from resolution.history import downloads, finding
-from resolution.history.filters import Menu, row_field, session_field
+from resolution.history.filters import Menu, cursor_field, session_field
 from resolution.history.finding import Search
 from resolution.history.recap import chapters, markdown
 from resolution.history.zones import zone_of
@@ -29,8 +29,7 @@ class RecapForm(forms.Form):
         super().__init__(query, auto_id="recap-%s")
         self.seat = seat
         self.fields["session"] = session_field(seat)
-        lost = "That link points to no entry that you can read."
-        self.fields["after"] = row_field("", Entry.objects.visible_to(seat), lost)
+        self.fields["after"] = cursor_field(seat)
 
     def clean_session(self) -> GameSession | None:
         """Unless one is chosen, the latest in which this seat saw something worth telling."""

@@ -1,0 +1,66 @@
+"""Rereading a campaign: searching, downloading and checking the dice."""
+
+import csv
+
+from playwright.sync_api import expect
+
+PLAY = """
+import json
+from resolution import messages
+from resolution.demo.stage import Stage
+from rpgtools.campaigns.acts import acting_as
+
+stage = Stage("brawn", "The Long Haul")
+stage.campaign.open_sheets = True
+stage.campaign.save()
+ann = stage.join("Ann")
+ox = stage.pc(ann, {"name": "Ox", "brawn": 4})
+stage.scene("The gate")
+stage.contest(ann, [ox], title="Forcing the café door")
+with acting_as(ann) as act:
+    for number in range(1010):
+        messages.say(act, f"Chatter {number}")
+print(json.dumps([stage.gm.link_path, ann.link_path]))
+"""
+
+
+def section(page, name):
+    page.get_by_role("navigation", name="History").get_by_role("link", name=name).click()
+
+
+def test_rereading_a_campaign(people):
+    gm_link, ann_link = people.server.run(PLAY)
+    ann = people.seat(ann_link, timezone_id="Asia/Tokyo")
+    ann.get_by_role("link", name="The whole history").dispatch_event("click")
+    expect(ann.locator(".entry").first).to_contain_text("Chatter 1009")
+    ann.get_by_role("link", name="Oldest").click()
+    expect(ann.locator(".entry").last).to_contain_text("Ann joins the table")
+
+    # More than one batch, so that a download cut short would show.
+    with ann.expect_download() as started:
+        ann.get_by_role("link", name="Download all as CSV").click()
+    assert started.value.suggested_filename == "The Long Haul history.csv"
+    with started.value.path().open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert "Time (Asia/Tokyo)" in rows[0]
+    assert [row["Text"] for row in rows[-1010:]] == [f"Chatter {n}" for n in range(1010)]
+
+    ann.get_by_role("searchbox").fill("CAFE")
+    ann.get_by_text("Filters", exact=True).click()
+    ann.get_by_label("Character").select_option(label="Ox")
+    ann.get_by_role("button", name="Apply filters").click()
+    expect(ann.get_by_role("link", name="Drop the filter Character: Ox")).to_be_visible()
+    expect(ann.locator(".entry")).to_have_count(1)
+    assert ann.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    ann.locator(".entry .when").click()
+    expect(ann.locator("#throws")).to_contain_text("Not yet checkable")
+
+    gm = people.seat(gm_link)
+    gm.goto(ann.url)
+    section(gm, "Statistics")
+    expect(gm.get_by_role("img", name="6-sided dice")).to_be_visible()
+    section(gm, "Dice")
+    gm.get_by_role("button", name="Disclose now").click()
+    expect(gm.locator("#findings")).to_contain_text("Every roll that can be checked holds")
+    ann.reload()
+    expect(ann.locator("#throws")).to_contain_text("Holds")
