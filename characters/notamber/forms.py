@@ -48,7 +48,7 @@ class TierForm(StepForm):
         return int(self.cleaned_data["tier"])
 
     def counter(self) -> str:
-        return f"Worth {sum(store.load(self.character).bonuses)} at their best"
+        return f"Descriptors add up to {sum(store.load(self.character).bonuses)}"
 
 
 class PhrasesForm(StepForm):
@@ -73,7 +73,11 @@ class PhrasesForm(StepForm):
     def store(self, changes: dict[str, Any]) -> None:
         for name, text in changes.items():
             kind, position = self.places[name]
-            place: dict[str, Any] = {"character": self.character, "kind": kind, "position": position}
+            place: dict[str, Any] = {
+                "character": self.character,
+                "kind": kind,
+                "position": position,
+            }
             if text:
                 Phrase.objects.update_or_create(**place, defaults={"text": text})
             else:

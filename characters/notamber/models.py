@@ -1,8 +1,11 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from characters.models import Character
 from characters.notamber import rules
 from rpgtools.campaigns.models import Campaign
+
+SCORE = [MinValueValidator(-rules.MAX_STAT), MaxValueValidator(rules.MAX_STAT)]
 
 
 class Settings(models.Model):
@@ -27,11 +30,12 @@ class Settings(models.Model):
 
 class Build(models.Model):
     character = models.OneToOneField(Character, models.CASCADE, related_name="notamber_build")
-    fire = models.SmallIntegerField()
-    air = models.SmallIntegerField()
-    water = models.SmallIntegerField()
-    earth = models.SmallIntegerField()
-    tier = models.PositiveSmallIntegerField(null=True)  # only NPCs have one
+    fire = models.SmallIntegerField(validators=SCORE)
+    air = models.SmallIntegerField(validators=SCORE)
+    water = models.SmallIntegerField(validators=SCORE)
+    earth = models.SmallIntegerField(validators=SCORE)
+    # Only NPCs have one.
+    tier = models.PositiveSmallIntegerField(null=True, choices=rules.TIERS)
 
 
 class Phrase(models.Model):

@@ -54,8 +54,7 @@ class NotAmberSheets(SheetSystem):
         "NotAmber",
         feel="Four stats and three descriptors say who wins. Dice come afterwards, "
         "to see what the success stirs up.",
-        credit="NotAmber is a work in progress from The Walking Mind blog (September 2022), "
-        "and belongs to its author.",
+        credit="A work in progress by the author of The Walking Mind blog (September 2022).",
         open_sheets=False,
     )
     npc_form = forms.QuickForm

@@ -88,7 +88,7 @@ class Terms(Shifts, TermsForm):
                 "Number to beat", 0, MAX_DIFFICULTY, initial=rules.DEFAULT_DIFFICULTY
             )
         if not self.sure:
-            self.add_lines("lower", "Lower it by", 0, "Thanks to", "A rope, time, help")
+            self.add_lines("lower", "Lower it by", 0, "Thanks to", "A rope")
 
     @property
     def sure(self) -> bool:
@@ -127,7 +127,7 @@ class ApproachForm(Shifts, SideForm):
         if sheet.powers:
             self.fields["powers"] = SomeOf("Powers", ((p, p) for p in dict.fromkeys(sheet.powers)))
         if self.setting.by_gm:
-            self.add_lines("adjust", "Adjust by", -MAX_SHIFT, "Because of", "A trick, bad footing")
+            self.add_lines("adjust", "Adjust by", -MAX_SHIFT, "Because of", "A trick")
 
     def _add_applying(self) -> None:
         def worth(count: int | None) -> int:

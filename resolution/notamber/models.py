@@ -2,6 +2,7 @@ from django.db import models
 
 from characters.notamber.rules import MAX_PHRASE
 from resolution.models import Side
+from resolution.notamber.rules import TWISTS
 from rpgtools.campaigns.models import Campaign, Entry, Public, Seat
 
 
@@ -29,7 +30,7 @@ class Twist(Public):
     wanted = models.BooleanField(default=False)  # the GM asked for it along with the contest
     # Who was given the button: nobody, if their player may not know the outcome.
     player = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
-    total = models.SmallIntegerField(null=True)
+    total = models.SmallIntegerField(null=True, choices=TWISTS)
     roll = models.OneToOneField(Entry, models.CASCADE, null=True, related_name="+")
     telling = models.OneToOneField(Entry, models.CASCADE, null=True, related_name="+")
 
