@@ -99,6 +99,18 @@ def test_from_the_home_page_to_a_contest_on_every_screen(people):
     press(gm.locator("#queue"), "Publish")
     expect(newest(ben)).to_contain_text("Dalt wins")
 
+    # An older contest is rerun from the log, and someone unplanned joins it.
+    log(gm).get_by_role("button", name="Options for this entry").nth(1).click()
+    press(gm.get_by_role("dialog"), "Rerun on Endurance")
+    expect(gm.locator("#contest-verdict")).to_contain_text("Endurance at #2")
+    gm.get_by_text("New NPC").click()
+    gm.get_by_label("NPC name").fill("The old king")
+    with taps(gm, 2):
+        chip(gm, "Elder").check()
+        people.shot(gm, "pickfive-quick-npc")
+        press(gm, "Add to the contest")
+        expect(gm.locator("#contest-verdict")).to_contain_text("The old king beats Dalt on scale")
+
 
 def test_the_empty_throne(people):
     gm = people.gm("Pick Five", "The Empty Throne")
