@@ -1,0 +1,248 @@
+"""Arabian Knights, played by a GM on a laptop and two players on phones."""
+
+from playwright.sync_api import expect
+
+from tests.browser.people import chip, live, log, settle, taps
+
+
+def press(scope, name, exact=False):
+    scope.get_by_role("button", name=name, exact=exact).click()
+
+
+def tick(scope, *names):
+    for name in names:
+        chip(scope, name).check()
+
+
+def unfold(scope, summary):
+    scope.locator("summary", has_text=summary).click()
+
+
+def form(page):
+    return page.locator("#contest")
+
+
+def queue(page):
+    return page.locator("#queue")
+
+
+def ready_made(page, name):
+    press(page, name)
+    press(page, "Submit and play")
+    return live(page)
+
+
+def build_zahra(page):
+    def onward(step):
+        press(page, f"Next: {step}")
+        expect(page.get_by_role("heading", level=1)).to_have_text(step)
+        page.wait_for_load_state()
+
+    page.get_by_label("Character name").fill("Zahra")
+    press(page, "Start building")
+    page.wait_for_url("**/functions/")
+    tick(page.get_by_role("group", name="Fight"), "3")
+    press(page, "Normal")
+    expect(page.locator("#step-bar")).to_contain_text("Normal array")
+    onward("Specializations")
+    tick(page, "Stealth", "Climbing", "Locks", "Stamina", "Recover", "Deception", "Haggling")
+    tick(page, "Alchemy", "Search", "Knives", "Parry")
+    expect(page.get_by_role("group", name="Fight: 2 of 3")).to_be_visible()
+    unfold(page, "Invent a Specialization")
+    page.get_by_label("Name of your Specialization").fill("Whips")
+    tick(page, "Fight")
+    press(page, "Add it")
+    expect(page.locator("#step-bar")).to_contain_text("12 of 12 chosen")
+    onward("Vocation")
+    page.get_by_role("radio", name="Assassin").check()
+    tick(page, "Forgery", "Poisons")
+    onward("Advantages")
+    page.get_by_role("textbox", name="Advantage 1").fill("Soundless step")
+    page.get_by_role("textbox", name="Advantage 2").fill("Up the wall")
+    onward("Gear")
+    press(page, "Knife Concealed")
+    expect(page.locator("#step-bar")).to_contain_text("2 of 5 points")
+    onward("Review")
+    press(page, "Submit and play")
+    return live(page)
+
+
+def test_from_the_home_page_to_a_logged_contest(people):
+    gm = people.gm("Arabian Knights")
+    ann = ready_made(people.player("Ann"), "Samira the Moth")
+    ben = ready_made(people.player("Ben"), "Bashir Two-Doors")
+    people.shot(ann, "ak-form-blank")
+    for page in (gm, ben):
+        page.evaluate("window.sameDocument = true")
+
+    people.server.dice([6, 4, 2, 1, 5], [1, 1, 2, 3])
+    with taps(ann, 4):
+        tick(ann, "Coordination 3", "Stealth", "Standard 2")
+        expect(form(ann)).to_contain_text("47.3% to succeed")
+        people.shot(ann, "ak-form")
+        press(ann, "Roll 4 dice")
+        for page in (gm, ann, ben):
+            expect(log(page)).to_contain_text("Success, 2 of 2")
+    expect(ann.locator("#glance .verdict")).to_be_in_viewport()
+    people.shot(ann, "ak-rolled")
+    assert gm.evaluate("window.sameDocument") and ben.evaluate("window.sameDocument")
+
+    ann.get_by_label("A flourish for Samira").fill("She leaves a fig on the sentry’s helmet.")
+    press(queue(ann), "Add")
+    expect(log(ben)).to_contain_text("a fig on the sentry’s helmet")
+    with taps(ann, 1):
+        press(ann, "Same again")
+        expect(log(gm)).to_contain_text("Failure, 0 of 2")
+
+    tick(ann, "Fight 3")
+    unfold(ann, "Against someone")
+    tick(ann, "Bashir Two-Doors")
+    press(ann, "Challenge with 3 dice")
+    tick(queue(ben), "Parry")
+    expect(queue(ben)).to_contain_text("to win")
+    people.shot(ben, "ak-challenged")
+    people.server.dice([5, 1, 1])
+    unfold(queue(ben), "Real dice")
+    queue(ben).get_by_label("Faces of your own dice").fill("5 5 1 2")
+    press(queue(ben), "Roll 4 dice")
+    expect(log(gm)).to_contain_text("Bashir Two-Doors wins, 2 to 1")
+    expect(log(ann)).to_contain_text("Real dice, typed in")
+
+
+def test_the_odds_page_answers_as_the_pool_changes(people):
+    page = people.open("/odds/?pool=6&target=3")
+    press(page, "Raise Pool")
+    expect(page.get_by_role("status")).to_contain_text("52.9%")
+    people.shot(page, "ak-odds", full_page=True)
+
+
+def test_the_envoy(people):
+    gm = people.gm("Arabian Knights", "The Envoy’s Last Supper")
+    ann = build_zahra(people.player("Ann"))
+    ben = ready_made(people.player("Ben"), "Nasrin of the Well")
+    for name in ("Whips", "Zahra", "Nasrin"):
+        press(gm, f"Approve {name}")
+        expect(gm.get_by_role("button", name=f"Approve {name}")).to_have_count(0)
+
+    everyone_rolls_awareness(people, gm, ann, ben)
+    zahra_poisons_the_envoy(people, gm, ann, ben)
+    the_guards_arrive(people, gm, ann, ben)
+    zahra_is_treated(people, gm, ann, ben)
+    the_evening_ends(people, gm, ann, ben)
+
+
+def everyone_rolls_awareness(people, gm, ann, ben):
+    press(gm, "Everyone")
+    tick(form(gm), "Awareness", "Standard 2")
+    expect(form(gm)).to_contain_text("Nasrin of the Well 3 dice · 33.3%")
+    people.shot(gm, "ak-gm-request")
+    press(gm, "Ask 2 players")
+    expect(queue(gm)).to_contain_text("Waiting for Nasrin")
+    people.server.dice([5, 5, 1, 2], [2])
+    with taps(ben, 2):
+        tick(queue(ben), "Insight")
+        people.shot(ben, "ak-asked")
+        press(queue(ben), "Roll 4 dice")
+        expect(queue(gm)).not_to_contain_text("Waiting for Nasrin")
+    press(gm, "Act for Zahra")  # Ann's battery has died
+    press(queue(gm), "Roll 1 die")
+    expect(log(ann)).to_contain_text("Failure, 0 of 2")
+
+
+def add_npcs(gm, name, tier, count=1):
+    press(gm, "Start again")
+    settle(gm)
+    if not form(gm).get_by_label("NPC name").is_visible():
+        unfold(gm, "New NPC")
+    form(gm).get_by_label("NPC name").fill(name)
+    form(gm).get_by_role("radio", name=tier).check()
+    form(gm).get_by_label("How many", exact=True).fill(str(count))
+    press(gm, "Add to the contest")
+    expect(gm.locator("#on-stage")).to_contain_text(name)
+
+
+def zahra_poisons_the_envoy(people, gm, ann, ben):
+    add_npcs(gm, "The envoy", "Professional")
+    with taps(ann, 4):
+        tick(form(ann), "Fight 3", "Knives", "Concealed", "Poisoned")
+        expect(form(ann)).to_contain_text("= 7 dice")
+    unfold(ann, "Against someone")
+    tick(form(ann), "The envoy", "Paralyzed")
+    settle(ann)
+    expect(form(ann)).not_to_contain_text("%")
+    people.shot(ann, "ak-attack", full_page=True)
+    press(ann, "Send to the GM")
+
+    press(gm, "Settle")
+    expect(queue(gm)).to_contain_text("Zahra wins")
+    people.shot(gm, "ak-gm-settle")
+    people.server.dice([6, 5, 5, 4, 3, 2, 1, 5], [5, 5, 3, 2, 1])
+    press(queue(gm), "Roll", exact=True)
+    expect(log(ben)).to_contain_text("Zahra wins, 4 to 2")
+    expect(log(gm)).to_contain_text("(at their job) 5")
+    expect(log(ann)).not_to_contain_text("(at their job) 5")
+    people.shot(gm, "ak-gm-harm")
+    press(gm, "Apply Paralyzed")
+    expect(log(ann)).to_contain_text("The envoy is Paralyzed")
+
+
+def the_guards_arrive(people, gm, ann, ben):
+    add_npcs(gm, "Guard", "Extra", count=3)
+    expect(ann.locator("#on-stage")).to_contain_text("Guard 3")
+    press(gm, "Start rounds")
+    tick(form(gm), "Zahra")
+    tick(form(gm).locator("#contest-terms-function-field"), "Fight")
+    guard = form(gm).get_by_role("group", name="Guard 1’s pool")
+    unfold(guard, "An attack?")
+    tick(guard, "To wound")
+    people.server.dice([5, 5, 5], [1, 2, 3])
+    people.shot(gm, "ak-gm-opposed")
+    press(form(gm), "Roll", exact=True)
+    expect(ben.locator("#round")).to_contain_text("Guard 1 has acted")
+    press(gm, "Apply Injured")
+    expect(form(ann)).to_contain_text("Fight 3 −4")
+    expect(form(ann)).to_contain_text("Awareness 1 −4")
+    people.shot(gm, "ak-gm-round")
+    press(gm, "Next round")
+    expect(ben.locator("#round")).to_contain_text("Round 2")
+    expect(ben.locator("#round")).not_to_contain_text("has acted")
+
+
+def zahra_is_treated(people, gm, ann, ben):
+    expect(ann.get_by_role("button", name="Recover Zahra from Injured")).to_contain_text("0.9%")
+    people.shot(ann, "ak-injured", full_page=True)
+    press(ann, "Add to the roll")
+    expect(form(ann).get_by_text("3 successes clear the box")).to_be_in_viewport()
+    people.shot(ann, "ak-recovering")
+    people.server.dice([5, 5, 5, 1, 2, 3, 1])
+    with taps(ben, 1):
+        press(ben, "Treat Zahra for Injured")
+        expect(log(ann)).to_contain_text("Zahra is no longer Injured")
+    expect(form(ann)).to_contain_text("Fight 3 −2")
+
+
+def the_evening_ends(people, gm, ann, ben):
+    tick(form(ben), "Fight 1", "Heroic 5")
+    press(ben, "Roll 1 die")
+    mistake = log(gm).locator("article", has_text="Fight, Heroic 5").last
+    press(mistake, "Options for this entry")
+    press(gm, "Void", exact=True)
+    expect(log(ben).locator(".voided")).to_contain_text("Fight, Heroic 5")
+
+    settle(gm)
+    with taps(gm, 2):
+        press(gm.locator("#party"), "Nasrin")
+        press(gm.get_by_role("dialog"), "Tired", exact=True)
+        expect(form(ben)).to_contain_text("Academics 3 −2")
+    press(gm, "Call a rest")
+    expect(log(ann)).to_contain_text("Zahra is no longer Bruised")
+    expect(form(ben)).not_to_contain_text("−2")
+
+    press(gm, "Award experience")
+    gm.locator("#award").get_by_role("spinbutton").fill("10")
+    press(gm.locator("#award"), "Award", exact=True)
+    expect(log(ann)).to_contain_text("Zahra earns 10 experience")
+    press(ann, "Sheet", exact=True)
+    ann.get_by_role("link", name="Spend experience").click()
+    press(ann, "Buy Awareness to rank 2 for 10")
+    expect(log(gm)).to_contain_text("Awareness to rank 2")
