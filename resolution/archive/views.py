@@ -17,7 +17,8 @@ from django.views.decorators.http import require_safe
 from characters import transfer
 from resolution.archive import deleting, reading, writing
 from resolution.archive.importing import Import
-from rpgtools.campaigns import guests
+from rpgtools import uploads
+from rpgtools.campaigns import founding, guests
 from rpgtools.campaigns.access import gm_only, public
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
@@ -45,10 +46,14 @@ def export(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     return StreamingHttpResponse(_on_one_thread(pieces) if asgi else pieces, headers=headers)
 
 
+@uploads.accepts(reading.SIZE)
 @public
 def import_campaign(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
+        if founding.locked(request):
+            return go(request, reverse("passphrase"))
         return transfer.upload_page(request, IMPORT, reading.SIZE)
+    founding.admit(request, cost=5)
     try:
         checked = Import(transfer.uploaded(request))
         seat = guests.take_new_seat(request, "", checked.save)

@@ -5,6 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from characters.transfer import for_terminal, opened
 from resolution.archive import progress
 from resolution.archive.importing import Import
+from rpgtools import addresses
 from rpgtools.refusal import Refusal
 
 
@@ -23,4 +24,4 @@ class Command(BaseCommand):
             raise CommandError(for_terminal(f"{path} was not imported. {refusal}")) from None
         self.stdout.write(for_terminal(f"Imported {seat.campaign.name}."))
         self.stdout.write(f"Campaign id: {seat.campaign.uid}")
-        self.stdout.write(f"GM seat link: {seat.link_path}")
+        self.stdout.write(f"GM seat link: {addresses.link(seat.link_path)}")
