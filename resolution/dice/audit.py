@@ -58,11 +58,11 @@ class Checked:
 class Auditor:
     def __init__(self, seat: Seat, *, only: list[dict[str, Any]] | None = None) -> None:
         """Given `only` some parts, it loads just the seeds that their dice name."""
-        rows = Seed.objects.filter(campaign=seat.campaign_id).order_by("-pk")
+        rows = Seed.objects.filter(campaign=seat.campaign_id).order_by("-ended", "for_gm")
         if only is not None:
             rows = rows.filter(hash__in=[_seed_of(part["dice"]) for part in only])
         self.seat = seat
-        self.seeds = {  # newest first
+        self.seeds = {
             row.hash: SeenSeed(
                 row.hash, row.value if row.ended else "", row.for_gm, row.started, row.ended
             )

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 TOO_FEW = "Too few rolls to tell"
 # The approximations below are poor with less than this.
 LEAST_EXPECTED = 5  # in each bar of a chart
-LEAST_VARIANCE = 2.5  # ten rolls at even odds
+LEAST_ROLLS = 10
+LEAST_VARIANCE = 2.5  # as of ten rolls at even odds
 UNUSUAL = 0.05
 
 
@@ -39,8 +40,8 @@ def margin(variance: float) -> float:
     return 1.96 * math.sqrt(variance)
 
 
-def luck(surplus: float, variance: float) -> str:
-    if variance < LEAST_VARIANCE:
+def luck(rolls: int, surplus: float, variance: float) -> str:
+    if rolls < LEAST_ROLLS or variance < LEAST_VARIANCE:
         return TOO_FEW
     if abs(surplus) <= margin(variance):
         return "Within ordinary luck"

@@ -42,7 +42,6 @@ class Bar:
             "mark": mark,
             "mark_from": self.left + self.width * 0.08,
             "mark_to": self.left + self.width * 0.92,
-            "top": min(FLOOR - height, mark),
         }
         return {name: f"{value:.2f}%" for name, value in places.items()}
 
@@ -94,7 +93,11 @@ class Luck:
 
     @property
     def reading(self) -> str:
-        return chance.luck(self.surplus, self.variance)
+        return chance.luck(self.rolls, self.surplus, self.variance)
+
+    @property
+    def judged(self) -> bool:
+        return self.reading != chance.TOO_FEW
 
     @property
     def box(self) -> dict[str, str]:

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from typing import Any
 
 from resolution.history.names import stretches
+from resolution.messages import MESSAGE
 from rpgtools.campaigns.reading import Told
 from rpgtools.campaigns.scenes import SCENE
 
@@ -50,15 +52,29 @@ def chapters(entries: list[Told], *, talk: bool) -> list[Chapter]:
             beat = Beat(entry, [line for part in entry.parts if (line := _line(part))])
             if beat.lines and _belongs(entry, talk=talk):
                 cause = told.get(entry.target_id)
-                (cause.sequels if cause else beats).append(beat)
+                if cause:
+                    cause.sequels.append(Beat(entry, _news(beat.lines, cause.lines)))
+                else:
+                    beats.append(beat)
                 told[entry.pk] = cause or beat
         if beats or stretch.scene:
             found.append(Chapter(str(stretch.scene or ""), beats))
     return found
 
 
+def _news(lines: list[Line], before: list[Line]) -> list[Line]:
+    """To stand alone in the log, a sequel opens by repeating its cause. Here it need not."""
+
+    def repeats(line: Line) -> bool:
+        if line.title:
+            return before[0].title.startswith(line.title) and not (line.verdict or line.text)
+        return line in before
+
+    return list(dropwhile(repeats, lines)) or lines
+
+
 def _belongs(entry: Told, *, talk: bool) -> bool:
-    wanted = entry.kind.in_recap and (talk or entry.kind.look != "speech")
+    wanted = entry.kind.in_recap and (talk or entry.kind is not MESSAGE)
     return wanted and not entry.voided and entry.kind is not SCENE
 
 

@@ -34,7 +34,7 @@ def everything(table, seat, *contests):
 def test_a_seed_is_hashed_then_used_then_disclosed(table):
     ours, gms = in_use(table)
     assert ours.hash in page(table, table.ann)
-    assert "No dice have been rolled yet" in page(table, table.ann)
+    assert "No dice have been rolled" in page(table, table.ann)
     rolls = table.contest(table.ann, [table.ox]), table.contest(table.gm, [table.ox], blind=True)
     assert "Hold 0 Altered 0 Not yet checkable 1" in page(table, table.ben)
     for seed in (ours, gms):

@@ -16,8 +16,8 @@ from resolution.contests import rulings
 from resolution.history import finding, recap
 from rpgtools.campaigns.models import Entry
 from rpgtools.campaigns.reading import Told
-from rpgtools.campaigns.words import GM_ONLY, Kind, only
-from tests.resolution.history.helpers import body, link
+from rpgtools.campaigns.words import GM_ONLY, Kind, Words, only
+from tests.resolution.history.helpers import ROLL, body, link
 from tests.table import words
 
 
@@ -100,6 +100,15 @@ def test_a_recap_tells_the_last_session_played(evening):
     ]
     page = words(evening.get(evening.ann, evening.url("recap")))
     assert "The door — Ox: Brawn . Failure. The GM rules: Ox — Success. It gives way." in page
+
+
+def test_a_sequel_does_not_repeat_its_cause(table, dice):
+    dice([6])
+    entry = table.contest(table.gm, [table.ox], title="The door").entry
+    again = Words(title="The door", who="Ox"), Words(verdict="Success", tone="success")
+    table.do(table.gm, lambda act: act.follow(entry, ROLL, *again, Words(text="It squeaks.")))
+    story = body(table.get(table.ann, table.url("recap_markdown")))
+    assert story.endswith("*Success.*\n\n- It squeaks.\n")
 
 
 def test_a_secret_does_not_move_the_recap_to_another_session(evening):
