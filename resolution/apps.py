@@ -6,7 +6,9 @@ class ResolutionConfig(AppConfig):
 
     def ready(self) -> None:
         from resolution.dice import seeds
+        from rpgtools import backups
         from rpgtools.campaigns import signals
 
         signals.campaign_created.connect(seeds.on_campaign_created)
+        backups.restored.connect(seeds.on_campaign_created)
         signals.session_ended.connect(seeds.on_session_ended)

@@ -55,6 +55,7 @@ def share(request: HttpRequest, path: str) -> str:
     return addresses.shareable(request, path)
 
 
+register.filter("only_here", addresses.only_here)
 register.filter("qr", addresses.qr_code)
 
 

@@ -23,14 +23,12 @@ def home(request: HttpRequest) -> HttpResponse:
     seats = Seat.objects.filter(holdings__user=user, active=True).select_related("campaign")
     characters = Character.objects.filter(owner=user) | Character.objects.filter(seat__in=seats)
     mine = characters.filter(retired=False).order_by("-pk")
+    last_chosen = {seat.campaign_id: seat for seat in seats.order_by("holdings__chosen")}
     context = {
         "form": form,
         "locked": founding.locked(request),
         "games": games.all_games(),
-        # One card a campaign, for the seat last chosen there.
-        "seats": list({s.campaign_id: s for s in seats.order_by("holdings__chosen")}.values())[
-            ::-1
-        ],
+        "seats": list(reversed(last_chosen.values())),
         "characters": mine.values("uid", "name", "system", "campaign__name"),
     }
     return render(request, "home.html", context, status=INVALID if form.errors else 200)

@@ -39,7 +39,7 @@
       ? last
       : { key: mintKey(), content, button: submitter?.value };
     lastAction.set(form, event.action);
-    if (plain) {
+    if (plain && !form.hasAttribute("data-again")) {
       const field = form.querySelector("[name=key]") ?? form.appendChild(document.createElement("input"));
       Object.assign(field, { type: "hidden", name: "key", value: event.action.key });
     }

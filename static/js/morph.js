@@ -49,6 +49,7 @@
     for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
       const value = fresh.getAttribute(name);
       if (value === old.getAttribute(name)) continue;
+      if (name === "tabindex" && old === document.activeElement) continue;
       if (name === "open" && !fresh.querySelector(".error")) continue; // the reader's choice
       if (value === null) old.removeAttribute(name);
       else old.setAttribute(name, value);
@@ -91,10 +92,20 @@
     }
   }
 
+  // If what had focus is gone, the nearest thing around it takes over, so the keyboard keeps its place.
+  function refocus(trail) {
+    const heir = trail.find((node) => node.isConnected);
+    if (!heir) return;
+    if (heir.tabIndex < 0) heir.tabIndex = -1;
+    heir.focus({ preventScroll: true });
+  }
+
   htmx.defineExtension("morph", {
     handleSwap(style, target, fragment) {
       if (style !== "morph") return false;
       const focused = document.activeElement;
+      const trail = [];
+      for (let node = focused; node && node !== document.body; node = node.parentElement) trail.push(node);
       const opening = target.matches("[data-slot]");
       for (const fresh of [...fragment.children]) {
         const old = !opening && fresh.id && document.getElementById(fresh.id);
@@ -106,9 +117,7 @@
           htmx.process(fresh);
         }
       }
-      if (focused?.isConnected && focused !== document.activeElement) {
-        focused.focus({ preventScroll: true });
-      }
+      if (focused !== document.activeElement) refocus(trail);
       document.dispatchEvent(new CustomEvent("morphed", { detail: { target } }));
       return [];
     },

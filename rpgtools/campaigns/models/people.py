@@ -1,9 +1,11 @@
-from typing import ClassVar
-
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
 from rpgtools import limits
+
+
+class Users(BaseUserManager["User"]):
+    pass
 
 
 class User(AbstractBaseUser):
@@ -12,7 +14,7 @@ class User(AbstractBaseUser):
     username = models.CharField(max_length=limits.NAME, unique=True, null=True)
     name = models.CharField(max_length=limits.NAME, blank=True)  # offered at the next table
 
-    objects: ClassVar[BaseUserManager["User"]] = BaseUserManager()
+    objects = Users()
 
     USERNAME_FIELD = "username"
 
