@@ -36,6 +36,7 @@ class Skill:
 class Box:
     condition: Condition
     marked: bool
+    counts: bool  # a milder wound under a worse one does not
     effect: str
     test: str
 
@@ -77,6 +78,10 @@ class Shown:
         return [(item, self.values.trained_with(item)) for item in self.values.gear]
 
     @property
+    def spent(self) -> int:
+        return -sum(line.amount for line in self.values.ledger if line.purchase and not line.undone)
+
+    @property
     def grade(self) -> str:
         return grade_of(self.values.pools).capitalize() if self.values.pools else ""
 
@@ -86,6 +91,7 @@ class Shown:
             Box(
                 condition,
                 condition in self.values.conditions,
+                condition in conditions.counting(self.values.conditions),
                 conditions.describe(condition, self.tier),
                 f"{effect.test.label} ({effect.specialization})",
             )

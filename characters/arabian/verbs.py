@@ -89,9 +89,10 @@ def give(act: Act, character: Character, item: Item) -> None:
 
 def take(act: Act, character: Character, name: str) -> None:
     sheet = store.sheet_of(character)
-    if item := sheet.item(name):
-        store.save(character, gear.take(sheet, name))
-        _tell_readers(act, character, GEAR, "loses an item", str(item))
+    if not (item := sheet.item(name)):
+        raise Refusal(f"{character} no longer carries that item.")
+    store.save(character, gear.take(sheet, name))
+    _tell_readers(act, character, GEAR, "loses an item", str(item))
 
 
 def approve_invention(act: Act, character: Character, name: str) -> None:

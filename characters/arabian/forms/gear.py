@@ -78,8 +78,12 @@ class GearStep(BuildStep):
         return gear.budget(self.start.gear, self.terms) if self.terms else None
 
     @property
-    def catalogue(self) -> list[tuple[Item, bool]]:
-        return [(item, self.start.trained_with(item)) for item in self.lists.gear]
+    def catalogue(self) -> list[tuple[Item, bool, bool]]:
+        """Each listed item, whether the character is trained with it, and whether it is carried."""
+        return [
+            (item, self.start.trained_with(item), self.start.item(item.name) is not None)
+            for item in self.lists.gear
+        ]
 
     @property
     def cards(self) -> list[dict[str, Any]]:

@@ -3,9 +3,9 @@
 from django.db import models
 from django.db.models import Q
 
-from characters.arabian.models.shapes import Gear, Named, Ranked, VocationTerms
-from characters.arabian.rules.house import TIERS, Costs, Settings
-from characters.arabian.rules.sheet import Function
+from characters.arabian.models.shapes import Gear, Named, Ranked, VocationTerms, between
+from characters.arabian.rules.house import MOST_ITEMS_PER_ROLL, TIERS, Costs, Settings
+from characters.arabian.rules.sheet import HIGHEST_RANK, Function
 from rpgtools.campaigns.models import Campaign, Public, new_uid
 
 
@@ -14,11 +14,15 @@ class CampaignRules(models.Model):
     # Renewed whenever a list or a cost changes, so that a process can keep the lists in memory.
     edition = models.CharField(max_length=16, default=new_uid)
 
-    tier = models.PositiveSmallIntegerField(default=Settings.tier)
+    tier = models.PositiveSmallIntegerField(
+        default=Settings.tier, validators=between(1, max(TIERS))
+    )
     exploding = models.BooleanField(default=Settings.exploding)
     tactics = models.BooleanField(default=Settings.tactics)
     penalties_on_recovery = models.BooleanField(default=Settings.penalties_on_recovery)
-    items_per_roll = models.PositiveSmallIntegerField(default=Settings.items_per_roll)
+    items_per_roll = models.PositiveSmallIntegerField(
+        default=Settings.items_per_roll, validators=between(1, MOST_ITEMS_PER_ROLL)
+    )
 
     new_specialization = models.PositiveSmallIntegerField(default=Costs.new_specialization)
     specialization_per_rank = models.PositiveSmallIntegerField(
@@ -36,7 +40,7 @@ class CampaignRules(models.Model):
 
 class ListedTarget(Named, Public):
     rules = models.ForeignKey(CampaignRules, models.CASCADE, related_name="targets")
-    successes = models.PositiveSmallIntegerField(default=1)
+    successes = models.PositiveSmallIntegerField(default=1, validators=between(1, HIGHEST_RANK))
 
     class Meta:
         ordering = ["successes", "pk"]

@@ -2,9 +2,15 @@
 
 from collections.abc import Iterable
 
+from django.core.validators import BaseValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 
-from characters.arabian.rules.sheet import NAME_LENGTH, NOTE_LENGTH, Vocation
+from characters.arabian.rules.sheet import HIGHEST_RANK, NAME_LENGTH, NOTE_LENGTH, Vocation
+
+
+def between(low: int, high: int) -> list[BaseValidator]:
+    """Checked when a campaign's archive is imported."""
+    return [MinValueValidator(low), MaxValueValidator(high)]
 
 
 class Named(models.Model):
@@ -17,12 +23,14 @@ class Named(models.Model):
 
 class VocationTerms(Named):
     perk = models.CharField(max_length=NOTE_LENGTH, blank=True)
-    starts_with = models.PositiveSmallIntegerField(default=2)
-    combat_points = models.PositiveSmallIntegerField(default=0)
-    non_combat_points = models.PositiveSmallIntegerField(default=0)
-    free_points = models.PositiveSmallIntegerField(default=0)
-    extra_major = models.PositiveSmallIntegerField(default=0)
-    extra_minor = models.PositiveSmallIntegerField(default=0)
+    starts_with = models.PositiveSmallIntegerField(default=2, validators=between(0, 5))
+    combat_points = models.PositiveSmallIntegerField(default=0, validators=between(0, HIGHEST_RANK))
+    non_combat_points = models.PositiveSmallIntegerField(
+        default=0, validators=between(0, HIGHEST_RANK)
+    )
+    free_points = models.PositiveSmallIntegerField(default=0, validators=between(0, HIGHEST_RANK))
+    extra_major = models.PositiveSmallIntegerField(default=0, validators=between(0, 3))
+    extra_minor = models.PositiveSmallIntegerField(default=0, validators=between(0, 3))
 
     class Meta(Named.Meta):
         abstract = True
@@ -45,7 +53,7 @@ class Gear(Named):
 
 
 class Ranked(Named):
-    rank = models.PositiveSmallIntegerField(default=1)
+    rank = models.PositiveSmallIntegerField(default=1, validators=between(1, HIGHEST_RANK))
 
     class Meta(Named.Meta):
         abstract = True

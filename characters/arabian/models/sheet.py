@@ -3,8 +3,10 @@
 from django.db import models
 from django.db.models import Q
 
-from characters.arabian.models.shapes import Gear, Named, Ranked, VocationTerms
+from characters.arabian.models.shapes import Gear, Named, Ranked, VocationTerms, between
+from characters.arabian.rules.house import LARGEST_NPC_POOL
 from characters.arabian.rules.sheet import (
+    HIGHEST_RANK,
     NAME_LENGTH,
     NOTE_LENGTH,
     AdvantageType,
@@ -19,12 +21,12 @@ class SheetRow(models.Model):
     character = models.OneToOneField(Character, models.CASCADE, related_name="arabian")
 
     # 0 until the player has ranked it.
-    coordination = models.PositiveSmallIntegerField(default=0)
-    constitution = models.PositiveSmallIntegerField(default=0)
-    interpersonal = models.PositiveSmallIntegerField(default=0)
-    academics = models.PositiveSmallIntegerField(default=0)
-    fight = models.PositiveSmallIntegerField(default=0)
-    awareness = models.PositiveSmallIntegerField(default=0)
+    coordination = models.PositiveSmallIntegerField(default=0, validators=between(0, HIGHEST_RANK))
+    constitution = models.PositiveSmallIntegerField(default=0, validators=between(0, HIGHEST_RANK))
+    interpersonal = models.PositiveSmallIntegerField(default=0, validators=between(0, HIGHEST_RANK))
+    academics = models.PositiveSmallIntegerField(default=0, validators=between(0, HIGHEST_RANK))
+    fight = models.PositiveSmallIntegerField(default=0, validators=between(0, HIGHEST_RANK))
+    awareness = models.PositiveSmallIntegerField(default=0, validators=between(0, HIGHEST_RANK))
 
     vocation = models.CharField(max_length=NAME_LENGTH, blank=True)
 
@@ -38,8 +40,10 @@ class SheetRow(models.Model):
     dying = models.BooleanField(default=False)
 
     # Only for a quick NPC.
-    job_pool = models.PositiveSmallIntegerField(null=True)
-    other_pool = models.PositiveSmallIntegerField(null=True)
+    job_pool = models.PositiveSmallIntegerField(null=True, validators=between(1, LARGEST_NPC_POOL))
+    other_pool = models.PositiveSmallIntegerField(
+        null=True, validators=between(1, LARGEST_NPC_POOL)
+    )
 
     class Meta:
         constraints = [
@@ -96,3 +100,11 @@ class LedgerRow(models.Model):
 
     class Meta:
         ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=~Q(kind=Kind.FUNCTION.value, function="")
+                & ~Q(kind=Kind.ADVANTAGE.value, type="")
+                & ~Q(kind=Kind.ADVANTAGE.value, scale=""),
+                name="arabian_purchase_is_whole",
+            )
+        ]

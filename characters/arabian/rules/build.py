@@ -41,7 +41,7 @@ def problems(sheet: Sheet, lists: Lists = HOUSE) -> list[Problem]:
     found = [
         *_array(start),
         *_starting_specializations(start),
-        *_where_specializations_belong(sheet, lists),
+        *_where_specializations_belong(sheet, start, lists),
         *_vocation(sheet, start, vocation),
         *_starting_advantages(start, vocation),
         *_gear(sheet, start, vocation, lists),
@@ -140,12 +140,13 @@ def misplaced(each: Specialization, sheet: Sheet, lists: Lists) -> str:
     return ""
 
 
-def _where_specializations_belong(sheet: Sheet, lists: Lists) -> Iterator[Problem]:
+def _where_specializations_belong(sheet: Sheet, start: Sheet, lists: Lists) -> Iterator[Problem]:
     for each in sheet.specializations:
         if reason := misplaced(each, sheet, lists):
-            yield _about(each, f"{reason}; remove it.")
+            fix = "remove it" if start.specialization(each.name) else "ask the GM to undo buying it"
+            yield _about(each, f"{reason}; {fix}.")
         elif awaits_approval(each, lists):
-            message = f"{each.name} is invented, so it needs the GM's approval."
+            message = f"{each.name} is invented, so it needs the GM's approval. Play on meanwhile."
             yield _about(each, message, advice=True)
 
 
