@@ -36,7 +36,7 @@ def item_fields(lists: Lists, sheet: Sheet, link: str = "") -> dict[str, forms.F
 
 def designed_item(form: forms.Form) -> Item | None:
     """The item in a form's `item_fields`, or nothing, and then the form has the reason."""
-    form.full_clean()
+    form.is_valid()
     values = form.cleaned_data
     if values.get("name") == "":
         form.add_error("name", "Name the item.")
@@ -141,7 +141,6 @@ class GearStep(BuildStep):
             self.save(gear=gear.with_item(self.start.gear, item))
 
     def _add_property(self, item: Item, field: str) -> None:
-        self.full_clean()
         if self.has_error(field):
             return
         if not (name := self.cleaned_data[field]):

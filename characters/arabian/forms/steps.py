@@ -145,7 +145,6 @@ class SpecializationsStep(BuildStep):
     def press(self, verb: str, argument: str) -> None:
         if verb != "invent":
             return
-        self.full_clean()  # merging forgives fields that are not stored
         if self.has_error("invented") or self.has_error("under"):
             return
         name, under = self.lists.spelling(self.cleaned_data["invented"]), self.cleaned_data["under"]

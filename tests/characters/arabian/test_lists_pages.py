@@ -82,9 +82,8 @@ def test_new_entries_reach_the_builder(game):
     edit(game, "vocations", name="Sailor", skills="Knots, Stars", free_points=4, extra_minor=1)
     idris = game.draft()
     assert "Whips" in lists(game).specializations[Function.FIGHT]
-    assert "Sailor: 0 of 2 Knots Stars" in words(
-        game.step(idris, "vocation", vocation="Sailor")
-    ).replace(" Specializations", "")
+    page = words(game.step(idris, "vocation", vocation="Sailor"))
+    assert "Sailor Specializations: 0 of 2 Knots Stars" in page
     assert "0 of 3 written" in game.says(game.ben, "build", idris, "advantages")
     assert "2 of 4 points" in words(game.step(idris, "gear", "add:Whip"))
 
@@ -119,3 +118,11 @@ def test_a_new_price_applies_to_later_purchases_only(game):
     game.fill(game.gm, game.url("arabian:lists"), specialization_per_rank=1)
     page = game.says(game.ben, "arabian:experience", idris)
     assert "Knives to rank 3 1 × rank 3 Buy for 3" in page and "−4 Knives to rank 2" in page
+
+
+def test_restoring_a_version_keeps_what_the_lists_have_since_lost(game):
+    edit(game, "vocations", "Assassin", "remove")
+    game.post(game.gm, game.at("arabian:gear"), do="take:Bow")
+    first = game.samira.versions.earliest("pk")
+    game.post(game.gm, game.at("versions"), do=f"restore:{first.uid}")
+    assert (game.sheet().gear, problems(game)) == (ASSASSIN.gear, [])
