@@ -57,6 +57,8 @@ def describe(draft: Draft) -> str:
         if side.attacks and not side.character.hidden:
             aim = f", aiming for {side.aimed_for.label}" if side.aimed_for else ""
             return f"An attack with {function}{aim}"
+    if terms.opposed and not draft.seat.is_gm:
+        return f"An opposed roll of {function}"
     return function if terms.needed is None or terms.hidden else f"{function}, {terms.target_name}"
 
 
@@ -74,7 +76,7 @@ def preview(draft: Draft) -> Preview:
     if not own or len(pools) < len(own):
         return shown
     if len(own) > 2 or (len(own) == 2 and not terms.opposed):
-        return replace(shown, button="Roll for them")
+        return replace(shown, working="Tap a name to add to their pool.", button="Roll for them")
     if len(own) == 2:
         first, second = (f"{s.character}: {p.hand}" for s, p in zip(own, pools, strict=True))
         shown = replace(shown, working=f"{first}. {second}.")

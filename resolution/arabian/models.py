@@ -1,5 +1,6 @@
 from django.db import models
 
+from characters.arabian.rules.sheet import Condition
 from characters.models import Character
 from resolution.models import Contest
 from rpgtools import limits
@@ -13,7 +14,8 @@ class Stake(Public):
     roller = models.ForeignKey(Character, models.CASCADE, related_name="+")
     subject = models.ForeignKey(Character, models.CASCADE, related_name="+")
     heals = models.BooleanField()
-    condition = models.CharField(max_length=10, blank=True)  # empty: a wound, by the margin
+    # Empty for a wound, which follows from the margin.
+    condition = models.CharField(max_length=10, choices=Condition.choices(), blank=True)
     margin = models.SmallIntegerField(default=0)
     won = models.BooleanField(default=False)
     proposed = models.BooleanField(default=False)  # it waits for the GM
@@ -30,7 +32,7 @@ class Box(models.Model):
     """A condition that a stake did mark or clear, kept so that a void can put it back."""
 
     stake = models.ForeignKey(Stake, models.CASCADE, related_name="boxes")
-    condition = models.CharField(max_length=10)
+    condition = models.CharField(max_length=10, choices=Condition.choices())
 
 
 class Spending(models.Model):
@@ -55,7 +57,7 @@ class Tactics(Public):
 class Round(models.Model):
     """Exists only while the table is counting rounds."""
 
-    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="arabian_round")
     number = models.PositiveIntegerField(default=1)
 
 

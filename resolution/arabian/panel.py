@@ -1,6 +1,6 @@
 """What the table shows besides the roll form: rounds, recovery, rest, and what waits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,10 +9,10 @@ from characters.arabian.rules.conditions import SUCCESSES_TO_SHED, describe
 from characters.arabian.rules.house import Settings
 from characters.arabian.store import sheet_of
 from characters.models import Character
-from characters.seeing import Cast
+from characters.seeing import Cast, Seen
 from resolution.arabian import mending, rounds, stakes, tactics
 from resolution.arabian.mending import Mending
-from resolution.arabian.models import Stake
+from resolution.arabian.models import Stake, Tactics
 from resolution.arabian.rules import odds, recovery
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.pages import Widget
@@ -34,14 +34,10 @@ class Remedy:
 
 
 def panel(seat: Seat, cast: Cast) -> Widget:
-    present = [seen for seen in cast.party + cast.npcs if seen.in_scene and seen.playable]
-    rollers = [cast.by_uid[seen.uid] for seen in present if seen.inside]
+    rollers = [cast.by_uid[seen.uid] for seen in _present(cast) if seen.inside]
     context: dict[str, Any] = {"remedies": list(_remedies(seat, cast, rollers))}
-    if now := rounds.current(seat.campaign):
-        acted = set(now.turns.values_list("character_id", flat=True))
-        context["round"] = now.number
-        context["turns"] = [(s.uid, s.name, cast.by_uid[s.uid].pk in acted) for s in present]
     if seat.is_gm:
+        context["in_rounds"] = bool(rounds.current(seat.campaign))
         context["has_party"] = bool(cast.party)
         context["spent"] = [
             (character.uid, str(character), advantage.name)
@@ -81,9 +77,23 @@ def _remedy(attempt: Mending, settings: Settings, seat: Seat) -> Remedy:
     )
 
 
+def _present(cast: Cast) -> list[Seen]:
+    return [seen for seen in cast.party + cast.npcs if seen.in_scene and seen.playable]
+
+
 def queue(seat: Seat, cast: Cast) -> list[Widget]:
-    if not seat.is_gm:
-        return _flourishes(list(tactics.spendable_by(seat)), "offer")
+    if seat.is_gm:
+        items = _proposals(seat, cast)
+    else:
+        items = _flourishes(tactics.spendable_by(seat), "offer")
+    if now := rounds.current(seat.campaign):
+        acted = set(now.turns.values_list("character_id", flat=True))
+        turns = [(s.uid, s.name, cast.by_uid[s.uid].pk in acted) for s in _present(cast)]
+        items.append(Widget(f"{TEMPLATE}#round", {"round": now.number, "turns": turns}))
+    return items
+
+
+def _proposals(seat: Seat, cast: Cast) -> list[Widget]:
     waiting = Stake.objects.filter(contest__campaign=seat.campaign_id, proposed=True)
     loaded = {row.pk: row for row in cast.rows}
     return [
@@ -93,11 +103,11 @@ def queue(seat: Seat, cast: Cast) -> list[Widget]:
 
 
 def entry_tools(seat: Seat, entry: Entry) -> Widget:
-    rows = list(tactics.spendable_by(seat).filter(contest__entry=entry))
+    rows = tactics.spendable_by(seat).filter(contest__entry=entry)
     return Widget(f"{TEMPLATE}#tools", {"items": _flourishes(rows, "tool")})
 
 
-def _flourishes(rows: list[Any], place: str) -> list[Widget]:
+def _flourishes(rows: Iterable[Tactics], place: str) -> list[Widget]:
     return [
         Widget(
             f"{TEMPLATE}#flourish",

@@ -14,7 +14,7 @@ ROUND = register(Kind("arabian.round", "Round", in_recap=False, system="arabian"
 
 
 def current(campaign: Campaign) -> Round | None:
-    return Round.objects.filter(campaign=campaign).first()
+    return getattr(campaign, "arabian_round", None)
 
 
 def begin(act: Act, number: int) -> None:

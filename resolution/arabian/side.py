@@ -31,6 +31,7 @@ def gear_values(use: Use) -> list[str]:
 class GearRow:
     name: str
     trained: bool
+    in_hand: bool
     chips: list[tuple[str, str, bool]]  # value, label, chosen
 
 
@@ -169,21 +170,31 @@ class Roll(SideForm):
     # The rest is for the template.
 
     @property
+    def intent(self) -> str:
+        if self.aimed_for:
+            return f"attacks, aiming for {self.aimed_for.label}"
+        return "attacks, to wound" if self.attacks else ""
+
+    @property
     def outlook(self) -> str:
         """For the GM's list of several rollers."""
-        chance = "" if self.chance is None else f" · {odds.percent(self.chance)}"
-        return f"{self.pool.hand}{chance}" if self.pool else ""
+        if self.pool is None:
+            return ""
+        if self.chance is None:
+            return " · ".join(filter(None, [self.pool.working, self.intent]))
+        return f"{self.pool.hand} · {odds.percent(self.chance)}"
 
     @property
     def gear_rows(self) -> list[GearRow]:
         chosen, rows = self["gear"].value(), []
         for item in self.sheet.gear:
-            trained = self.sheet.trained_with(item)
-            labels = [item.name, *map(str, item.properties)]
-            chips = [
-                (v, text, v in chosen) for (v, _), text in zip(_uses(item), labels, strict=True)
-            ]
-            rows.append(GearRow(item.name, trained, chips if trained else chips[1:]))
+            values, labels = (
+                [value for value, _ in _uses(item)],
+                [item.name, *map(str, item.properties)],
+            )
+            chips = [(v, label, v in chosen) for v, label in zip(values, labels, strict=True)]
+            trained, in_hand = self.sheet.trained_with(item), any(v in chosen for v in values)
+            rows.append(GearRow(item.name, trained, in_hand, chips if trained else chips[1:]))
         return rows
 
     @property

@@ -26,7 +26,7 @@ def grant(act: Act, contest: Contest, facts: Facts, audience: Audience) -> None:
             if earlier.update(offered_to=None) or points:
                 act.stale(only(player))
         if points:
-            about = f"“{contest.title}”" if contest.title else f"{roll.side.choice.function.label}"
+            about = f"“{contest.title}”" if contest.title else roll.side.choice.function.label
             Tactics.objects.create(
                 contest=contest,
                 character=character,

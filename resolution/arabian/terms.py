@@ -31,6 +31,10 @@ def function_chips(character: Character | None, tier: int) -> list[tuple[str, st
     return chips
 
 
+def _house(label: str) -> str:
+    return format_html('{} <span class="badge house">House</span>', label)
+
+
 class Terms(TermsForm):
     def build(self) -> None:
         cast, by_gm = self.setting.contestants, self.setting.by_gm
@@ -51,10 +55,14 @@ class Terms(TermsForm):
         if self.mending:
             chips.insert(0, (self.mending.value, self.mending.label))
         if not self.setting.by_gm:
-            self.fields["target"] = OneOf("Target", [*chips, (UP_TO_THE_GM, "Up to the GM")])
+            self.fields["target"] = OneOf(
+                _house("Target"), [*chips, (UP_TO_THE_GM, "Up to the GM")]
+            )
             return
         chips += [(OTHER, "Other…"), *([(EACH_OTHER, "Each other")] if several else [])]
-        self.fields["target"] = OneOf("Against", chips, initial=EACH_OTHER if several else None)
+        self.fields["target"] = OneOf(
+            _house("Against"), chips, initial=EACH_OTHER if several else None
+        )
         if self.sent("target") == OTHER:
             self.fields["successes"] = Stepper("Successes needed", 1, HIGHEST_TARGET, initial=4)
         if self.sent("target") in (*self._named, OTHER):

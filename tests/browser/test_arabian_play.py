@@ -107,6 +107,8 @@ def test_from_the_home_page_to_a_logged_contest(people):
     press(queue(ben), "Roll 4 dice")
     expect(log(gm)).to_contain_text("Bashir Two-Doors wins, 2 to 1")
     expect(log(ann)).to_contain_text("Real dice, typed in")
+    tick(ann, "A target instead", "Hard 3")
+    expect(form(ann)).to_contain_text("to succeed")
 
 
 def test_the_odds_page_answers_as_the_pool_changes(people):
@@ -193,7 +195,7 @@ def the_guards_arrive(people, gm, ann, ben):
     tick(form(gm), "Zahra")
     tick(form(gm).locator("#contest-terms-function-field"), "Fight")
     guard = form(gm).get_by_role("group", name="Guard 1’s pool")
-    unfold(guard, "An attack?")
+    unfold(guard, "Guard 1")
     tick(guard, "To wound")
     people.server.dice([5, 5, 5], [1, 2, 3])
     people.shot(gm, "ak-gm-opposed")
@@ -218,7 +220,7 @@ def zahra_is_treated(people, gm, ann, ben):
     with taps(ben, 1):
         press(ben, "Treat Zahra for Injured")
         expect(log(ann)).to_contain_text("Zahra is no longer Injured")
-    expect(form(ann)).to_contain_text("Fight 3 −2")
+    expect(ann.get_by_role("button", name="Recover Zahra from Bruised")).to_be_visible()
 
 
 def the_evening_ends(people, gm, ann, ben):

@@ -142,13 +142,14 @@ def test_rounds_tick_who_has_acted(table):
     table.contest(table.ben, pending=asked)
     table.press(table.gm, f"acted:{spy.uid}")
     page = table.page(table.ben)
-    assert "Round 1 Samira has acted Nasrin The envoy has acted One" in page
+    assert "Action each Samira has acted Nasrin The envoy has acted" in page
+    assert "Vessarine" not in page and "✓ Vessarine" in table.page(table.gm)
 
     with table.changing(table.envoy) as act:
         casting.retire(act, table.envoy, retired=True)
-    assert "Round 1 Samira has acted Nasrin One" in table.page(table.ben)
+    assert "Action each Samira has acted Nasrin Nasrin Function" in table.page(table.ben)
     table.press(table.gm, "round:2")
     assert table.post(table.gm, table.url("arabian:pace"), do="round:2").status_code == 409
-    assert "Round 2 Samira Nasrin One" in table.page(table.ben)
+    assert "Round 2 House One Major Action each Samira Nasrin Nasrin" in table.page(table.ben)
     table.scene("Afterwards")
     assert "round:1" in table.buttons(table.gm)

@@ -1,6 +1,8 @@
 """The odds page, the rules reference and the demo."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from characters.arabian.rules.build import STEPS
 from resolution import systems
@@ -53,3 +55,19 @@ def test_the_demo_plays_whatever_the_dice_say(db, monkeypatch, face):
     assert "Vessarine Quill" in table.history(table.gm, q="Vessarine")
     player = table.players[-1]
     assert "Vessarine" not in table.page(player) + table.history(player)
+
+
+def test_the_gms_table_takes_no_more_queries_for_a_larger_cast(table, dice):
+    def queries_with(guards):
+        for number in range(guards):
+            guard = table.quick(f"Guard {number}")
+            table.mark(guard, "sick", "bruised")
+            dice([5, 1, 1], [1, 1, 1])
+            table.attack(table.samira, guard)
+        table.get(table.gm, table.url("table"))
+        with CaptureQueriesContext(connection) as queries:
+            assert "Apply Injured" in table.page(table.gm)
+        return len(queries)
+
+    table.press(table.gm, "round:1")
+    assert queries_with(1) == queries_with(3)

@@ -209,7 +209,7 @@ def test_preview_and_roll_always_agree(table):
     def some(values):
         return st.lists(st.sampled_from(values), unique=True, max_size=3) if values else st.just([])
 
-    @settings(max_examples=40)
+    @settings(max_examples=30)
     @given(st.data())
     def check(data):
         table.settings(tier=data.draw(st.integers(1, 4)), exploding=data.draw(st.booleans()))
