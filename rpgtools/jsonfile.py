@@ -72,7 +72,7 @@ class Reader:
         self.line, self.column = 1, 1  # where `text` starts
         self.decoder: codecs.IncrementalDecoder | None = None
         self.parser = json.JSONDecoder(
-            object_pairs_hook=_object, parse_float=_finite, parse_constant=_finite
+            object_pairs_hook=_object, parse_float=_number, parse_constant=_number
         )
         if not self.peek():
             raise Refusal("The file is empty.")
@@ -231,10 +231,11 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _finite(text: str) -> float:
+def _number(text: str) -> float:
+    """Some programs write 3 as 3.0."""
     if not math.isfinite(number := float(text)):
         raise ValueError
-    return number
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _unusable_number(token: str) -> bool:

@@ -11,7 +11,9 @@ from rpgtools.campaigns.access import gm_only, public
 from rpgtools.campaigns.models import Seat
 from rpgtools.text import shorten
 
-NOTES_PRINTED = 1_500  # characters; more would crowd the sheet itself off the page
+# More notes than this would crowd the sheet itself off the page.
+NOTE_CHARACTERS = 1_500
+NOTE_LINES = 20
 
 
 @public
@@ -23,13 +25,14 @@ def blank(request: HttpRequest, system: str) -> HttpResponse:
 @sheet_reader
 def sheet(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
     seen = see(character, seat)
-    notes = character.notes if seen.inside else ""
+    lines = [line for line in character.notes.splitlines() if line.strip() and seen.inside]
+    printed = shorten("\n".join(lines[:NOTE_LINES]), NOTE_CHARACTERS).splitlines()
     context = {
         "game": games.get(character.system),
         "character": seen,
         "sheet": seen.sheet,
-        "notes": [line for line in shorten(notes, NOTES_PRINTED).splitlines() if line.strip()],
-        "notes_cut": len(notes) > NOTES_PRINTED,
+        "notes": printed,
+        "notes_cut": printed != lines,
     }
     return render(request, "characters/print_sheet.html", context | _part(character.system))
 

@@ -45,6 +45,8 @@ class Import:
     @transaction.atomic
     def save(self) -> Seat:
         """The new campaign's first GM seat, which nobody holds yet."""
+        if connection.vendor == "sqlite":  # where every other table waits for this transaction
+            connection.cursor().execute("PRAGMA cache_size = -32000")
         # Keys are checked at the commit, so with every id known, tables can go in any order.
         pks = {table.name: _reserve(table, len(self.ids[table.name])) for table in self.tables}
         self.done = 0

@@ -16,7 +16,7 @@ from characters.seeing import Cast, load, see
 from resolution import queue, systems
 from resolution.contests.draft import Draft
 from resolution.contests.showing import form_context
-from resolution.models import UNLOGGED, OpenNote, Progress, Side
+from resolution.models import UNLOGGED, OpenNote, Progress
 from rpgtools import limits
 from rpgtools.campaigns.models import Campaign, Part, Reach
 from rpgtools.refusal import Refusal
@@ -60,7 +60,6 @@ def _rules(campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
     yield OpenNote.objects.filter(Exists(spoken), campaign=campaign), "its entry is not a message."
 
     contests, unlogged = campaign.contests.all(), [*UNLOGGED, Progress.WITHDRAWN]
-    yield contests.exclude(Exists(Side.objects.filter(contest=OuterRef("pk")))), "it has no side."
     yield (
         contests.filter(Q(entry=None) ^ Q(progress__in=unlogged)),
         "entry: a contest has one just when it has been logged.",

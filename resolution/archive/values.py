@@ -1,5 +1,6 @@
 """What each column of an archive may hold: what its model allows, on either database."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from typing import Annotated, Any, Literal, NotRequired
@@ -19,6 +20,7 @@ from pydantic import (
 from typing_extensions import TypedDict
 
 from characters.files import sentence
+from characters.lenient import word
 from resolution.archive.tables import FORMS, Column, Table, label
 from resolution.dice.check import MOST_SIDES
 from rpgtools.refusal import Refusal
@@ -44,6 +46,9 @@ class Dice(TypedDict):
     nonce: NotRequired[str]
     seed: NotRequired[str]
     marks: NotRequired[str]
+
+
+DICE = TypeAdapter(Dice)
 
 
 def _possible(dice: Dice) -> Dice:
@@ -84,10 +89,25 @@ PLAIN: dict[type, Any] = {
 
 
 def checked(table: Table, row: dict[str, Any]) -> dict[str, Any]:
+    with suppress(ValidationError):
+        return _schema(table).validate_python(row)
+    # Only now, since it is slow, allow for a choice in another letter case or with stray spaces.
+    for field in table.columns:
+        if field.choices and isinstance(given := row.get(field.name), str):
+            row[field.name] = {word(str(v)): v for v, _ in field.flatchoices}.get(
+                word(given), given
+            )
     try:
         return _schema(table).validate_python(row)
     except ValidationError as error:
         raise fault(table.name, row["id"], sentence(error.errors()[0])) from None
+
+
+def dice(given: object) -> Dice | None:
+    """A part's dice as an import would store them, if it would."""
+    with suppress(ValidationError):
+        return DICE.validate_python(given)
+    return None
 
 
 def row_id(table: str, row: dict[str, Any]) -> int:

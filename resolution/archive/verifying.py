@@ -37,7 +37,7 @@ def verify(file: IO[bytes], report: Report = silently) -> Findings:
             raise values.fault("campaigns.part", part["id"], "data: an object in { } is needed.")
         if "dice" not in data:
             continue
-        finding = check(data["dice"], seeds)
+        finding = check(values.dice(data["dice"]), seeds)
         # A part with false names has a twin with the same dice, which is the one that counts.
         if part.get("reach") != "players" or finding == Finding.ALTERED:
             found.rolls[finding] += 1

@@ -3,15 +3,18 @@
 import asyncio
 from collections.abc import AsyncIterator, Generator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 from django import forms
 from django.contrib import messages
 from django.core.handlers.asgi import ASGIRequest
 from django.db import connections
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.middleware.gzip import re_accepts_gzip
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import compress_sequence
 from django.views.decorators.http import require_safe
 
 from characters import transfer
@@ -39,9 +42,10 @@ class DeleteForm(forms.Form):
 @require_safe
 def export(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     headers = transfer.download_headers(f"{seat.campaign.name} {timezone.now():%Y-%m-%d}")
-    # Django would gzip each piece apart, and a browser may stop after the first.
-    headers["Content-Encoding"] = "identity"
     pieces = writing.export(seat.campaign)
+    # Django's middleware would gzip each piece apart, and Chromium reads only the first.
+    if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
+        pieces, headers["Content-Encoding"] = _gzipped(pieces), "gzip"
     asgi = isinstance(request, ASGIRequest)
     return StreamingHttpResponse(_on_one_thread(pieces) if asgi else pieces, headers=headers)
 
@@ -85,6 +89,11 @@ def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
     }
     status = INVALID if form.errors else 200
     return render(request, "resolution/archive/delete.html", context, status=status)
+
+
+def _gzipped(pieces: Generator[bytes, None, None]) -> Generator[bytes, None, None]:
+    with closing(pieces):
+        yield from filter(None, compress_sequence(pieces))
 
 
 async def _on_one_thread(pieces: Generator[bytes, None, None]) -> AsyncIterator[bytes]:

@@ -84,7 +84,6 @@ def test_missing_and_surplus_rows(archive):
     crowd = [seats[0] | {"id": number, "uid": str(number)} for number in range(1, 52)]
     assert "id 51: a campaign has 50 seats at most" in refusal(changed("campaigns.seat", crowd))
     assert "it has no part" in refusal(changed("campaigns.part", []))
-    assert "it has no side" in refusal(changed("resolution.side", []))
     assert "one campaign, not 0" in refusal(changed("campaigns.campaign", []))
     assert "has no “campaigns.user”" in refusal(changed("campaigns.user", []))
     del tables["campaigns.scene"]
