@@ -160,10 +160,9 @@ class Evening:
 
     def clear_queue(self) -> None:
         """Whatever the dice left for the GM: harm is confirmed, and ties stand."""
-        contests = self.stage.campaign.contests
-        for stake in Stake.objects.filter(contest__in=contests.all(), proposed=True):
+        for stake in Stake.objects.filter(campaign=self.stage.campaign, proposed=True):
             self.stage.do(self.gm, stakes.confirm, stake)
-        for tie in contests.filter(progress=Progress.TIED):
+        for tie in self.stage.campaign.contests.filter(progress=Progress.TIED):
             self.stage.do(self.gm, rulings.let_stand, tie)
 
 

@@ -10,6 +10,7 @@ from rpgtools.campaigns.models import Campaign, Public, Seat
 class Stake(Public):
     """What a roll would do to someone's conditions: an attack's harm, or a recovery."""
 
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="arabian_stakes")
     roller = models.ForeignKey(Character, models.CASCADE, related_name="+")
     subject = models.ForeignKey(Character, models.CASCADE, related_name="+")
@@ -21,11 +22,7 @@ class Stake(Public):
     proposed = models.BooleanField(default=False)  # it waits for the GM
 
     class Meta:
-        indexes = [
-            models.Index(
-                fields=["contest"], condition=models.Q(proposed=True), name="arabian_proposed"
-            )
-        ]
+        indexes = [models.Index(fields=["campaign", "proposed"], name="arabian_proposed")]
 
 
 class Box(models.Model):
@@ -51,7 +48,12 @@ class Tactics(Public):
     points = models.PositiveSmallIntegerField()
     about = models.CharField(max_length=limits.LINE)
     # On this player's screen, until the character's next roll or the next scene.
-    offered_to = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    offered_to = models.ForeignKey(
+        Seat, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
+
+    class Meta:
+        indexes = [models.Index(fields=["offered_to", "character"], name="arabian_offered")]
 
 
 class Round(models.Model):

@@ -94,7 +94,7 @@ def queue(seat: Seat, cast: Cast) -> list[Widget]:
 
 
 def _proposals(seat: Seat, cast: Cast) -> list[Widget]:
-    waiting = Stake.objects.filter(contest__campaign=seat.campaign_id, proposed=True)
+    waiting = Stake.objects.filter(campaign=seat.campaign_id, proposed=True)
     loaded = {row.pk: row for row in cast.rows}
     return [
         _proposal(stake, loaded.get(stake.subject_id, stake.subject), settings_of(seat.campaign))

@@ -48,7 +48,7 @@ def record(act: Act, contest: Contest, facts: Facts) -> None:
             if roll.side.attacks
         )
     for stake in stakes:
-        stake.contest = contest
+        stake.campaign, stake.contest = act.campaign, contest
         stake.save()
     if stakes:
         follow_outcomes(act, contest)

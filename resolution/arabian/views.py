@@ -87,7 +87,7 @@ class Gone(Refusal):
 def stake(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     verb, condition = pressed(request)
     with acting(request, seat) as act:
-        row = get_object_or_404(Stake, uid=uid, contest__campaign=act.campaign)
+        row = get_object_or_404(Stake, uid=uid, campaign=act.campaign)
         if verb == "confirm":
             stakes.confirm(act, row, condition)
         elif verb == "skip":

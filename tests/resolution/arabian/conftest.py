@@ -1,6 +1,8 @@
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
+from django.db import transaction
 
 from characters.arabian import store
 from characters.arabian.models import CampaignRules
@@ -68,6 +70,14 @@ class Banquet(Table):
         return self.campaign.contests.order_by("pk").last()
 
 
+@pytest.fixture(scope="module")
+def banquet(django_db_setup, django_db_blocker):
+    """Laid once for each module. Each test's own changes are rolled back inside it."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield Banquet()
+        transaction.set_rollback(True)
+
+
 @pytest.fixture
-def table(db):
-    return Banquet()
+def table(banquet, db):
+    return deepcopy(banquet)

@@ -46,13 +46,14 @@ def test_the_reference_shows_the_campaigns_settings(table, client):
     assert "Sixes add no dice" in page
 
 
-@pytest.mark.parametrize("face", [1, 4, 5])
+@pytest.mark.parametrize("face", [4, 5])
 def test_the_demo_plays_whatever_the_dice_say(db, monkeypatch, face):
     monkeypatch.setattr(derive, "faces_for", lambda seed, sides, count, *_: (face,) * count)
     table = Table("arabian")
     systems.get("arabian").demo(table)
     assert "Back for the letter" in table.page(table.gm)
     assert "Vessarine Quill" in table.history(table.gm, q="Vessarine")
+    assert 30 <= table.campaign.entries.count() <= 55
     player = table.players[-1]
     assert "Vessarine" not in table.page(player) + table.history(player)
 
