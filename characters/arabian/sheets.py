@@ -73,7 +73,6 @@ class ArabianSheets(SheetSystem):
     )
     npc_form = QuickNpcForm
     joins = store.JOINS
-    prefetches = store.PREFETCHES
 
     def set_up(self, campaign: Campaign) -> None:
         campaign_rules.set_up(campaign)

@@ -1,11 +1,11 @@
 """A character's rows as a `Sheet`, and back. Write only within `changing`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from itertools import groupby
 from typing import Any
 
-from django.db.models import F, Prefetch, prefetch_related_objects
+from django.db.models import F, Q
 
 from characters.arabian.models import (
     AdvantageRow,
@@ -33,28 +33,29 @@ from characters.arabian.rules.sheet import (
     same,
 )
 from characters.models import Character
-
-# One row for each property, so that items and their properties take a single query.
-_GEAR = ItemRow.objects.annotate(
-    property_name=F("properties__name"), property_rank=F("properties__rank")
-).order_by("pk", "properties__pk")
+from rpgtools.campaigns.models import new_uid
 
 JOINS = ("arabian__kept",)
-PREFETCHES = (
-    Prefetch("arabian__specializations", to_attr="specialization_rows"),
-    Prefetch("arabian__advantages", to_attr="advantage_rows"),
-    Prefetch("arabian__gear", _GEAR, to_attr="gear_rows"),
-    Prefetch("arabian__ledger", to_attr="ledger_rows"),
-)
+PARTS = ("specializations", "advantages", "gear", "ledger")  # each has a table of its own
+MOST_REMEMBERED = 5000
+
+# By a sheet's id and revision, so an entry is never out of date: it only stops being asked for.
+_remembered: dict[tuple[int, str], Sheet] = {}
 
 
 def sheet_of(character: Character) -> Sheet:
-    """Read once for each loading of the character. `seeing.load` reads a whole cast at once."""
+    """As it stood when the character was loaded."""
     row: Any = character.arabian
     if not hasattr(row, "sheet"):
-        if not hasattr(row, "ledger_rows"):
-            prefetch_related_objects([character], *PREFETCHES)
-        row.sheet = _sheet(row)
+        kept = getattr(row, "kept", None)
+        row.sheet = replace(
+            _remembered.get((row.pk, row.revision)) or _read_parts(character),
+            functions={f: rank for f in Function if (rank := getattr(row, f))},
+            vocation=row.vocation,
+            conditions=frozenset(c for c in Condition if getattr(row, c)),
+            pools=None if row.job_pool is None else Pools(row.job_pool, row.other_pool),
+            kept_vocation=kept.vocation() if kept else None,
+        )
     sheet: Sheet = row.sheet
     return sheet
 
@@ -62,8 +63,11 @@ def sheet_of(character: Character) -> Sheet:
 def save(character: Character, sheet: Sheet) -> None:
     """Writes the parts that differ from what is stored."""
     old, row = sheet_of(character), character.arabian
-    if _columns(sheet) != _columns(old):
-        SheetRow.objects.filter(pk=row.pk).update(**_columns(sheet))
+    columns = _columns(sheet)
+    if any(getattr(sheet, part) != getattr(old, part) for part in PARTS):
+        columns["revision"] = new_uid()
+    if columns != _columns(old):
+        SheetRow.objects.filter(pk=row.pk).update(**columns)
     if sheet.kept_vocation != old.kept_vocation:
         KeptVocation.objects.filter(sheet=row).delete()
         if sheet.kept_vocation:
@@ -102,30 +106,37 @@ def use_advantages(character: Character, names: Iterable[str], *, used: bool = T
         save(character, replace(sheet, advantages=advantages))
 
 
-def _sheet(row: Any) -> Sheet:
-    kept = getattr(row, "kept", None)
-    return Sheet(
-        functions={f: rank for f in Function if (rank := getattr(row, f))},
-        specializations=tuple(
-            Specialization(s.name, Function(s.function) if s.function else None, s.rank, s.approved)
-            for s in row.specialization_rows
-        ),
-        vocation=row.vocation,
-        advantages=tuple(
-            Advantage(a.name, AdvantageType(a.type), Scale(a.scale), a.used)
-            for a in row.advantage_rows
-        ),
-        gear=tuple(_item(list(rows)) for _, rows in groupby(row.gear_rows, lambda item: item.pk)),
-        conditions=frozenset(c for c in Condition if getattr(row, c)),
-        pools=None if row.job_pool is None else Pools(row.job_pool, row.other_pool),
-        ledger=tuple(map(_line, row.ledger_rows)),
-        kept_vocation=kept.vocation() if kept else None,
-    )
+def _read_parts(character: Character) -> Sheet:
+    """Also reads every other sheet of its campaign that is not remembered, in the same queries."""
+    if len(_remembered) > MOST_REMEMBERED:
+        _remembered.clear()
+    own = character.arabian.pk
+    cast = Q(character__campaign=character.campaign_id) if character.campaign_id else Q(pk=own)
+    # Read afresh and first, so that nothing is remembered under a revision that came after it.
+    current = SheetRow.objects.filter(cast).values_list("pk", "revision")
+    missing = dict(key for key in current if key not in _remembered)
+    parts: dict[int, dict[str, Any]] = {pk: dict.fromkeys(PARTS, ()) for pk in (own, *missing)}
+    for pk, part, value in _part_rows(list(parts)):
+        parts[pk][part] += (value,)
+    _remembered.update({(pk, revision): Sheet(**parts[pk]) for pk, revision in missing.items()})
+    return Sheet(**parts[own])
 
 
-def _item(rows: list[Any]) -> Item:
-    properties = (Property(r.property_name, r.property_rank) for r in rows if r.property_name)
-    return Item(rows[0].name, rows[0].combat, rows[0].link, tuple(properties), rows[0].given)
+def _part_rows(sheets: list[int]) -> Iterator[tuple[int, str, object]]:
+    for s in SpecializationRow.objects.filter(sheet__in=sheets):
+        function = Function(s.function) if s.function else None
+        yield s.sheet_id, "specializations", Specialization(s.name, function, s.rank, s.approved)
+    for a in AdvantageRow.objects.filter(sheet__in=sheets):
+        advantage = Advantage(a.name, AdvantageType(a.type), Scale(a.scale), a.used)
+        yield a.sheet_id, "advantages", advantage
+    # One row for each property, so that items and their properties take a single query.
+    gear = ItemRow.objects.filter(sheet__in=sheets).order_by("pk", "properties__pk")
+    joined = gear.annotate(trait=F("properties__name"), rank=F("properties__rank"))
+    for i, rows in groupby(joined):
+        properties = tuple(Property(each.trait, each.rank) for each in rows if each.trait)
+        yield i.sheet_id, "gear", Item(i.name, i.combat, i.link, properties, i.given)
+    for line in LedgerRow.objects.filter(sheet__in=sheets):
+        yield line.sheet_id, "ledger", _line(line)
 
 
 def _line(row: LedgerRow) -> LedgerLine:

@@ -7,9 +7,16 @@ from django.test.utils import CaptureQueriesContext
 
 from characters import seeing
 from characters.arabian import store, verbs
-from characters.arabian.rules.sheet import Condition, Function, Property, Specialization
-from characters.models import Character
+from characters.arabian.rules.sheet import (
+    Condition,
+    Function,
+    Pools,
+    Property,
+    Sheet,
+    Specialization,
+)
 from rpgtools.campaigns.models import Seat
+from rpgtools.refusal import Refusal
 from tests.characters.arabian.sheets import ASSASSIN, assassin, faults
 from tests.table import words
 
@@ -156,16 +163,26 @@ def test_the_gm_rules_on_an_invented_specialization(game, verb, kept, listed):
     assert "Idris’s Specialization, Whips" in game.history(game.ben)
 
 
-def test_a_whole_cast_loads_in_four_queries_beyond_the_shared_ones(game):
+def test_a_cast_loads_in_a_fixed_number_of_queries_and_is_then_remembered(game, monkeypatch):
+    sick = replace(ASSASSIN, conditions=frozenset({Condition.SICK}))
     for _ in range(3):
-        game.draft(replace(ASSASSIN, conditions=frozenset({Condition.SICK})))
+        game.draft(sick)
         game.npc(GUARD)
-    with game.changing(game.samira) as act:
-        verbs.award(act, game.samira, 5)
-    gm = Seat.objects.select_related("campaign").get(pk=game.gm.pk)
-    with CaptureQueriesContext(connection) as queries:
-        cast = seeing.Cast(gm)
-    # The characters, their statuses and the campaign's settings make up the other three.
-    assert len(queries) == 4 + 3
-    assert [seen.sheet.values for seen in cast.seen] == list(map(game.sheet, cast.rows))
-    assert len(cast.seen) == Character.objects.count()
+
+    def load():
+        gm = Seat.objects.select_related("campaign").get(pk=game.gm.pk)
+        with CaptureQueriesContext(connection) as queries:
+            sheets = [seen.sheet.values for seen in seeing.Cast(gm).seen]
+        assert sheets == [ASSASSIN, *[sick, Sheet(pools=Pools(17, 13))] * 3]
+        return len(queries)
+
+    monkeypatch.setattr(store, "_remembered", {})  # as after a restart
+    shared = 3  # the characters, their statuses and the campaign's settings
+    assert (load(), load()) == (shared + 5, shared)
+
+
+def test_a_change_that_is_rolled_back_is_not_remembered(game):
+    with pytest.raises(Refusal), game.changing(game.samira) as act:
+        verbs.take(act, game.samira, "Bow")
+        verbs.take(act, game.samira, "Bow")
+    assert game.sheet() == ASSASSIN
