@@ -6,10 +6,11 @@ from bisect import bisect_left
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from django.db import connection
+from django.db.models.fields.json import KT
 
 from characters.files import ARCHIVE_FORMAT
 from resolution.archive import upgrades
@@ -101,8 +102,12 @@ class _Writer:
         if seed["ended"] and seed["value"]:
             return True
         seed.update(value="", ended=None)
+        return seed["hash"] in self._seeds_rolled
+
+    @cached_property
+    def _seeds_rolled(self) -> set[str]:
         rolls = Part.objects.filter(campaign=self.campaign_id, rolled=True)
-        return rolls.filter(data__dice__seed=seed["hash"]).exists()
+        return set(rolls.values_list(KT("data__dice__seed"), flat=True).distinct())
 
     def _pks(self, table: Table) -> "array[int]":
         pks = table.rows(self.campaign_id).order_by("pk").values_list("pk", flat=True)

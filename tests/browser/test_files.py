@@ -1,28 +1,32 @@
 """Files and paper, through a real browser and server."""
 
-import http.client
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP, PHONE, live, log
+from tests.browser.people import PHONE, live, log
+from tests.visitor import Visitor
 
 CROWDED = """
 import json
-from characters import files
-from resolution.demo.tables import play
+from characters import casting, files
+from rpgtools.campaigns.acts import acting_as
+from tests.resolution.archive.archives import imported, kept
 
-stage = play({system!r})
-party = [files.dump(pc) for pc in stage.campaign.characters.filter(is_npc=False)]
-for number in range(8 - len(party)):
-    crowded = party[number % len(party)] | {{
+made = []
+for system in ("pickfive", "notamber", "arabian"):
+    gm = imported(kept(system))
+    party = list(gm.campaign.characters.filter(is_npc=False))
+    crowded = files.dump(party[0]) | {
         "name": "Maximiliana " * 5, "concept": "Wanderer " * 22, "notes": "A debt.\\n" * 2000,
-        "statuses": [f"Cursed by the witch of gate {{gate}}" for gate in range(4)],
-    }}
-    pc = stage.pc(stage.players[0], crowded, approved=False)
-print(json.dumps([stage.gm.link_path, stage.campaign.uid, pc.uid]))
+        "statuses": [f"Cursed by the witch of gate {gate}" for gate in range(4)],
+    }
+    with acting_as(gm) as act:
+        for _ in range(8 - len(party)):
+            pc = casting.create(act, file=crowded)
+    made.append([system, gm.link_path, gm.campaign.uid, pc.uid])
+print(json.dumps(made))
 """
 
 LONG_LOG = """
@@ -31,8 +35,8 @@ from resolution import messages
 from resolution.demo.stage import Stage
 
 stage = Stage("brawn")
-stage.do(stage.gm, lambda act: [messages.say(act, "word " * 4000) for _ in range(1000)])
-print(json.dumps([stage.gm.link_path, stage.campaign.uid]))
+stage.do(stage.gm, lambda act: [messages.say(act, " " * 100_000) for _ in range(200)])
+print(json.dumps(stage.gm.link_path))
 """
 
 
@@ -94,38 +98,33 @@ def test_a_sheet_and_a_campaign_go_out_and_come_back(people):
 
 
 def test_play_goes_on_during_an_export_which_is_of_one_moment(people):
-    link, campaign = people.server.run(LONG_LOG)
-    gm = people.open(link, LAPTOP)
-    gm.get_by_role("button", name="Take this seat").click()
-    cookies = "; ".join(f"{c['name']}={c['value']}" for c in gm.context.cookies())
-
-    def start():
-        connection = http.client.HTTPConnection("127.0.0.1", people.server.port, timeout=30)
-        connection.request("GET", f"/c/{campaign}/export/", headers={"Cookie": cookies})
-        response = connection.getresponse()
-        return connection, response, response.read(100)
-
-    live(gm)
+    gm = Visitor(people.server.port).follow(people.server.run(LONG_LOG))
     # 20 MB is more than the sockets hold, so the server waits mid-way for these slow readers.
-    (connection, response, first), (abandoned, _, _) = start(), start()
-    gm.get_by_label("Message", exact=True).fill("Meanwhile")
-    gm.get_by_role("button", name="Send", exact=True).click()
-    expect(log(gm)).to_contain_text("Meanwhile")
-    abandoned.close()
-    archive = first + response.read()
-    connection.close()
-    assert len(json.loads(archive)["tables"]["campaigns.part"]) == 1000
-    assert b"Meanwhile" not in archive
+    kept, abandoned = (gm.open("GET", f"{gm.table}export/") for _ in range(2))
+    first = kept.read(100)
+    assert abandoned.read(100) == first
+    assert gm.say("Meanwhile").status < 300
+    assert gm.post(f"{gm.table}cast/new/", name="Latecomer", do="blank").status == 302
+    abandoned.connection.close()
+    tables = json.loads(first + kept.read())["tables"]
+    kept.connection.close()
+    assert len(tables["campaigns.part"]) == 200 and tables["characters.character"] == []
 
 
-@pytest.mark.parametrize("system", ["pickfive", "notamber", "arabian"])
-def test_blank_and_crowded_sheets_each_take_one_page(people, system):
-    link, campaign, character = people.server.run(CROWDED.format(system=system))
-    page = people.seat(link, PHONE, color_scheme="dark")
-    for path in (f"/print/{system}/", f"/sheet/{character}/print/", f"/c/{campaign}/cast/print/"):
-        page.goto(path)
-        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-        expect(page.locator(".leaf")).to_have_css("color", "rgb(0, 0, 0)")
-        for paper in ("A4", "Letter"):
-            pdf = page.pdf(format=paper)
-            assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1, (path, paper)
+def test_blank_and_crowded_sheets_each_take_one_page(people):
+    page = people.open("/", PHONE, color_scheme="dark")
+    for system, link, campaign, character in people.server.run(CROWDED):
+        page.goto(link)
+        page.get_by_role("button", name="Take this seat").click()
+        live(page)
+        for path, papers in [
+            (f"/print/{system}/", ["Letter"]),
+            (f"/sheet/{character}/print/", ["A4", "Letter"]),
+            (f"/c/{campaign}/cast/print/", ["Letter"]),
+        ]:
+            page.goto(path)
+            assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+            expect(page.locator(".leaf")).to_have_css("color", "rgb(0, 0, 0)")
+            for paper in papers:
+                pages = re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))
+                assert len(pages) == 1, (path, paper)

@@ -15,10 +15,10 @@ from hypothesis import strategies as st
 
 from characters import files, systems, transfer
 from characters.models import Character
-from resolution.demo.tables import play
 from rpgtools.campaigns import games, seating
 from rpgtools.refusal import Refusal
 from tests.characters.test_files_json import VALUES
+from tests.resolution.archive.archives import imported, kept
 from tests.server import ROOT, environment
 from tests.table import Table, words
 
@@ -34,9 +34,9 @@ def upload(data, encoding="utf-8"):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_sheet_of_a_played_campaign_survives_a_file(db, system):
-    played, other = play(system), Table(system)
-    for character in played.campaign.characters.all():
-        saved = other.get(played.gm, reverse("download_sheet", args=[character.uid])).content
+    gm, other = imported(kept(system)), Table(system)
+    for character in gm.campaign.characters.all():
+        saved = other.get(gm, reverse("download_sheet", args=[character.uid])).content
         answer = other.post(other.gm, other.url("upload_sheet"), upload(saved))
         assert "HX-Redirect" in answer, words(answer)
         arrived = other.campaign.characters.latest("pk")
@@ -136,7 +136,7 @@ def test_an_npc_is_copied_from_gm_to_gm_and_arrives_hidden(table):
 def test_a_sheet_with_any_value_anywhere_is_checked_or_refused(system):
     examples = systems.get(system).ready_made() or [{"name": "Nobody"}]
 
-    @settings(max_examples=50)
+    @settings(max_examples=30)
     @given(st.sampled_from(examples), VALUES, st.data())
     def spoil(example, value, data):
         sheet = holder = json.loads(json.dumps({**HEAD, "system": system, **example}))

@@ -1,13 +1,14 @@
 """Campaigns into archives and back, for tests."""
 
+import gzip
 import io
 import json
 
 from resolution.archive import writing
 from resolution.archive.importing import Import
+from resolution.archive.upgrades import current_version
 from rpgtools.campaigns import games
-from tests.markup import Page
-from tests.table import client_for
+from tests.resolution.archive.freeze import KEPT
 
 SYSTEMS = [game.key for game in games.all_games()]
 
@@ -25,19 +26,6 @@ def imported(archive):
     return Import(as_file(archive)).save()
 
 
-def browse(seat):
-    """Open one address of each shape that links lead to from the table. A crash is raised."""
-    client, table = client_for(seat), seat.campaign.get_absolute_url()
-    waiting, shapes = [table], set()
-    while waiting:
-        url = waiting.pop()
-        path = url.partition("?")[0]
-        shape = tuple(len(part) == 16 or part.isdigit() or part for part in path.split("/"))
-        if shape in shapes or not url.startswith((table, "/sheet/")):
-            continue
-        shapes.add(shape)
-        response = client.get(url)
-        assert response.status_code < 400, url
-        page = Page(response)
-        waiting += page.links + page.fragments
-    return len(shapes)
+def kept(system):
+    """A played-in campaign's archive, which is quicker to import than to play."""
+    return gzip.decompress((KEPT / f"version-{current_version()}/{system}.json.gz").read_bytes())

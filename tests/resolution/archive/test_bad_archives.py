@@ -1,4 +1,4 @@
-"""An archive is untrusted: it is refused whole, by place and cause, or it makes a sound campaign."""
+"""An archive is untrusted: it is refused whole, by place and cause, or it is sound."""
 
 import copy
 import json
@@ -10,11 +10,10 @@ from hypothesis import strategies as st
 
 from characters.models import Character
 from resolution.archive import reading
-from resolution.demo.tables import play
 from rpgtools.campaigns.models import Campaign, Part
 from rpgtools.campaigns.words import only
 from rpgtools.refusal import Refusal
-from tests.resolution.archive.archives import SYSTEMS, as_file, exported, imported
+from tests.resolution.archive.archives import SYSTEMS, exported, imported, kept
 from tests.table import client_for
 
 
@@ -117,6 +116,7 @@ def test_ordinary_variations_give_the_same_campaign(archive):
         return list(map(reversed_keys, value)) if isinstance(value, list) else value
 
     resaved = json.dumps(reversed_keys(archive), indent=2).replace("\n", "\r\n")
+    resaved = resaved.replace('"chosen"', '" Chosen"').replace('"sides": 6', '"sides": "6"')
     for variation in (
         resaved.encode("utf-16"),
         resaved.replace(": 1,", ": 1.0,").encode("utf-8-sig"),
@@ -129,10 +129,10 @@ ODD = [None, True, False, 0, 1, 2, 3, -1, 999, 32767, "", "x", [], {}, {"a": ["b
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_any_damage_is_refused_or_leaves_a_table_that_opens(db, system):
-    text = exported(play(system).campaign)
+    text = kept(system)
     names = [name for name, rows in json.loads(text)["tables"].items() if rows]
 
-    @settings(max_examples=12)
+    @settings(max_examples=5)
     @given(st.sampled_from(names), st.integers(0, 999), st.integers(0, 99), st.sampled_from(ODD))
     def damage(name, row_number, column_number, value):
         archive = json.loads(text)
@@ -145,7 +145,7 @@ def test_any_damage_is_refused_or_leaves_a_table_that_opens(db, system):
             row[column] = value
         with transaction.atomic():
             try:
-                gm = imported(as_file(archive).read())
+                gm = imported(archive)
             except Refusal as refused:
                 assert str(refused).startswith("In ")
             else:

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import zlib
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -13,10 +14,10 @@ from django.urls import reverse
 
 from resolution.archive import deleting
 from resolution.archive.tables import owned
-from resolution.demo.tables import play
 from resolution.dice import seeds
+from rpgtools.campaigns.acts import acting_as
 from rpgtools.campaigns.models import Campaign
-from tests.resolution.archive.archives import SYSTEMS, exported, imported
+from tests.resolution.archive.archives import SYSTEMS, exported, imported, kept
 from tests.table import client_for, words
 
 
@@ -37,6 +38,20 @@ def test_only_the_gm_exports(table):
         r'attachment; filename="The Test [\d-]+\.json"', response["Content-Disposition"]
     )
     assert table.get(table.ann, table.url("export_campaign")).status_code == 403
+
+
+def test_a_browser_gets_one_gzip_member(table):
+    url = table.url("export_campaign")
+    response = table.client(table.gm).get(url, headers={"Accept-Encoding": "gzip"})
+    first_member = zlib.decompressobj(31).decompress(b"".join(response.streaming_content))
+    assert first_member == exported(table.campaign)
+
+
+def test_importing_takes_the_hosts_passphrase(table, settings):
+    settings.CREATE_PASSPHRASE = "open sesame"
+    sent = {"file": SimpleUploadedFile("a.json", exported(table.campaign))}
+    assert Client().post(reverse("import_campaign"), sent).status_code == 403
+    assert Campaign.objects.count() == 1
 
 
 def test_whoever_imports_is_the_gm_and_a_double_tap_imports_once(table):
@@ -92,7 +107,8 @@ def test_verify_catches_an_altered_face_or_seed(table, tmp_path):
     status, said = verify()
     assert status == 1 and f"Entry {part['entry']}, part {part['id']}: these are not" in said
 
-    faces[0] = face
+    faces[0] = str(face)
+    assert verify()[0] == 0
     archive["tables"]["resolution.seed"][0]["value"] = "0" * 64
     status, said = verify()
     assert status == 1 and "Seed 1 does not match its hash" in said
@@ -110,12 +126,12 @@ def test_deleting_asks_for_the_name_and_offers_the_archive(table):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_deleting_takes_all_of_one_campaign_and_none_of_another(db, system):
-    stage = play(system)
-    archive = exported(stage.campaign)
-    twin = imported(archive).campaign
-    client_for(stage.gm)
-    stage.do(stage.gm, deleting.delete_campaign)
+    archive = kept(system)
+    gm, twin = imported(archive), imported(archive).campaign
+    client_for(gm)
+    with acting_as(gm) as act:
+        deleting.delete_campaign(act)
     connection.check_constraints()
     for table in owned(system):
         assert table.model.objects.count() == table.rows(twin.pk).count(), table.name
-    assert exported(twin) == archive
+    assert json.loads(exported(twin)) == json.loads(archive)

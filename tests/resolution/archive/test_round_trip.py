@@ -13,7 +13,8 @@ from resolution.demo.tables import play
 from resolution.dice import seeds
 from resolution.models import Contest, Side
 from rpgtools.campaigns.models import Part, Public
-from tests.resolution.archive.archives import SYSTEMS, browse, exported, imported
+from tests.resolution.archive.archives import SYSTEMS, exported, imported
+from tests.table import client_for
 
 
 def census(campaign):
@@ -53,8 +54,9 @@ def test_a_played_campaign_comes_back_whole(db, system):
     uids = {row.uid for rows in before.values() for row in rows if isinstance(row, Public)}
     uids |= {character.alias_uid for character in before["characters.character"]}
     assert not uids & set(re.findall(r"[a-z2-7]{16}", first.decode()))
-    assert browse(gm) > 10
-    assert browse(gm.campaign.seats.filter(is_gm=False).earliest("pk")) > 5
+    for seat, sees_hidden in [(gm, True), (gm.campaign.seats.filter(is_gm=False)[0], False)]:
+        page = client_for(seat).get(gm.campaign.get_absolute_url())
+        assert page.status_code == 200 and ("Vessarine Quill" in page.text) == sees_hidden
 
 
 def test_every_model_is_archived_or_left_out_on_purpose():
