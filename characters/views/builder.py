@@ -11,6 +11,7 @@ from characters.access import sheet_keeper
 from characters.editing import check_may_rebuild, editing, may_rebuild
 from characters.forms import WhoForm
 from characters.models import Character
+from characters.problems import breaches
 from characters.seeing import problems, see
 from characters.systems import Step, StepForm
 from rpgtools.campaigns.models import Seat
@@ -68,6 +69,7 @@ def _draw(
     # Steps not yet begun are only empty, so they are left in peace until the review.
     begun = steps if step == REVIEW else steps[: max(character.reached, index - 1) + 1]
     unmet = {each: [p for p in found if p.step == each.key] for each in [*begun, step]}
+    broken = {each: breaches(listed) for each, listed in unmet.items()}
     by_field: dict[str, list[str]] = {}
     for problem in unmet[step]:
         by_field.setdefault(problem.field, []).append(problem.message)
@@ -76,12 +78,12 @@ def _draw(
         "form": form,
         "step": step,
         "number": index + 1,
-        "trail": [(each, any(not p.advice for p in unmet.get(each, []))) for each in steps],
+        "trail": [(each, bool(broken.get(each))) for each in steps],
         "previous": steps[index - 1] if index else None,
         "next": steps[index + 1] if step != REVIEW else None,
         "field_problems": by_field,
         "problems_here": [p for p in unmet[step] if p.field not in form.fields],
-        "problems_elsewhere": [(s, ps) for s, ps in unmet.items() if ps and s != step],
+        "problems_elsewhere": [(s, ps) for s, ps in broken.items() if ps and s != step],
     }
     template = "characters/build.html" + ("#form" if is_htmx(request) else "")
     return render(request, template, context, status=INVALID if form.errors else 200)

@@ -65,7 +65,11 @@
   document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
     const action = detail.requestConfig.triggeringEvent?.action;
     if (action && detail.xhr.status < 500) action.answered = true;
-    if (action && detail.xhr.status < 400) hideFailure();
+    if (action && detail.xhr.status < 400) {
+      hideFailure();
+      const button = detail.requestConfig.triggeringEvent.submitter;
+      if (button?.hasAttribute("data-folds")) button.closest("details").open = false;
+    }
     // The first try did arrive, so clear what it would have cleared.
     if (detail.xhr.getResponseHeader("HX-Trigger") === "repeated") {
       for (const [control, value] of detail.requestConfig.sent) {

@@ -31,7 +31,7 @@ ALONE = {
 
 
 class Varied(Evening):
-    """`variant` changes everything that Ann may not know. The second copies the first's outcomes."""
+    """`variant` changes all that Ann may not know. The second copies the first's outcomes."""
 
     def __init__(self, system, seed, variant, outcomes):
         super().__init__(system, seed)
