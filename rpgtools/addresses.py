@@ -5,6 +5,7 @@ import json
 import os
 import re
 import socket
+from urllib.parse import urlsplit
 
 import ifaddr
 import segno
@@ -34,9 +35,9 @@ def shareable(request: HttpRequest, path: str) -> str:
     return request.build_absolute_uri(path)
 
 
-def only_here(request: HttpRequest) -> bool:
-    """Shareable links will open on this machine alone."""
-    return not settings.PUBLIC_URL and _on_loopback(request) and not _announced().get("nearby")
+def only_here(url: str) -> bool:
+    """This link opens on the server's own machine and nowhere else."""
+    return is_loopback(urlsplit(url).hostname or "")
 
 
 def link(path: str) -> str:

@@ -6,6 +6,7 @@ import os
 import re
 import secrets
 import signal
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -36,6 +37,17 @@ def own_database():
 def administer(statement):
     with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as connection:
         return connection.execute(statement).rowcount
+
+
+def refusal(done):
+    """The one line that a command's user gets for a mistake."""
+    assert done.returncode != 0 and done.stderr.count("\n") == 1, done.stderr
+    return done.stderr
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 class Server:

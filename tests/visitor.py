@@ -92,11 +92,11 @@ class Stream:
             self.entries.append((fields["id"], " ".join(words.split())))
         return self.events[-1]
 
-    def until(self, words):
-        """The entries so far, once one says this. A heartbeat also delivers, so it fails that."""
+    def until(self, words, beats=1):
+        """The entries so far, once one says this. By default, before any heartbeat is due."""
         while not any(words in said for _, said in self.entries):
             assert self.read(), f"The stream ended before “{words}”"
-            assert self.events.count("beat") <= 1, f"Nothing woke the stream for “{words}”"
+            assert self.events.count("beat") <= beats, f"Nothing woke the stream for “{words}”"
         return self.entries
 
     def ends(self):

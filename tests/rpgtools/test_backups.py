@@ -1,0 +1,132 @@
+import shutil
+import sqlite3
+import stat
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from tests.server import Server, refusal
+from tests.visitor import Visitor
+
+SEEDS_IN_USE = "SELECT hash FROM resolution_seed WHERE ended IS NULL"
+
+
+def sql(folder, statement):
+    with closing(sqlite3.connect(folder / "rpgtools.sqlite3")) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def everything(folder):
+    tables = sql(folder, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    return {name: sql(folder, f"SELECT * FROM {name}") for (name,) in tables}
+
+
+def kept_by(restore):
+    assert restore.returncode == 0, restore.stderr
+    return Path(restore.stdout.split(" is in ")[1].strip())
+
+
+@pytest.fixture(scope="module")
+def played(copy_of_first_start):
+    """A site that was backed up in mid-play, and has played on since."""
+    with Server(copy_of_first_start()) as server, ThreadPoolExecutor() as pool:
+        gm, file = Visitor(server.port), server.data_dir.parent / "site.zip"
+        gm.create()
+        gm.say("Before the backup")
+        backup = pool.submit(server.command, "backup", file)
+        for _ in range(20):
+            assert gm.say("Meanwhile").status == 200
+        assert backup.result().returncode == 0, backup.result().stderr
+        gm.say("After the backup")
+        while_running = server.command("restore", file)
+    return SimpleNamespace(server=server, gm=gm, file=file, while_running=while_running)
+
+
+@pytest.fixture
+def copy(played, tmp_path):
+    return Server(shutil.copytree(played.server.data_dir, tmp_path / "data"))
+
+
+def test_a_running_site_is_not_restored_over(played):
+    assert "stop it before restoring" in refusal(played.while_running)
+
+
+def test_a_backup_restores_whole_on_a_new_machine_with_everyone_still_signed_in(played, tmp_path):
+    assert stat.S_IMODE(played.file.stat().st_mode) & 0o077 == 0
+    elsewhere = Server(tmp_path / "data")
+    assert elsewhere.command("restore", played.file).returncode == 0
+
+    restored, later = everything(elsewhere.data_dir), everything(played.server.data_dir)
+    assert restored.keys() == later.keys()
+    for table in restored.keys() - {"resolution_seed", "sqlite_sequence"}:
+        assert restored[table] == later[table][: len(restored[table])], table
+        grows = table in ("campaigns_entry", "campaigns_part", "campaigns_action")
+        assert len(restored[table]) == len(later[table]) - grows * (
+            len(later["campaigns_entry"]) - len(restored["campaigns_entry"])
+        )
+    old, new = (set(sql(s.data_dir, SEEDS_IN_USE)) for s in (played.server, elsewhere))
+    assert len(new) == 2 and not old & new
+
+    shutil.copytree(played.server.data_dir / "static", elsewhere.data_dir / "static")
+    with elsewhere:
+        gm = Visitor(elsewhere.port)
+        gm.cookies = played.gm.cookies
+        page = gm.get(played.gm.table).text
+    assert "Before the backup" in page and "After the backup" not in page
+
+
+def test_a_restore_can_be_undone(played, copy):
+    entries = everything(copy.data_dir)["campaigns_entry"]
+    kept = kept_by(copy.command("restore", played.file))
+    assert everything(copy.data_dir)["campaigns_entry"] != entries
+    copy.command("restore", kept)
+    assert everything(copy.data_dir)["campaigns_entry"] == entries
+
+
+def test_a_ruined_database_is_named_and_can_be_restored_over(played, copy):
+    (copy.data_dir / "rpgtools.sqlite3").write_text("ruined " * 1000)
+    assert "file is not a database" in refusal(copy.command("serve", "--port", 0))
+    kept = kept_by(copy.command("restore", played.file))
+    assert (kept / "rpgtools.sqlite3").read_text().startswith("ruined")
+    assert sql(copy.data_dir, "SELECT name FROM campaigns_campaign") == [("The Test",)]
+
+
+def test_a_damaged_backup_changes_nothing(played, copy, tmp_path):
+    whole, before, file = played.file.read_bytes(), everything(copy.data_dir), tmp_path / "bad.zip"
+    middle = len(whole) // 2
+    one_bit = whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :]
+    for damaged in (whole[:middle], one_bit):
+        file.write_bytes(damaged)
+        assert "is damaged" in refusal(copy.command("restore", file))
+    assert "No such file" in refusal(copy.command("restore", tmp_path / "nowhere.zip"))
+    assert everything(copy.data_dir) == before
+
+
+def test_a_backup_overwrites_nothing_but_a_backup(copy):
+    database = copy.data_dir / "rpgtools.sqlite3"
+    assert "is not a backup" in refusal(copy.command("backup", database))
+    assert sql(copy.data_dir, "SELECT name FROM campaigns_campaign") == [("The Test",)]
+
+
+def test_what_a_newer_version_wrote_is_refused(copy, site, tmp_path):
+    sql(copy.data_dir, "INSERT INTO django_migrations VALUES (999, 'campaigns', '9999_x', '2099')")
+    assert "newer version" in refusal(copy.command("serve", "--port", 0))
+    copy.command("backup", tmp_path / "newer.zip")
+    assert "newer version" in refusal(site().command("restore", tmp_path / "newer.zip"))
+
+
+def test_the_database_is_backed_up_before_a_migration(copy, tmp_path):
+    sql(copy.data_dir, "DROP TABLE django_session")
+    sql(copy.data_dir, "DELETE FROM django_migrations WHERE app = 'sessions'")
+    before = everything(copy.data_dir)
+    upgraded = copy.command("campaigns")
+    (backup,) = (copy.data_dir / "backups").iterdir()
+    assert "The Test" in upgraded.stdout and str(backup) in upgraded.stderr
+    assert "django_session" in everything(copy.data_dir)
+    with zipfile.ZipFile(backup) as archive:
+        (tmp_path / "rpgtools.sqlite3").write_bytes(archive.read("database"))
+    assert everything(tmp_path) == before

@@ -1,0 +1,92 @@
+"""What is acknowledged is kept, once and in one order, on whichever database the suite runs."""
+
+import http.client
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from tests.server import own_database
+from tests.visitor import Visitor
+
+SET_THE_TABLE = """
+import json
+from resolution.demo.stage import Stage, contest_form
+stage = Stage("brawn")
+seats = [stage.join(f"Player {number}") for number in range(20)]
+forms = [contest_form([stage.pc(seat, {"name": seat.name, "brawn": 3})]) for seat in seats]
+print(json.dumps([[seat.link_path, form] for seat, form in zip(seats, forms)]))
+"""
+ROLLED_WITH = """
+import json
+from rpgtools.campaigns.models import Part
+print(json.dumps([part.data["dice"] for part in Part.objects.filter(rolled=True)]))
+"""
+
+
+@pytest.fixture
+def server(site):
+    with site(**own_database()) as server:
+        server.players = []
+        for link, form in server.run(SET_THE_TABLE):
+            server.players.append(player := Visitor(server.port).follow(link))
+            player.form = form
+        yield server
+
+
+def roll(player, key):
+    return player.post(f"{player.table}contest/", htmx=True, do="send", key=key, **player.form)
+
+
+def keys_rolled(server):
+    return sorted(dice["key"] for dice in server.run(ROLLED_WITH))
+
+
+def test_a_kill_during_a_burst_loses_no_acknowledged_roll_and_a_retry_doubles_none(server):
+    rolls = [(player, f"roll-{p}-{n}") for n in range(3) for p, player in enumerate(server.players)]
+    acknowledged, in_full_flow = [], threading.Event()
+
+    def attempt(player, key):
+        try:
+            status = roll(player, key).status
+        except (OSError, http.client.HTTPException):
+            return
+        assert status == 200
+        acknowledged.append(key)
+        if len(acknowledged) >= 15:
+            in_full_flow.set()
+
+    with ThreadPoolExecutor(6) as pool:
+        attempts = [pool.submit(attempt, *each) for each in rolls]
+        assert in_full_flow.wait(120)
+        server.stop(signal.SIGKILL)
+    assert [each.exception() for each in attempts if each.exception()] == []
+    assert len(acknowledged) < len(rolls)
+
+    server.start()
+    assert set(acknowledged) <= set(keys_rolled(server))
+    assert {roll(*each).status for each in rolls} == {200, 204}  # done now, or done before
+    assert keys_rolled(server) == sorted(key for _, key in rolls)
+
+
+def test_twenty_simultaneous_writers_leave_one_order_on_every_screen(server):
+    players, together = server.players, threading.Barrier(20)
+
+    def write(number):
+        together.wait()
+        return {roll(players[number], f"roll-{number}").status, players[number].say("Hi").status}
+
+    with ExitStack() as open_pages, ThreadPoolExecutor(20) as pool:
+        streams = [open_pages.enter_context(player.listen()) for player in players]
+        before = len(streams[0].until("Player 19 joins"))
+        assert set().union(*pool.map(write, range(20))) == {200}
+        players[0].say("That is all")
+        streams.append(open_pages.enter_context(players[0].listen()))  # as after a reload
+        orders = [[uid for uid, _ in s.until("That is all", beats=20)] for s in streams]
+    assert all(order == orders[0] for order in orders)
+    assert len(set(orders[0])) == len(orders[0]) >= before + 41
+    assert keys_rolled(server) == sorted(f"roll-{number}" for number in range(20))
+    assert sum(" Hi" in said for _, said in streams[0].entries) == 20
+    assert server.log.read_text() == ""

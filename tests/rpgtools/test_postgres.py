@@ -1,0 +1,143 @@
+import os
+import signal
+import socket
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+
+from rpgtools.database import SERVER
+from tests.server import Server, administer, own_database, refusal
+from tests.visitor import Visitor
+
+pytestmark = pytest.mark.postgres
+
+
+def eventually(condition):
+    for _ in range(600):
+        if condition():
+            return
+        time.sleep(0.1)
+    pytest.fail("It never happened")
+
+
+def name_of(server):
+    return urlsplit(server.env["DATABASE_URL"]).path[1:]
+
+
+def backends(server, name="%"):
+    return (
+        f"pg_stat_activity WHERE datname = '{name_of(server)}' AND application_name LIKE '{name}'"
+    )
+
+
+def listeners(server):
+    return administer(f"SELECT FROM {backends(server, SERVER)} AND query <> ''")
+
+
+def workers_of(server):
+    pid = server.process.pid
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return [int(c) for c in children if b"spawn_main" in Path(f"/proc/{c}/cmdline").read_bytes()]
+
+
+@pytest.fixture(scope="module")
+def server(copy_of_first_start):
+    with Server(copy_of_first_start(), "--workers", "2", **own_database()) as server:
+        eventually(lambda: listeners(server) == 2)
+        yield server
+
+
+@pytest.fixture
+def gm(server):
+    gm = Visitor(server.port)
+    gm.create()
+    return gm
+
+
+@pytest.fixture
+def streams(server, gm):
+    """One on each worker: while the other is paused, it cannot accept the connection."""
+    streams, workers = [], workers_of(server)
+    assert len(workers) == 2
+    for paused in workers:
+        os.kill(paused, signal.SIGSTOP)
+        try:
+            streams.append(gm.listen())
+        finally:
+            os.kill(paused, signal.SIGCONT)
+    with streams[0], streams[1]:
+        yield streams
+
+
+def test_two_workers_share_live_updates(gm, streams):
+    gm.say("For both workers")
+    assert streams[0].until("For both workers") == streams[1].until("For both workers")
+
+
+def test_they_catch_up_and_carry_on_after_losing_the_listening_connection(server, gm, streams):
+    assert administer(f"SELECT pg_terminate_backend(pid) FROM {backends(server, SERVER)}") == 2
+    for words in ("While nobody listened", "And afterwards"):
+        gm.say(words)
+        assert streams[0].until(words) == streams[1].until(words)
+    assert listeners(server) == 2
+
+
+def test_signing_out_ends_streams_on_every_worker(gm, streams):
+    gm.post("/account/", username="gail", password="a long walk in shadow")
+    gm.post("/account/sign-out/")
+    assert streams[0].ends() and streams[1].ends()
+
+
+def test_a_lost_database_is_an_error_that_keeps_the_input_and_then_passes(server, gm, streams):
+    administer(f"ALTER DATABASE {name_of(server)} ALLOW_CONNECTIONS false")
+    try:
+        administer(f"SELECT pg_terminate_backend(pid) FROM {backends(server)}")
+        failed = gm.post(f"{gm.table}people/", your_name="Gail the Great")
+    finally:
+        administer(f"ALTER DATABASE {name_of(server)} ALLOW_CONNECTIONS true")
+    assert failed.status == 503
+    assert "cannot reach its database" in failed.text and "Gail the Great" in failed.text
+    eventually(lambda: listeners(server) == 2)
+    assert gm.say("Back again").status == 200
+    assert all(stream.until("Back again", beats=20) for stream in streams)
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_backup_and_restore_through_postgresqls_own_tools(site, tmp_path):
+    file = tmp_path / "site.zip"
+    with site(**own_database()) as server:
+        gm = Visitor(server.port)
+        gm.create()
+        gm.say("Before the backup")
+        assert server.command("backup", file).returncode == 0
+        gm.say("After the backup")
+        assert "stop it before restoring" in refusal(server.command("restore", file))
+    assert "is a backup of PostgreSQL" in refusal(site().command("restore", file))
+    with psycopg.connect(server.env["DATABASE_URL"], autocommit=True) as direct:
+        seeds = "SELECT hash FROM resolution_seed WHERE ended IS NULL"
+        old = set(direct.execute(seeds))
+        restored = server.command("restore", file)
+        assert restored.returncode == 0 and "before-restore" in restored.stdout, restored.stderr
+        assert len(set(direct.execute(seeds)) - old) == 2
+    with server:
+        assert gm.say("After the restore").status == 200
+        page = gm.get(gm.table).text
+    assert "Before the backup" in page and "After the backup" not in page
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_workers_go_with_their_supervisor(server, gm, how):
+    def port_is_free():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", server.port)) != 0
+
+    logged = server.log.read_text()
+    with gm.listen() as stream:
+        server.stop(how)
+        assert stream.ends()
+    eventually(lambda: port_is_free() and not listeners(server))
+    assert server.log.read_text() == logged
+    server.start()
