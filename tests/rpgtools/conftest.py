@@ -4,13 +4,15 @@ import pytest
 from django.core.cache import caches
 
 from tests.server import Server
+from tests.visitor import Visitor
 
 
 @pytest.fixture(scope="session")
 def first_start(tmp_path_factory):
     """A server that was started once, on no configuration, and stopped."""
     with Server(tmp_path_factory.mktemp("first") / "data") as server:
-        return server
+        assert Visitor(server.port).get("/healthz").status == 200
+    return server
 
 
 @pytest.fixture(scope="session")

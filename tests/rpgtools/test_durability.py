@@ -41,7 +41,7 @@ def roll(player, key):
 
 
 def keys_rolled(server):
-    return sorted(dice["key"] for dice in server.run(ROLLED_WITH))
+    return sorted(dice["nonce"] for dice in server.run(ROLLED_WITH))
 
 
 def test_a_kill_during_a_burst_loses_no_acknowledged_roll_and_a_retry_doubles_none(server):

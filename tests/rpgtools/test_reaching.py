@@ -4,16 +4,16 @@ import http.client
 import os
 import re
 import shutil
-import socket
 import ssl
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 
+import ifaddr
 import pytest
 
-from tests.server import ROOT, free_port
+from tests.server import ROOT, Server, free_port, refusal
 from tests.visitor import PATIENCE, Visitor
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
@@ -25,6 +25,11 @@ http {
   fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
   %s
 }
+"""
+FAILED_SIGN_INS = """
+import json
+from axes.models import AccessAttempt
+print(json.dumps([attempt.ip_address for attempt in AccessAttempt.objects.all()]))
 """
 MAKE_CERTIFICATE = (
     "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost "
@@ -88,10 +93,7 @@ def test_behind_nginx_with_https(site, tmp_path):
 
         # Throttles see the visitor's own address: not the proxy's, and not one that they claim.
         ann.post("/account/sign-in/", username="ann", password="a guess")
-        counted = (
-            "from axes.models import AccessAttempt as A; print(f'\"{A.objects.get().ip_address}\"')"
-        )
-        assert server.run(counted) == "127.0.0.3"
+        assert server.run(FAILED_SIGN_INS) == ["127.0.0.3"]
 
 
 def succeeds(*command):
@@ -110,13 +112,11 @@ def test_an_invitation_made_on_localhost_works_from_a_phone(site):
 
 
 def play_on_a_lan(data_dir):
-    from tests.server import Server, refusal
-
     def ip(command):
         subprocess.run(["ip", *command.split()], check=True)
 
-    assert "eth0" not in dict(socket.if_nameindex()).values()
     server = Server(data_dir, "--lan", PYTHONIOENCODING="utf-8")
+    assert not any(adapter.ips for adapter in ifaddr.get_adapters()), "This is a real network"
     ip("link set lo up")
     assert "found no network" in refusal(server.command("serve", "--lan"))
     ip("link add docker0 type veth peer name wlan0")

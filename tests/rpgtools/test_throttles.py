@@ -88,7 +88,7 @@ def test_an_ipv6_household_is_one_address():
     assert throttles.network_of("::ffff:127.0.0.2") == "127.0.0.2"
 
 
-@pytest.mark.parametrize("way_in", ["home", "open_demo", "import_campaign"])
+@pytest.mark.parametrize("way_in", ["home", "demo", "import_campaign"])
 def test_the_passphrase_guards_every_way_to_make_a_campaign(settings, way_in):
     settings.CREATE_PASSPHRASE = "open sesame"
     refused = Client().post(reverse(way_in), {**NEW, "game": "pickfive"})

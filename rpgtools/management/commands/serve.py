@@ -1,5 +1,6 @@
 import contextlib
 import errno
+import signal
 import socket
 import sys
 from argparse import ArgumentParser
@@ -32,6 +33,8 @@ class Command(BaseCommand):
     def handle(
         self, *args: Any, host: str | None, port: int, lan: bool, workers: int, **options: Any
     ) -> None:
+        # A shell starts background jobs deaf to this, and uvicorn listens only once it is up.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         host = (host or ("0.0.0.0" if lan else "127.0.0.1")).strip("[]").lower()
         _check_workers(workers)
         nearby = _reachable_at(host)
