@@ -26,6 +26,11 @@ class Line:
     text: str
     privacy: str
 
+    @property
+    def set_apart(self) -> bool:
+        """Text of several lines, such as a ranking, would run into the words around it."""
+        return "\n" in self.text
+
 
 @dataclass(frozen=True)
 class Beat:
@@ -104,11 +109,11 @@ def _paragraph(beat: Beat, margin: str) -> str:
             f"**{_plain(line.title)}** —" if line.title else "",
             f"{_plain(line.who)}{'.' if line.title else ':'}" if line.who else "",
             f"*{_plain(line.verdict)}.*" if line.verdict else "",
-            _plain(line.text),
+            f"\n{_plain(line.text)}\n" if line.set_apart else _plain(line.text),
         ]
         words += filter(None, said)
-    text = " ".join(words).removesuffix(" —")
-    return "  \n".join(margin + each for each in text.split("\n"))
+    lines = (each.strip() for each in " ".join(words).removesuffix(" —").split("\n"))
+    return "  \n".join(margin + each for each in lines if each)
 
 
 def _plain(text: str) -> str:

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from characters import casting
 from resolution.contests import rulings
 from resolution.history import filters, finding
+from rpgtools import limits
 from rpgtools.campaigns import reading
 from rpgtools.campaigns.models import Entry
 from rpgtools.campaigns.words import GM_ONLY, TABLE, only
@@ -65,6 +66,14 @@ def test_search_ignores_case_and_accents_in_any_script(table, text, query):
     wanted = table.say(table.ann, text)
     table.say(table.ann, "1000 door red backslash")
     assert found(table, table.ben, q=query) == [wanted.uid]
+
+
+def test_the_longest_message_is_kept_and_found(table):
+    """Random letters, which PostgreSQL could not compress to fit an index row."""
+    letters = random.Random(0).choices(range(0x4E00, 0x9FA5), k=limits.MESSAGE)
+    text = "".join(map(chr, letters))
+    wanted = table.say(table.ann, text)
+    assert found(table, table.ben, q=text[-5:]) == [wanted.uid]
 
 
 def test_search_spans_an_entrys_parts_but_only_those_the_seat_may_read(table, dice):

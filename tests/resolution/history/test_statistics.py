@@ -55,7 +55,7 @@ def test_luck_counts_the_dice_against_the_odds_that_a_seat_may_know(table):
     assert "Ox +0.5 in 2 rolls · Too few rolls to tell" in page(table, table.ann)
     for _ in range(12):
         roll("win")
-    assert "Ox +9.5 in 14 rolls · Lucky" in page(table, table.gm)
+    assert "Ox +9.5 in 14 rolls · Lucky ← Worse Ordinary luck" in page(table, table.gm)
     assert "Expected Ox 14 13 3.5" in page(table, table.ann)
     assert "Luck" not in page(table, table.ben)
 
