@@ -34,6 +34,7 @@ def dice(request: HttpRequest, seat: Seat) -> HttpResponse:
         "for_the_gm": totals[FOR_THE_GM],
         "any_rolls": totals.total(),
         "entries": reading.tell(seat, altered[: finding.PAGE]),
+        "more_altered": len(altered) > finding.PAGE,
         "in_use": [(seed, found.total(), 0) for seed, found in listed if not seed.ended],
         "retired": [
             (seed, found.total(), found[Finding.ALTERED]) for seed, found in listed if seed.ended
