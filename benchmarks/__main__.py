@@ -1,0 +1,79 @@
+import argparse
+import json
+import os
+import resource
+import sys
+import tempfile
+import time
+from dataclasses import asdict
+from pathlib import Path
+
+import django
+
+from benchmarks.report import Failure, machine
+from benchmarks.sizes import FULL, QUICK, Sizes
+from rpgtools import datadir
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        "scripts/bench", description="Measure a throwaway site on loopback, with SQLite."
+    )
+    parser.add_argument("--quick", action="store_true", help="smaller sizes, within a minute")
+    parser.add_argument("--json", metavar="FILE", type=Path, help="also write the figures here")
+    options = parser.parse_args()
+    file: Path | None = options.json
+    if file and (file.is_dir() or not os.access(file if file.exists() else file.parent, os.W_OK)):
+        parser.error(f"cannot write to {file}")
+    sizes = QUICK if options.quick else FULL
+    print(f"Machine: {machine()}\nSizes: {sizes}", flush=True)
+    try:
+        _allow_files(sizes.tables * 6 + 500)
+        with tempfile.TemporaryDirectory(prefix="rpgtools-bench-") as folder:
+            figures = _measure(sizes, Path(folder))
+    except Failure as failure:
+        sys.exit(str(failure))
+    except TimeoutError:
+        sys.exit("The server stopped answering.")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    if file:
+        about = {"quick": options.quick, "sizes": asdict(sizes), "machine": machine()}
+        file.write_text(json.dumps(figures | about, indent=2) + "\n")
+
+
+def _measure(sizes: Sizes, folder: Path) -> dict[str, object]:
+    start = time.monotonic()
+    _set_up(folder / "data")
+    from benchmarks import run  # which needs Django set up
+
+    figures: dict[str, object] = {}
+    for title, section in run.everything(sizes, folder):
+        print(f"\n{title} (at {time.monotonic() - start:.0f} s)", *section, sep="\n", flush=True)
+        figures |= {figure.key: round(figure.value, 3) for figure in section}
+    return figures
+
+
+def _set_up(data_dir: Path) -> None:
+    """A new site, whatever the shell says about a real one. Child processes inherit it."""
+    for name in [name for name in os.environ if name.startswith(("RPGTOOLS_", "DATABASE_URL"))]:
+        del os.environ[name]
+    os.environ |= {
+        "DJANGO_SETTINGS_MODULE": "benchmarks.site.settings",
+        "RPGTOOLS_DATA_DIR": str(data_dir),
+        "RPGTOOLS_THROTTLE_SCALE": "1000",  # everyone comes from one address
+    }
+    datadir.prepare()
+    django.setup()
+
+
+def _allow_files(count: int) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < count:
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (count, hard))
+        except (ValueError, OSError):
+            raise Failure(f"This needs {count:,} open files; `ulimit -Hn` is {hard:,}.") from None
+
+
+main()

@@ -1,0 +1,70 @@
+"""The order of a run. Each step makes the campaigns that it needs, untimed."""
+
+import asyncio
+import gc
+from collections.abc import Coroutine, Iterator
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+
+from benchmarks.measures import archives, odds, pages, rolls, weight
+from benchmarks.report import Failure, Figure
+from benchmarks.site import growth, tables
+from benchmarks.site.server import Server, serving
+from benchmarks.site.tables import Table
+from benchmarks.sizes import Sizes
+from rpgtools.campaigns.models import Entry
+
+Section = tuple[str, list[Figure]]
+
+
+def everything(sizes: Sizes, folder: Path) -> Iterator[Section]:
+    with serving() as server:
+        yield "A roll", _quietly(rolls.latency(server, tables.played(), sizes))
+        yield from _table_pages(server, sizes)
+        short, long = _with_log(sizes.few_entries), _with_log(sizes.many_entries)
+        logs = pages.log_pages(long), pages.log_pages(short)
+        yield "A long log", _quietly(pages.long_against_short(server, short, *logs, sizes))
+        yield "Search", _quietly(pages.search(server, long, sizes))
+        # Last, so that the memory is that of a server which has already done all the rest.
+        crowd = [tables.small() for _ in range(sizes.tables)]
+        yield "Many tables", _quietly(rolls.crowd(server, crowd, sizes))
+    same = sizes.archive_entries == sizes.many_entries
+    large = long if same else _with_log(sizes.archive_entries)
+    small = _with_log(sizes.archive_entries // 10)
+    yield "Export and import", archives.scaling(large.uid, small.uid, folder)
+    yield "Odds", odds.against_icepool()
+
+
+def _table_pages(server: Server, sizes: Sizes) -> Iterator[Section]:
+    busy = {system: tables.busy(system) for system in settings.SYSTEMS}
+    figures = _quietly(pages.table_pages(server, busy, sizes))
+    yield "First and later loads", _quietly(weight.weight(server, busy.values()))
+    usual = max(map(pages.queries, busy.values()))
+    for table in busy.values():
+        tables.double_npcs(table)
+    figures += [
+        Figure("table_page_queries", usual, most=15),
+        Figure(
+            "table_page_queries_twice_the_npcs", max(map(pages.queries, busy.values())), most=15
+        ),
+    ]
+    yield "The GM's table", figures
+
+
+def _with_log(entries: int) -> Table:
+    table = tables.played()
+    growth.repeat(table.uid, entries // tables.EVENING)
+    if (made := Entry.objects.filter(campaign__uid=table.uid).count()) < entries:
+        raise Failure(f"Wanted a log of {entries:,} entries, and made one of {made:,}.")
+    return table
+
+
+def _quietly(measure: Coroutine[Any, Any, list[Figure]]) -> list[Figure]:
+    """With no pauses of this process's own in the timings."""
+    gc.disable()
+    try:
+        return asyncio.run(measure)
+    finally:
+        gc.enable()

@@ -1,0 +1,1 @@
+"""The site under measurement: the product, the floor views, and campaigns to play in."""

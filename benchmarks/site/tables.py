@@ -1,0 +1,175 @@
+"""Campaigns to measure, made through the product's own actions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import cycle, islice
+from random import Random
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.utils.crypto import get_random_string
+
+from benchmarks.client import Person
+from characters import casting
+from characters import systems as sheet_systems
+from characters.arabian.rules.sheet import Function
+from characters.arabian.store import sheet_of
+from characters.models import Character
+from resolution.contests import rulings
+from resolution.contests.choices import Raw
+from resolution.demo import tables as demo
+from resolution.demo.stage import Stage, contest_form
+from resolution.models import Progress
+from rpgtools.campaigns import seating
+from rpgtools.campaigns.acts import acting_as
+from rpgtools.campaigns.models import Entry, Seat, User
+from rpgtools.campaigns.words import only
+
+PLAYERS, PCS, NPCS = 5, 6, 30
+EVENING = 200  # entries
+QUICK_NPCS: dict[str, dict[str, Any]] = {
+    "pickfive": {"picks": ["Warfare", "Strength"]},
+    "notamber": {"tier": 2},
+    "arabian": {"pools": {"job": 4, "otherwise": 2}},
+}
+TALK = (
+    "I follow the porter as far as the second courtyard, and wait there.",
+    "The steward counts the cups twice and looks straight at you.",
+    "Is there a window? I would like to be near the window.",
+    "Somewhere below, a gate is being barred for the night.",
+    "I offer the captain the letter, seal upwards, and say nothing at all.",
+)
+TITLES = ("Over the garden wall", "Who carries the wine?", "A word with the steward", "")
+
+
+@dataclass(frozen=True)
+class Table:
+    uid: str
+    people: list[Person]  # the GM, then the players
+    rolls: list[tuple[Person, Raw]]  # who can send what, in Arabian Knights
+
+    @property
+    def path(self) -> str:
+        return f"/c/{self.uid}/"
+
+    @property
+    def gm(self) -> Person:
+        return self.people[0]
+
+    @property
+    def player(self) -> Person:
+        return self.people[1]
+
+
+@transaction.atomic
+def busy(system: str) -> Table:
+    """The demo campaign, with its log, secrets and queue, and its cast made up to full size."""
+    stage = demo.play(system)
+    _fill(stage)
+    return _seated(stage, [])
+
+
+@transaction.atomic
+def small() -> Table:
+    """Six seats, and one character to roll for."""
+    stage = Stage("arabian")
+    for number in range(PLAYERS):
+        stage.join(f"Player {number + 1}")
+    return _seated(stage, [stage.pc(stage.players[0], _ready_made(stage)[0])])
+
+
+@transaction.atomic
+def played() -> Table:
+    """A full Arabian Knights cast and one evening's log. Two of these differ only by their dice."""
+    stage, chance = Stage("arabian"), Random(0)
+    _fill(stage)
+    cast = list(stage.campaign.characters.order_by("pk"))
+    party, npcs = cast[:PCS], cast[PCS:]
+    entries = Entry.objects.filter(campaign=stage.campaign)
+    while (logged := entries.count()) < EVENING:
+        pc, luck = chance.choice(party), chance.random()
+        assert pc.seat
+        if logged % 50 == 0:
+            stage.scene(f"The palace, hour {logged // 50}")
+        elif luck < 0.45:
+            form = roll_for(pc, chance.choice(list(Function)))
+            stage.contest(pc.seat, **form, title=chance.choice(TITLES))
+        elif luck < 0.65:
+            audience = "gm" if luck < 0.5 else "table"
+            fight = {"function": "fight"}
+            stage.contest(stage.gm, [chance.choice(npcs), pc], fight, audience=audience)
+        elif luck < 0.7:
+            stage.say(stage.gm, chance.choice(TALK), only(pc.seat))
+        else:
+            stage.say(pc.seat, chance.choice(TALK))
+    for tie in stage.campaign.contests.filter(progress=Progress.TIED):
+        stage.do(stage.gm, rulings.let_stand, tie)
+    return _seated(stage, party)
+
+
+@transaction.atomic
+def double_npcs(table: Table) -> None:
+    with acting_as(Seat.objects.get(uid=table.gm.seat)) as act:
+        for npc in list(act.campaign.characters.filter(is_npc=True, retired=False)):
+            casting.duplicate(act, npc)
+
+
+def roll_for(pc: Character, function: Function = Function.FIGHT) -> dict[str, Any]:
+    """A roll with something of everything in its pool, as arguments for `contest_form`."""
+    sheet = sheet_of(pc)
+    item = sheet.gear[0]
+    choices = {
+        "specializations": [each.name for each in sheet.specializations_of(function)[:1]],
+        "gear": [f"{item.name} › {each.name}" for each in item.properties[:1]],
+        "passive": [each.name for each in sheet.advantages if each.type == "passive"],
+        "circumstance": 1,
+    }
+    return {
+        "who": [pc],
+        "terms": {"function": function, "target": "Standard"},
+        "sides": {pc: choices},
+        "order": pc.uid,
+        "drawn": "terms",
+        "audience": "table",
+    }
+
+
+def _ready_made(stage: Stage) -> list[Mapping[str, Any]]:
+    return list(sheet_systems.get(stage.campaign.system).ready_made())
+
+
+def _fill(stage: Stage) -> None:
+    """One NPC in five has a whole sheet, one in three is hidden, and one in six has a status."""
+    characters, sheets = stage.campaign.characters.filter(retired=False), cycle(_ready_made(stage))
+    for number in range(len(stage.players), PLAYERS):
+        stage.join(f"Player {number + 1}")
+    for seat in islice(cycle(stage.players), characters.filter(is_npc=False).count(), PCS):
+        stage.pc(seat, next(sheets))
+    for number in range(characters.filter(is_npc=True).count(), NPCS):
+        sheet = QUICK_NPCS[stage.campaign.system] if number % 5 else next(sheets)
+        npc = stage.npc({**sheet, "name": f"Courtier {number + 1}"}, hidden=number % 3 == 0)
+        if number % 6 == 1:
+            with stage.changing(npc) as act:
+                casting.add_status(act, npc, "suspicious")
+
+
+def _seated(stage: Stage, rollers: list[Character]) -> Table:
+    people = {seat.pk: _signed_in(seat) for seat in [stage.gm, *stage.players]}
+    rolls = [(people[pc.seat_id], contest_form(**roll_for(pc))) for pc in rollers if pc.seat_id]
+    return Table(stage.campaign.uid, list(people.values()), rolls)
+
+
+def _signed_in(seat: Seat) -> Person:
+    user = User.objects.create(name=seat.name)
+    seating.hold(seat, user)
+    session = SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[-1]
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    token = get_random_string(32)
+    signed_in = f"{settings.SESSION_COOKIE_NAME}={session.session_key}"
+    return Person(seat.uid, f"{signed_in}; {settings.CSRF_COOKIE_NAME}={token}", token)
