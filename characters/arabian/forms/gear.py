@@ -78,10 +78,11 @@ class GearStep(BuildStep):
         return gear.budget(self.start.gear, self.terms) if self.terms else None
 
     @property
-    def catalogue(self) -> list[tuple[Item, bool, bool]]:
-        """Each listed item, whether the character is trained with it, and whether it is carried."""
+    def catalogue(self) -> list[tuple[Item, bool, str]]:
+        """Each listed item, whether the character is trained with it, and its tag if carried."""
+        carried = {item.name: tag(item.name) for item in self._paid}
         return [
-            (item, self.start.trained_with(item), self.start.item(item.name) is not None)
+            (item, self.start.trained_with(item), carried.get(item.name, ""))
             for item in self.lists.gear
         ]
 

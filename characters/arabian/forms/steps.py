@@ -194,7 +194,10 @@ class VocationStep(BuildStep):
         return f"{self.terms.name}: {self._tally()}" if self.terms else "No Vocation yet"
 
     def _tally(self) -> str:
-        return f"{len(self.held(None))} of {self.terms.starts_with if self.terms else 0}"
+        held = self.start.vocation_specializations
+        wrong = sum(bool(build.misplaced(each, self.start, self.lists)) for each in held)
+        tally = f"{len(held) - wrong} of {self.terms.starts_with if self.terms else 0}"
+        return f"{tally}, and {wrong} to untick" if wrong else tally
 
 
 class AdvantagesStep(BuildStep):

@@ -39,7 +39,8 @@ def test_changing_an_earlier_step_shows_what_it_breaks_and_discards_nothing(game
     idris = game.draft(ASSASSIN)
     page = words(game.step(idris, "functions", "array:Generalist"))
     assert "Fight starts at rank 2, so it takes 2 Specializations; remove 1." in page
-    assert "Poisons is not on the list" in words(game.step(idris, "vocation", vocation="Prophet"))
+    page = words(game.step(idris, "vocation", vocation="Prophet"))
+    assert "Poisons is not on the list" in page and "Prophet: 0 of 2, and 2 to untick" in page
     sheet = game.sheet(idris)
     assert (sheet.specializations, sheet.gear) == (ASSASSIN.specializations, ASSASSIN.gear)
     assert game.step(idris, "review", "finish").status_code == 409
