@@ -125,4 +125,5 @@ def test_restoring_a_version_keeps_what_the_lists_have_since_lost(game):
     game.post(game.gm, game.at("arabian:gear"), do="take:Bow")
     first = game.samira.versions.earliest("pk")
     game.post(game.gm, game.at("versions"), do=f"restore:{first.uid}")
-    assert (game.sheet().gear, problems(game)) == (ASSASSIN.gear, [])
+    assert [item.name for item in game.sheet().gear] == ["Knife", "Bow", "Lockpicks"]
+    assert problems(game) == []
