@@ -120,7 +120,9 @@ class Evening:
     def rooftops(self) -> None:
         stage = self.stage
         stage.scene("Over the rooftops")
-        stage.say(self.gm, "A loose tile, a long drop and a cart of melons. Bashir, mark Bruised.")
+        stage.say(
+            self.gm, "A loose tile, a long drop and a cart of melons. Bashir finds all three."
+        )
         self.mark(self.bashir, Condition.BRUISED)
         called = next(key for key, c in mending.patients(self.party).items() if c == self.bashir)
         wound = worst_wound(sheet_of(self.bashir).conditions) or Condition.BRUISED

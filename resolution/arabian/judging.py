@@ -164,7 +164,7 @@ def _against_target(terms: Terms, rolls: list[Rolled]) -> Verdict:
         if terms.hidden:
             showings.append(replace(showing, score=count(successes, "success", "successes")))
         else:
-            said = f"{successes} of {terms.needed}"
+            said = f"{successes} {'against' if successes > terms.needed else 'of'} {terms.needed}"
             showings.append(replace(showing, score=said, chance=roll.side.chance))
     function = terms.chosen_function.label
     if terms.mending:

@@ -154,9 +154,9 @@ def test_a_hidden_target_shows_the_player_neither_its_number_nor_odds(table, dic
 def test_a_player_can_leave_the_target_to_the_gm(table, dice):
     table.roll(target="*gm")
     assert "Waiting for the GM" in table.page(table.ann)
-    dice([5, 1, 1])
+    dice([5, 5, 1])
     table.contest(table.gm, terms={"target": "Easy"}, pending=table.last)
-    assert "Success, 1 of 1" in table.page(table.ann)
+    assert "Success, 2 against 1" in table.page(table.ann)
 
 
 def test_an_active_advantage_works_once_a_scene(table):
