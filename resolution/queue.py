@@ -32,7 +32,8 @@ def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
     contests = list(open_ones.select_related("author").prefetch_related("sides__character"))
     for contest in contests:
         names = [str(side.character) for side in contest.sides.all()]
-        if contest.progress == Progress.WAITING:
+        # A request whose character has been deleted waits for nobody, and is the GM's to drop.
+        if contest.progress in UNLOGGED and not any(s.awaited for s in contest.sides.all()):
             yield _item("attempt", contest=contest, names=" against ".join(names))
         elif contest.progress == Progress.TIED:
             yield _item(
@@ -42,7 +43,8 @@ def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
     for _, group in groupby(asked, lambda contest: contest.request or contest.uid):
         batch = list(group)
         awaited = [(c.uid, str(s.character)) for c in batch for s in c.sides.all() if s.awaited]
-        yield _item("request", contest=batch[0], awaited=awaited)
+        if awaited:
+            yield _item("request", contest=batch[0], awaited=awaited)
 
     notes = Part.objects.visible_to(seat).filter(entry__open_note__campaign=seat.campaign_id)
     for uid, data in notes.order_by("entry_id").values_list("entry__uid", "data"):

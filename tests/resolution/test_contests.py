@@ -186,3 +186,11 @@ def test_the_table_takes_as_many_queries_for_a_large_cast(table, django_assert_n
         table.npc({"name": f"Guard {number}", "brawn": 2, "statuses": ["bored"]})
     with django_assert_num_queries(count):
         assert "Guard 9" in table.page(table.gm)
+
+
+def test_a_request_to_a_character_who_is_then_deleted_can_be_dropped(table):
+    spare = table.pc(table.ann, {"name": "Spare", "brawn": 1}, approved=False)
+    (request,) = table.ask([spare])
+    table.post(table.ann, f"/sheet/{spare.uid}/tools/", do="delete")
+    assert "Settle" in table.page(table.gm)
+    assert "Drop it" in words(table.get(table.gm, table.url("contest", request.uid)))
