@@ -75,7 +75,7 @@ class Table:
     def references(self) -> dict[str, str]:
         """The table that each foreign key points into."""
         keys = (field for field in self.columns if isinstance(field, models.ForeignKey))
-        return {key.name: key.related_model._meta.label_lower for key in keys}
+        return {key.name: key.remote_field.model._meta.label_lower for key in keys}
 
     @property
     def _fields(self) -> list[Column]:
@@ -111,7 +111,7 @@ def archived(system: str) -> list[Table]:
 
 def _step(model: Model, paths: dict[Model, tuple[str, ...]]) -> tuple[str, ...]:
     for key in model._meta.concrete_fields:
-        target = key.related_model if isinstance(key, models.ForeignKey) else None
+        target = key.remote_field.model if isinstance(key, models.ForeignKey) else None
         if target in paths and (target is Campaign or not key.null):
             return (key.name, *paths[target])
     return ()

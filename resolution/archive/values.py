@@ -126,8 +126,8 @@ def _schema(table: Table) -> TypeAdapter[dict[str, Any]]:
     types: dict[str, Any] = {"id": Id}
     for field in table.columns:
         types[field.name] = NotRequired[_type(field) | None] if field.null else _type(field)
-    row: Any = TypedDict("Row", types)  # type: ignore[misc]
-    return TypeAdapter(with_config(EXACT)(row))
+    typed_dict: Any = TypedDict  # mypy follows only those whose keys are written out
+    return TypeAdapter(with_config(EXACT)(typed_dict("Row", types)))
 
 
 def _type(field: Column) -> Any:
