@@ -40,7 +40,7 @@ COMMANDS = {
 }
 DJANGOS_OWN_OPTIONS = {
     *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
-    *("--no-color", "--force-color", "--skip-checks"),
+    *("--no-color", "--force-color"),
 }
 
 
@@ -80,9 +80,11 @@ def _run(name: str, arguments: list[str]) -> None:
     django.setup()
     command = management.load_command_class(management.get_commands()[public.name], public.name)
     command.suppressed_base_arguments = DJANGOS_OWN_OPTIONS
+    command.requires_system_checks = []  # they are for developers, and CI runs them
     parser = command.create_parser("rpgtools", name)
     parser.called_from_command_line = True  # so a wrong option shows the usage
     options = vars(parser.parse_args(arguments))
+    import_module(settings.ROOT_URLCONF)  # the views register their kinds of entry
     try:
         if public.migrates:
             from rpgtools import upgrades

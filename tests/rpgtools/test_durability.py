@@ -5,6 +5,7 @@ import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import dropwhile
 
 import pytest
 
@@ -80,13 +81,15 @@ def test_twenty_simultaneous_writers_leave_one_order_on_every_screen(server):
 
     with ExitStack() as open_pages, ThreadPoolExecutor(20) as pool:
         streams = [open_pages.enter_context(player.listen()) for player in players]
-        before = len(streams[0].until("Player 19 joins"))
+        players[0].say("Begin")
         assert set().union(*pool.map(write, range(20))) == {200}
         players[0].say("That is all")
         streams.append(open_pages.enter_context(players[0].listen()))  # as after a reload
-        orders = [[uid for uid, _ in s.until("That is all", beats=20)] for s in streams]
+        logs = [stream.until("That is all", beats=20) for stream in streams]
+    # Before that, each player has entries of their own, about their sheet.
+    orders = [[uid for uid, _ in dropwhile(lambda e: "Begin" not in e[1], log)] for log in logs]
     assert all(order == orders[0] for order in orders)
-    assert len(set(orders[0])) == len(orders[0]) >= before + 41
+    assert len(set(orders[0])) == len(orders[0]) == 1 + 20 + 20 + 1
     assert keys_rolled(server) == sorted(f"roll-{number}" for number in range(20))
     assert sum(" Hi" in said for _, said in streams[0].entries) == 20
     assert server.log.read_text() == ""

@@ -45,6 +45,13 @@ def test_the_defaults_are_safe(server):
     assert "Traceback" not in server.log.read_text()
 
 
+def test_static_files_are_compressed_and_fetched_once(server):
+    visitor = Visitor(server.port)
+    style = re.search(r"/static/css/base[^\"]+", visitor.get("/").text)[0]
+    headers = visitor.get(style, **{"Accept-Encoding": "gzip"}).headers
+    assert headers["Content-Encoding"] == "gzip" and "immutable" in headers["Cache-Control"]
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_stopping_does_not_wait_for_open_pages(site, how):
     with site() as server:
