@@ -67,7 +67,7 @@ def to_ourselves(otherwise: str) -> Iterator[None]:
         yield
         return
     # The system drops this lock when its process dies, so a crash leaves nothing to clean up.
-    lock = filelock.FileLock(datadir.location() / "server.lock", is_singleton=True)
+    lock = filelock.FileLock(datadir.location() / "server.lock")
     try:
         lock.acquire(blocking=False)
     except filelock.Timeout:

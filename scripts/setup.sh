@@ -41,7 +41,7 @@ set_up() {
   fi
   "$VENV/bin/python" -m pip --version >/dev/null 2>&1 || make_venv
   say "Installing requirements/$1.txt"
-  local install=("$VENV/bin/python" -m pip install --quiet --disable-pip-version-check)
+  local install=("$VENV/bin/python" -m pip install -qq --disable-pip-version-check)
   { "${install[@]}" --requirement "$pins" && "${install[@]}" --no-deps --editable "$ROOT"; } >&2 ||
     fail "The installation failed; pip says why above. It needs the network this once."
   echo "$wanted" >"$stamp"

@@ -45,6 +45,14 @@ def test_a_bad_setting_is_named_and_no_password_is_repeated(monkeypatch, read, n
     assert "hunter22" not in str(refusal.value)
 
 
+def test_database_urls_as_the_docs_and_hosting_firms_write_them(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres:///rpgtools")
+    assert environment.postgresql().items() >= {"NAME": "rpgtools", "HOST": ""}.items()
+    monkeypatch.setenv("DATABASE_URL", "postgresql://ann:p%40ss@localhost:5/rpg?sslmode=require")
+    database = environment.postgresql()
+    assert (database["PASSWORD"], database["OPTIONS"]["sslmode"]) == ("p@ss", "require")
+
+
 def test_the_wifi_address_comes_before_those_of_containers_and_vpns(monkeypatch):
     interfaces = {
         "lo": "127.0.0.1",

@@ -18,6 +18,7 @@ from rpgtools import addresses, assets, database, datadir, upgrades
 EVERYWHERE = ("0.0.0.0", "::")
 MOST_WORKERS = 64
 OPEN_FILES = 65_536
+IN_USE = "Another rpgtools is already using {}; stop it, or set another RPGTOOLS_DATA_DIR."
 
 
 class Command(BaseCommand):
@@ -40,8 +41,10 @@ class Command(BaseCommand):
         nearby = _reachable_at(host)
         if lan:
             _check_lan(host, nearby)
-        with _listen(host, port) as listener, _only_server():
+        with _listen(host, port) as listener, contextlib.ExitStack() as held:
             upgrades.migrate_if_behind()
+            if database.is_sqlite():
+                held.enter_context(database.to_ourselves(IN_USE.format(datadir.location())))
             call_command("clearsessions")
             connection.close()
             assets.collect_if_changed()
@@ -117,15 +120,6 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CommandError(advice.get(getattr(error, "errno", 0), unknown)) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _only_server() -> contextlib.AbstractContextManager[None]:
-    if not database.is_sqlite():
-        return contextlib.nullcontext()
-    return database.to_ourselves(
-        f"Another rpgtools is already using {datadir.location()}; stop it, or give this one "
-        "its own RPGTOOLS_DATA_DIR."
-    )
 
 
 def _serve(listener: socket.socket, workers: int) -> None:
