@@ -17,4 +17,5 @@ application = ServeStaticASGI(
     uploads.SizeLimit(Streams(django_application)),
     root=settings.STATIC_ROOT,
     prefix=settings.STATIC_URL,
+    mimetypes={".webmanifest": "application/manifest+json"},
 )

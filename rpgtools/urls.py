@@ -3,7 +3,7 @@ from importlib import import_module
 from django.apps import apps
 from django.urls import URLPattern, URLResolver, include, path
 
-from rpgtools import errors, health
+from rpgtools import errors, favicon, health
 from rpgtools.campaigns import games
 
 
@@ -16,6 +16,7 @@ def _system_urls(key: str) -> URLResolver:
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", health.healthz, name="healthz"),
+    path("favicon.ico", favicon.favicon, name="favicon"),
     path("account/", include("rpgtools.accounts.urls")),
     path("", include("rpgtools.campaigns.urls")),
     path("", include("rpgtools.live.urls")),

@@ -70,6 +70,7 @@ class ArabianSheets(SheetSystem):
         "that the sixes keep coming.",
         "“Adventures in the City of Al-Haran”, from The Hopeless Gamer and the RPGnet wiki (2011).",
         open_sheets=True,
+        tools=(("Odds", "arabian:odds"),),
     )
     npc_form = QuickNpcForm
     joins = store.JOINS

@@ -22,6 +22,7 @@ class PickFiveSheets(SheetSystem):
         "secret, and choose your ground.",
         credit="By Franklin W. Cain (2002), for Phage Press’s Amber Diceless RPG.",
         open_sheets=False,
+        has_dice=False,
     )
     npc_form = forms.QuickForm
     suggested_statuses = ("winded", "wounded", "badly wounded")

@@ -12,6 +12,8 @@ class Game:
     feel: str  # what it is like to play, in a line or two
     credit: str
     open_sheets: bool  # the default for new campaigns
+    has_dice: bool = True
+    tools: tuple[tuple[str, str], ...] = ()  # pages that need no campaign: label and URL name
 
     @property
     def stylesheet(self) -> str:

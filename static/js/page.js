@@ -19,6 +19,7 @@
   }
 
   document.addEventListener("morphed", ({ detail }) => {
+    dialog.ariaLabel = dialog.querySelector("h2")?.textContent ?? null;
     if (detail.target.id === "dialog-body" && !dialog.open) dialog.showModal();
     localiseTimes();
   });
