@@ -1,39 +1,50 @@
 """Characters as one seat may know them. Templates get these, never the rows."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
 
 from django.db.models import QuerySet
 
 from characters import systems
-from characters.models import Character
+from characters.models import Character, Status
 from characters.problems import Problem, breaches
 from rpgtools.campaigns.models import Campaign, Seat
 
+Statuses = tuple[tuple[str, str], ...]  # id and text
+
 
 @dataclass(frozen=True)
-class Seen:
+class Listed:
+    """As much as a menu needs, which takes no reading of the sheet once it is in play."""
+
     uid: str
     name: str
-    system: str
     is_npc: bool
     in_scene: bool
-    retired: bool
     player: str
-    known_for: str
-    statuses: tuple[tuple[str, str], ...]  # id and text
-    outward: object
     playable: bool
+    inside: bool  # for its player and the GM
+    hidden: bool  # only ever for the GM
+
+
+@dataclass(frozen=True)
+class Seen(Listed):
+    system: str
+    retired: bool
+    known_for: str
+    statuses: Statuses
+    outward: object
     # Only where the seat may read the sheet:
     sheet: object = None
     concept: str = ""
     # Only for its player and the GM:
-    inside: bool = False
     stage: str = ""
     locked: bool = False
     exception: bool = False
     breaches: tuple[Problem, ...] = ()
     # Only for the GM:
-    hidden: bool = False
     alias: str = ""
 
     @property
@@ -44,7 +55,7 @@ class Seen:
     def sheet_template(self) -> str:
         return f"characters/{self.system}/sheet.html"
 
-    @property
+    @cached_property
     def byline(self) -> str:
         facts = [
             "" if self.is_npc else self.player or "No player",
@@ -54,7 +65,7 @@ class Seen:
         ]
         return " · ".join(filter(None, facts))
 
-    @property
+    @cached_property
     def badges(self) -> list[tuple[str, str]]:
         """Texts and their looks."""
         badges = [(text, "bad") for _, text in self.statuses]
@@ -77,38 +88,51 @@ def problems(character: Character) -> list[Problem]:
 def see(character: Character, seat: Seat | None) -> Seen:
     """With no seat, the character is outside any campaign and its owner is looking."""
     gm = seat is not None and seat.is_gm
-    return _see(character, gm=gm, inside=seat is None or gm or character.seat_id == seat.pk)
+    inside = seat is None or gm or character.seat_id == seat.pk
+    return _see(character, _statuses(character), gm=gm, inside=inside)
 
 
 def as_other_players_see(character: Character) -> Seen | None:
-    return None if character.hidden else _see(character, gm=False, inside=False)
+    if character.hidden:
+        return None
+    return _see(character, _statuses(character), gm=False, inside=False)
 
 
-def _see(character: Character, *, gm: bool, inside: bool) -> Seen:
-    system = systems.get(character.system)
-    broken = tuple(breaches(problems(character))) if inside or not character.is_npc else ()
-    readable = inside or sheet_is_open(character)
-    return Seen(
+def _statuses(character: Character) -> Statuses:
+    return tuple(character.statuses.values_list("uid", "text"))
+
+
+def _list(character: Character, *, gm: bool, inside: bool) -> Listed:
+    # A sheet already in play stays so when a setting changes under it; it is only flagged.
+    ready = character.is_npc or character.locked or not breaches(problems(character))
+    return Listed(
         uid=character.uid if inside else character.public_uid,
         name=str(character) if inside else character.public_name,
-        system=character.system,
         is_npc=character.is_npc,
         in_scene=character.in_scene,
-        retired=character.retired,
         player=character.seat.name if character.seat and character.seat.active else "",
+        playable=ready and not character.retired,
+        inside=inside,
+        hidden=gm and character.hidden,
+    )
+
+
+def _see(character: Character, statuses: Statuses, *, gm: bool, inside: bool) -> Seen:
+    system = systems.get(character.system)
+    readable = inside or sheet_is_open(character)
+    return Seen(
+        **vars(_list(character, gm=gm, inside=inside)),
+        system=character.system,
+        retired=character.retired,
         known_for="" if character.alias and not inside else character.known_for,
-        statuses=tuple((status.uid, status.text) for status in character.statuses.all()),
+        statuses=statuses,
         outward=system.outward(character),
-        # A sheet already in play stays so when a setting changes under it; it is only flagged.
-        playable=not character.retired and (character.is_npc or character.locked or not broken),
         sheet=system.present(character, inside=inside) if readable else None,
         concept=character.concept if readable else "",
-        inside=inside,
         stage=character.stage if inside else "",
         locked=inside and character.locked,
         exception=inside and character.exception,
-        breaches=broken if inside else (),
-        hidden=gm and character.hidden,
+        breaches=tuple(breaches(problems(character))) if inside else (),
         alias=character.alias if gm else "",
     )
 
@@ -121,22 +145,58 @@ def load(characters: QuerySet[Character], campaign: Campaign) -> list[Character]
     """These characters with their whole sheets, in a fixed number of queries, oldest first."""
     system = systems.get(campaign.system)
     joined = characters.select_related("seat", *system.joins).order_by("pk")
-    loaded = list(joined.prefetch_related("statuses", *system.prefetches))
+    loaded = list(joined.prefetch_related(*system.prefetches))
     for character in loaded:
         character.campaign = campaign
     return loaded
 
 
+Someone = TypeVar("Someone", bound=Listed)
+
+
 class Cast:
-    """Everyone in the story whom a seat may know of."""
+    """Everyone in the story whom a seat may know of. Sheets are read only once they are shown."""
 
     def __init__(self, seat: Seat, *, retired: bool = False) -> None:
         known = Character.objects.known_to(seat)
+        self._seat = seat
         self.rows = load(known if retired else known.filter(retired=False), seat.campaign)
-        self.seen = [see(character, seat) for character in self.rows]
-        self.by_uid = {seen.uid: row for seen, row in zip(self.seen, self.rows, strict=True)}
-        self.party = [seen for seen in self.seen if not seen.is_npc]
-        # By name for players, since the order of making would say when an NPC was prepared.
-        npcs = [seen for seen in self.seen if seen.is_npc]
-        self.npcs = npcs if seat.is_gm else sorted(npcs, key=lambda seen: seen.name.casefold())
-        self.mine = [s for s in self.party if self.by_uid[s.uid].seat_id == seat.pk]
+        listed = [_list(row, gm=seat.is_gm, inside=self._inside(row)) for row in self.rows]
+        self.by_uid = {each.uid: row for each, row in zip(listed, self.rows, strict=True)}
+        menu = [each for each in listed if not each.is_npc] + self._npcs(listed)
+        self.playable = [each for each in menu if each.playable]
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return list(
+            Seat.objects.filter(campaign=self._seat.campaign_id, active=True).order_by("pk")
+        )
+
+    @cached_property
+    def seen(self) -> list[Seen]:
+        statuses: dict[int, Statuses] = defaultdict(tuple)
+        marked = Status.objects.filter(character__campaign=self._seat.campaign_id)
+        for pk, uid, text in marked.values_list("character", "uid", "text"):
+            statuses[pk] += ((uid, text),)
+        gm = self._seat.is_gm
+        return [_see(row, statuses[row.pk], gm=gm, inside=self._inside(row)) for row in self.rows]
+
+    @cached_property
+    def party(self) -> list[Seen]:
+        return [seen for seen in self.seen if not seen.is_npc]
+
+    @cached_property
+    def npcs(self) -> list[Seen]:
+        return self._npcs(self.seen)
+
+    @cached_property
+    def mine(self) -> list[Seen]:
+        return [seen for seen in self.party if self.by_uid[seen.uid].seat_id == self._seat.pk]
+
+    def _inside(self, character: Character) -> bool:
+        return self._seat.is_gm or character.seat_id == self._seat.pk
+
+    def _npcs(self, everyone: list[Someone]) -> list[Someone]:
+        """By name for players, since the order of making would say when an NPC was prepared."""
+        npcs = [each for each in everyone if each.is_npc]
+        return npcs if self._seat.is_gm else sorted(npcs, key=lambda each: each.name.casefold())

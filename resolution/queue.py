@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from characters import systems as sheet_systems
 from characters.models import Stage
@@ -12,7 +12,7 @@ from resolution import systems
 from resolution.contests import rulings
 from resolution.contests.draft import Draft
 from resolution.contests.showing import form_context
-from resolution.models import OPEN, UNLOGGED, Contest, Progress
+from resolution.models import OPEN, UNLOGGED, Contest, OpenNote, Progress
 from rpgtools.campaigns.models import Part, Seat
 from rpgtools.pages import Widget
 from rpgtools.text import listed
@@ -27,9 +27,19 @@ def _item(name: str, **context: object) -> Widget:
     return Widget(f"resolution/queue.html#{name}", context)
 
 
+def _with_sides(contests: QuerySet[Contest], cast: Cast) -> list[Contest]:
+    """Their characters are the cast's own rows; one who has left it is fetched when asked for."""
+    rows = {row.pk: row for row in cast.rows}
+    loaded = list(contests.prefetch_related("sides"))
+    for side in (side for contest in loaded for side in contest.sides.all()):
+        if side.character_id in rows:
+            side.character = rows[side.character_id]
+    return loaded
+
+
 def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
     open_ones = seat.campaign.contests.filter(progress__in=OPEN).order_by("pk")
-    contests = list(open_ones.select_related("author").prefetch_related("sides__character"))
+    contests = _with_sides(open_ones, cast)
     for contest in contests:
         names = [str(side.character) for side in contest.sides.all()]
         # A request whose character has been deleted waits for nobody, and is the GM's to drop.
@@ -46,7 +56,9 @@ def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
         if awaited:
             yield _item("request", contest=batch[0], awaited=awaited)
 
-    notes = Part.objects.visible_to(seat).filter(entry__open_note__campaign=seat.campaign_id)
+    # As a subquery: given a join, SQLite starts from the parts and walks the whole log.
+    open_notes = OpenNote.objects.filter(campaign=seat.campaign_id).values("entry")
+    notes = Part.objects.visible_to(seat).filter(entry__in=open_notes)
     for uid, data in notes.order_by("entry_id").values_list("entry__uid", "data"):
         yield _item("note", uid=uid, who=data["who"], text=data["text"])
     for seen in cast.party:
@@ -61,9 +73,7 @@ def known_to_player(seat: Seat) -> Q:
 
 def _for_player(seat: Seat, cast: Cast) -> Iterator[Widget]:
     mine = seat.campaign.contests.filter(known_to_player(seat), progress__in=UNLOGGED).distinct()
-    contests: list[Contest] = list(
-        mine.select_related("author").prefetch_related("sides__character").order_by("pk")
-    )
+    contests = _with_sides(mine.select_related("author").order_by("pk"), cast)
     answering = False
     for contest in contests:
         awaited = [side.character for side in contest.sides.all() if side.awaited]

@@ -1,6 +1,5 @@
 """Campaigns to measure, made through the product's own actions."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import cycle, islice
 from random import Random
@@ -137,8 +136,8 @@ def roll_for(pc: Character, function: Function = Function.FIGHT) -> dict[str, An
     }
 
 
-def _ready_made(stage: Stage) -> list[Mapping[str, Any]]:
-    return list(sheet_systems.get(stage.campaign.system).ready_made())
+def _ready_made(stage: Stage) -> list[dict[str, Any]]:
+    return [dict(file) for file in sheet_systems.get(stage.campaign.system).ready_made()]
 
 
 def _fill(stage: Stage) -> None:

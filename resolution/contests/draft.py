@@ -44,7 +44,7 @@ class Draft:
         if raw is None:
             raw = self._resumed(pending) if pending else {}
         self.raw = raw
-        self.seats = list(self.campaign.seats.filter(active=True).order_by("pk"))
+        self.seats = self.cast.seats
         self.contestants = self._contestants()
         form_id = f"contest-{pending.uid}" if pending else "contest"
         self.setting = Setting(self.campaign, seat.is_gm, self.contestants, form_id, strict)
@@ -55,7 +55,7 @@ class Draft:
             raw,
             seat=seat,
             seats=self.seats,
-            cast=[seen for seen in self.cast.party + self.cast.npcs if seen.playable],
+            cast=self.cast.playable,
             answering=self.answering,
         )
         # What others chose earlier may include the GM's fields, and may have gone out of date.
@@ -85,9 +85,9 @@ class Draft:
             return None
         if self.answering:
             awaited = [side.character_id for side in self.stored if side.awaited]
-            mine = (self.cast.by_uid[seen.uid] for seen in self.cast.mine)
+            mine = (row for row in self.cast.rows if row.seat_id == self.seat.pk)
             return next((character for character in mine if character.pk in awaited), None)
-        ready = [seen.uid for seen in self.cast.mine if seen.playable]
+        ready = [each.uid for each in self.cast.playable if each.inside]
         chosen = [uid for uid in self.raw.get("actor", []) if uid in ready] or ready
         return self.cast.by_uid[chosen[0]] if chosen else None
 
@@ -175,7 +175,7 @@ class Draft:
                     c.pk: c for c in load(Character.objects.filter(pk__in=unknown), self.campaign)
                 }
             return [rows[pk] for pk in ids]
-        playable = {seen.uid for seen in self.cast.seen if seen.playable}
+        playable = {each.uid for each in self.cast.playable}
         if self.seat.is_gm:
             ticked = [*self.raw.get("who", []), *self.raw.get("offstage", [])]
             uids = [*(uid for uid in self.raw.get("order", []) if uid in ticked), *ticked]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.html import format_html
 
-from characters.seeing import Seen
+from characters.seeing import Listed
 from resolution.contests.choices import Choices, Raw, Setting
 from rpgtools import limits
 from rpgtools.campaigns.forms import audience_fields
@@ -12,7 +12,7 @@ from rpgtools.campaigns.models import Seat
 from rpgtools.forms import OneOf, SomeOf, Text, Toggle
 
 
-def _chip(seen: Seen) -> tuple[str, str]:
+def _chip(seen: Listed) -> tuple[str, str]:
     if seen.hidden:
         return seen.uid, format_html("{} <small>hidden</small>", seen.name)
     return seen.uid, seen.name
@@ -28,7 +28,7 @@ class ContestForm(Choices):
         *,
         seat: Seat,
         seats: list[Seat],
-        cast: Sequence[Seen],
+        cast: Sequence[Listed],
         answering: bool,
     ) -> None:
         self.seat, self.seats, self.cast, self.answering = seat, seats, cast, answering
@@ -49,10 +49,10 @@ class ContestForm(Choices):
 
     def _for_gm(self) -> None:
         chosen = self.raw.get("who", [])
-        present = [s for s in self.cast if s.in_scene or s.uid in chosen]
-        self.fields["who"] = SomeOf("Who", map(_chip, present))
+        present = {s.uid: s for s in self.cast if s.in_scene or s.uid in chosen}
+        self.fields["who"] = SomeOf("Who", map(_chip, present.values()))
         self.fields["offstage"] = SomeOf(
-            "Out of the scene", (_chip(s) for s in self.cast if s not in present)
+            "Out of the scene", (_chip(s) for s in self.cast if s.uid not in present)
         )
         self.fields["goal"].label = "The player’s goal"
         self.fields["title"] = Text("Title", limits.LINE, placeholder="What is it about? Optional")

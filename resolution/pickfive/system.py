@@ -4,9 +4,10 @@ from typing import cast as narrow
 from characters.pickfive import rules as build
 from characters.seeing import Cast
 from resolution.contests.draft import Draft
+from resolution.contests.verbs import CONTEST
 from resolution.contests.verdict import Preview, Showing, Verdict
 from resolution.demo.stage import Stage
-from resolution.models import Contest, Progress
+from resolution.models import Contest
 from resolution.pickfive import demo, rules
 from resolution.pickfive.forms import GroundForm, OwnGroundForm
 from resolution.pickfive.ladder import ladders
@@ -117,9 +118,10 @@ def _ground_words(grounds: Sequence[str]) -> str:
 
 def _latest_from_a_player(seat: Seat) -> str:
     """The latest contest's id, if it came by the queue and so is not in the GM's own form."""
-    logged = seat.campaign.contests.filter(progress__in=[Progress.SETTLED, Progress.TIED])
-    columns = ("uid", "opposed", "request", "author__is_gm")
-    for uid, opposed, request, by_gm in logged.order_by("-entry_id").values_list(*columns)[:1]:
+    # From the log's end backwards, so that the time does not grow with the campaign.
+    logged = Entry.objects.visible_to(seat).filter(kind=CONTEST.key, voided=False).order_by("-pk")
+    columns = (f"contest__{name}" for name in ("uid", "opposed", "request", "author__is_gm"))
+    for uid, opposed, request, by_gm in logged.values_list(*columns)[:1]:
         if opposed and (request or not by_gm):
             return str(uid)
     return ""

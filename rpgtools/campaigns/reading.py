@@ -17,6 +17,11 @@ ENTRY_COLUMNS = (
     "uid", "kind", "created", "author_name", "audience", "reader_names", "voided",
     "session_id", "scene_id", "target_id",
 )  # fmt: skip
+# Built once: working out these joins costs several times what running the query does.
+ROWS: Any = Part.objects.order_by("-entry_id", "pk").values_list(
+    *("entry_id", "data", "outcome", "subject", "reach", "sealed"),
+    *(f"entry__{column}" for column in ENTRY_COLUMNS),
+)
 BLANK = dict.fromkeys(SHOWN, "") | {"dice": None, "badges": (), "chance": None}
 PRIVACY: dict[str, str] = {Reach.GM: "GM only", Reach.SEAT: "Private"}
 
@@ -77,16 +82,7 @@ class Told:
 def tell(seat: Seat, entries: QuerySet[Entry] | Iterable[int]) -> list[Told]:
     """Whichever of these entries the seat may read, newest first, in one query."""
     chosen = entries.values("pk") if isinstance(entries, QuerySet) else list(entries)
-    rows = (
-        Part.objects.visible_to(seat)
-        .filter(entry__in=chosen)
-        .order_by("-entry_id", "pk")
-        .values_list(
-            *("entry_id", "data", "outcome", "subject", "reach", "sealed"),
-            *(f"entry__{column}" for column in ENTRY_COLUMNS),
-        )
-    )
-    return list(_gather(rows))
+    return list(_gather(ROWS.visible_to(seat).filter(entry__in=chosen)))
 
 
 def latest(seat: Seat, count: int) -> list[Told]:

@@ -10,6 +10,10 @@ from rpgtools.campaigns.models import Entry, Seat
 BACKLOG = 200  # entries that a page holds; further behind than this, its log starts afresh
 GLANCE = 50
 
+# Built once, since building a query takes longer than running one of these.
+SEATS = Seat.objects.filter(active=True).annotate(hold=F("holdings"))
+NEW = Entry.objects.order_by("-pk").values_list("pk", "target", "readers__seat", "parts__seat")
+
 
 @dataclass(eq=False)
 class Listener:
@@ -30,6 +34,15 @@ class News:
     last: bool = False
 
 
+@dataclass(frozen=True)
+class Glance:
+    """What is new in a campaign, whoever may read it."""
+
+    newest: int
+    entries: set[int] | None  # None if there are many
+    named: set[int | None] | None  # the seats that they single out; None if it may be any
+
+
 def event(name: str, data: str = "", uid: str = "") -> str:
     lines = data.replace("\r", "").split("\n")
     body = "".join(f"data: {line}\n" for line in lines)
@@ -39,10 +52,11 @@ def event(name: str, data: str = "", uid: str = "") -> str:
 def gather(listeners: list[Listener]) -> list[News]:
     """The news for each listener to one campaign. Seats that must see the same share one read."""
     campaign_id = listeners[0].campaign_id
-    rows = Seat.objects.filter(campaign=campaign_id, active=True).annotate(hold=F("holdings"))
+    rows = SEATS.filter(campaign=campaign_id)
     seats = {seat.pk: seat for seat in rows}
     holders = {seat.hold: seat for seat in rows}
-    newest, named = _glance(campaign_id, min(listener.position for listener in listeners))
+    glance = _glance(campaign_id, min(listener.position for listener in listeners))
+    newest, named = glance.newest, glance.named
 
     drawn: dict[tuple[object, ...], str] = {}
     all_news = []
@@ -57,7 +71,7 @@ def gather(listeners: list[Listener]) -> list[News]:
             apart = not seat.is_gm and (named is None or seat.pk in named)
             group = (listener.position, seat.is_gm, seat.pk if apart else None)
             if group not in drawn:
-                drawn[group] = _entries(seat, listener, newest)
+                drawn[group] = _entries(seat, listener, glance)
             events = drawn[group]
         if seat.revision != listener.revision:
             events += event("stale", seat.revision)
@@ -65,21 +79,22 @@ def gather(listeners: list[Listener]) -> list[News]:
     return all_news
 
 
-def _glance(campaign_id: int, after: int) -> tuple[int, set[int | None] | None]:
-    """The newest entry, and the seats that new entries single out (None if it may be any)."""
-    new = Entry.objects.filter(campaign=campaign_id, pk__gt=after).order_by("-pk")
-    rows = list(new.values_list("pk", "target", "readers__seat", "parts__seat")[:GLANCE])
-    if not rows:
-        return 0, set()
-    if len(rows) == GLANCE or any(target for _, target, _, _ in rows):
-        return rows[0][0], None
-    return rows[0][0], {seat for _, _, *singled in rows for seat in singled}
+def _glance(campaign_id: int, after: int) -> Glance:
+    rows = list(NEW.filter(campaign=campaign_id, pk__gt=after)[:GLANCE])
+    if len(rows) == GLANCE:
+        return Glance(rows[0][0], None, None)
+    entries = {pk for pk, *_ in rows}
+    follows = any(target for _, target, _, _ in rows)
+    named = None if follows else {seat for _, _, *singled in rows for seat in singled}
+    return Glance(max(entries, default=0), entries, named)
 
 
-def _entries(seat: Seat, listener: Listener, newest: int) -> str:
-    visible = Entry.objects.visible_to(seat)
-    new = visible.filter(pk__gt=listener.position, pk__lte=newest).order_by("-pk")
-    told = reading.tell(seat, new[: BACKLOG + 1])
+def _entries(seat: Seat, listener: Listener, glance: Glance) -> str:
+    if glance.entries is None:
+        new = Entry.objects.visible_to(seat).filter(pk__gt=listener.position, pk__lte=glance.newest)
+        told = reading.tell(seat, new.order_by("-pk")[: BACKLOG + 1])
+    else:
+        told = reading.tell(seat, (pk for pk in glance.entries if pk > listener.position))
     afresh = len(told) > BACKLOG
     events = [event("reset")] if afresh else []
     for entry in reversed(told[:BACKLOG]):
@@ -87,7 +102,8 @@ def _entries(seat: Seat, listener: Listener, newest: int) -> str:
     # Amendments go first: if the stream breaks after an entry's id, nothing before it is resent.
     amended = [entry.target_id for entry in told if entry.kind.amends]
     if amended and not afresh:
-        old = visible.filter(Q(pk__in=amended) | Q(target__in=amended), pk__lte=listener.position)
+        changed = Q(pk__in=amended) | Q(target__in=amended)
+        old = Entry.objects.visible_to(seat).filter(changed, pk__lte=listener.position)
         events[:0] = [
             event("amend", reading.draw(entry, seat, listener.campaign_uid))
             for entry in reading.tell(seat, old)

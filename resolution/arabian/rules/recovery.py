@@ -16,7 +16,11 @@ LIFTED_BY_REST = (Condition.TIRED, Condition.ANGRY, Condition.CONFUSED, Conditio
 
 
 def sheddable(marked: Collection[Condition]) -> tuple[Condition, ...]:
-    return tuple(condition for condition in Condition if not why_not_shed(marked, condition))
+    return tuple(
+        condition
+        for condition in Condition
+        if condition in marked and not why_not_shed(marked, condition)
+    )
 
 
 def recovery(
