@@ -1,6 +1,6 @@
-from django.urls import include, path
+from django.urls import path
 
-from characters.views import builder, home, making, settings, sheet, tools
+from characters.views import builder, files, home, making, printing, settings, sheet, tools
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -15,5 +15,11 @@ urlpatterns = [
     path("sheet/<slug:character>/notes/", sheet.notes, name="notes"),
     path("sheet/<slug:character>/tools/", tools.tools, name="character_tools"),
     path("sheet/<slug:character>/versions/", sheet.history, name="versions"),
-    path("", include("characters.file_urls")),
+    path("upload/", files.upload_alone, name="upload_alone"),
+    path("c/<slug:campaign>/cast/upload/", files.upload, name="upload_sheet"),
+    path("sheet/<slug:character>/download/", files.download, name="download_sheet"),
+    path("sheet/<slug:character>/copy/", files.copy, name="copy_sheet"),
+    path("print/<slug:system>/", printing.blank, name="print_blank"),
+    path("c/<slug:campaign>/cast/print/", printing.party, name="print_party"),
+    path("sheet/<slug:character>/print/", printing.sheet, name="print_sheet"),
 ]

@@ -8,6 +8,6 @@ class Config(AppConfig):
 
     def ready(self) -> None:
         from characters import systems
-        from characters.arabian.sheets import ArabianSheets
+        from characters.arabian.system import ArabianSheets
 
         systems.register(ArabianSheets())

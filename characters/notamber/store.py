@@ -10,7 +10,7 @@ def options(campaign: Campaign | None) -> Options:
     return campaign.notamber_settings.options if campaign else Options()
 
 
-def load(character: Character) -> Sheet:
+def sheet_of(character: Character) -> Sheet:
     build = character.notamber_build
     texts: dict[str, list[str]] = {kind: [] for kind in ("descriptor", "bad_stuff", "power")}
     for phrase in character.notamber_phrases.all():

@@ -8,44 +8,11 @@ from characters.notamber import files, forms, rules, store
 from characters.notamber.examples import EXAMPLES
 from characters.notamber.models import Settings
 from characters.notamber.rules import Options, Sheet
+from characters.notamber.steps import NPC_STEPS, PC_STEPS
 from characters.problems import Problem
-from characters.systems import SheetSystem, Step, StepForm
+from characters.systems import SheetSystem, Step
 from rpgtools.campaigns.games import Game
 from rpgtools.campaigns.models import Campaign
-
-
-def _step(key: str, form: type[StepForm], help: str) -> Step:
-    return Step(key, key.capitalize(), help, form, f"characters/notamber/steps.html#{key}")
-
-
-POWERS = _step(
-    "powers",
-    forms.PowersForm,
-    "Optional, and agreed with the GM. A power has no number; using one suggests a roll.",
-)
-PC_STEPS = [
-    _step("stats", forms.StatsForm, "An action uses the one stat that fits how you go about it."),
-    _step(
-        "descriptors",
-        forms.DescriptorsForm,
-        "Three things that are true of them. One that applies adds 3, two add 5, three add 6.",
-    ),
-    POWERS,
-]
-NPC_STEPS = [
-    _step(
-        "tier",
-        forms.TierForm,
-        "The tier is how many descriptors they may have, and what the first is worth.",
-    ),
-    _step(
-        "descriptors",
-        forms.DescriptorsForm,
-        "Leave these empty for a nameless NPC, who has the tier’s full value at their job.",
-    ),
-    _step("stats", forms.StatsForm, "Few NPCs have stats. Any that they have add as a PC’s do."),
-    POWERS,
-]
 
 
 class NotAmberSheets(SheetSystem):
@@ -72,13 +39,13 @@ class NotAmberSheets(SheetSystem):
         return NPC_STEPS if character.is_npc else PC_STEPS
 
     def problems(self, character: Character) -> Sequence[Problem]:
-        return rules.problems(store.load(character), store.options(character.campaign))
+        return rules.problems(store.sheet_of(character), store.options(character.campaign))
 
     def present(self, character: Character, *, inside: bool) -> Sheet:
-        return store.load(character)
+        return store.sheet_of(character)
 
     def to_file(self, character: Character) -> dict[str, Any]:
-        return files.write(store.load(character))
+        return files.write(store.sheet_of(character))
 
     def check_file(self, keys: Mapping[str, Any], *, npc: bool) -> Sequence[Problem]:
         return rules.problems(_read(keys, npc=npc), Options())
@@ -102,7 +69,7 @@ class NotAmberSheets(SheetSystem):
             setattr(proposed, name, value)
         effects = []
         for character in cast:
-            sheet = store.load(character)
+            sheet = store.sheet_of(character)
             before = rules.problems(sheet, store.options(campaign))
             if new := [p for p in rules.problems(sheet, proposed.options) if p not in before]:
                 effects.append(f"{character} will be flagged. {new[0].message}")

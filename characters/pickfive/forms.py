@@ -33,7 +33,7 @@ class QuickForm(NpcForm):
             raise forms.ValidationError(str(error)) from None
 
     def fill(self, npc: Character) -> None:
-        store.save_sheet(npc, self.cleaned_data["picks"])
+        store.save(npc, self.cleaned_data["picks"])
 
 
 class PasteForm(forms.Form):
@@ -53,7 +53,7 @@ class PasteForm(forms.Form):
         return pasted.npcs
 
 
-class OptionsForm(MergingForm):
+class SettingsForm(MergingForm):
     strict_tie_break = Toggle(
         "Strict tie-break",
         help_text="Stop at the best slot, so that #1 and #2 against #1 and #5 is a tie for you to "

@@ -16,7 +16,7 @@ def sheet_of(character: Character) -> rules.Sheet:
     )
 
 
-def save_sheet(character: Character, sheet: rules.Sheet) -> None:
+def save(character: Character, sheet: rules.Sheet) -> None:
     save_list(character, [Pick(kind=pick.kind, name=pick.name) for pick in sheet.picks])
     character.possessions.all().delete()
     Possession.objects.bulk_create(

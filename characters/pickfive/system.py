@@ -7,7 +7,7 @@ from django.urls import reverse
 from characters.models import Character
 from characters.pickfive import forms, rules, steps, store
 from characters.pickfive.models import Options, Stature
-from characters.pickfive.rules import file
+from characters.pickfive.rules import files
 from characters.problems import Problem
 from characters.systems import SheetSystem, Step
 from rpgtools.campaigns.games import Game
@@ -48,24 +48,24 @@ class PickFiveSheets(SheetSystem):
         return replace(sheet, possessions=tuple(p for p in sheet.possessions if not p.secret))
 
     def to_file(self, character: Character) -> dict[str, Any]:
-        return file.write(store.sheet_of(character))
+        return files.write(store.sheet_of(character))
 
     def check_file(self, keys: Mapping[str, Any], *, npc: bool) -> Sequence[Problem]:
-        return rules.problems(file.read(keys), npc=npc)
+        return rules.problems(files.read(keys), npc=npc)
 
     def from_file(self, character: Character, keys: Mapping[str, Any]) -> None:
-        store.save_sheet(character, file.read(keys))
+        store.save(character, files.read(keys))
 
     def ready_made(self) -> Sequence[Mapping[str, Any]]:
         return [
-            {"name": example.name, "concept": example.concept, **file.write(example.sheet)}
+            {"name": example.name, "concept": example.concept, **files.write(example.sheet)}
             for example in rules.EXAMPLES
         ]
 
     def settings_form(
         self, campaign: Campaign, data: Mapping[str, Any] | None
-    ) -> forms.OptionsForm:
-        return forms.OptionsForm(campaign, data)
+    ) -> forms.SettingsForm:
+        return forms.SettingsForm(campaign, data)
 
     def gm_links(self, campaign: Campaign) -> Sequence[tuple[str, str]]:
         return [

@@ -5,7 +5,7 @@ from django.template.defaultfilters import pluralize
 
 from characters import casting
 from characters.pickfive.forms import PasteForm
-from characters.pickfive.rules import file
+from characters.pickfive.rules import files
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
@@ -21,7 +21,7 @@ def paste(request: HttpRequest, seat: Seat) -> HttpResponse:
     npcs, hidden = form.cleaned_data["lines"], not form.cleaned_data["shown"]
     with acting(request, seat) as act:
         for npc in npcs:
-            sheet = {"name": npc.name, **file.write(npc.sheet)}
+            sheet = {"name": npc.name, **files.write(npc.sheet)}
             casting.create(act, file=sheet, npc=True, hidden=hidden)
     secrecy = ", hidden from the players" if hidden else ""
     messages.success(request, f"Added {len(npcs)} NPC{pluralize(len(npcs))}{secrecy}.")

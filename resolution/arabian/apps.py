@@ -8,8 +8,8 @@ class Config(AppConfig):
 
     def ready(self) -> None:
         from resolution import systems
-        from resolution.arabian import play
+        from resolution.arabian.system import ArabianPlay, on_scene_started
         from rpgtools.campaigns import signals
 
-        systems.register(play.ArabianPlay())
-        signals.scene_started.connect(play.on_scene_started)
+        systems.register(ArabianPlay())
+        signals.scene_started.connect(on_scene_started)

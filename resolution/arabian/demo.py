@@ -7,8 +7,8 @@ from characters import casting
 from characters.arabian import verbs
 from characters.arabian.rules import files
 from characters.arabian.rules.conditions import worst_wound
+from characters.arabian.rules.examples import EXAMPLES
 from characters.arabian.rules.house import NPC_GRADES
-from characters.arabian.rules.readymade import READY_MADE
 from characters.arabian.rules.sheet import Condition, Function, Kind, Purchase
 from characters.arabian.store import sheet_of
 from characters.models import Character
@@ -41,7 +41,7 @@ class Evening:
                 stage.join(player),
                 {"name": ready.name, "concept": ready.concept, **files.write(ready.sheet)},
             )
-            for player, ready in zip(("Dana", "Omar", "Priya"), READY_MADE, strict=False)
+            for player, ready in zip(("Dana", "Omar", "Priya"), EXAMPLES, strict=False)
         ]
         self.samira, self.bashir, self.nasrin = self.party
         self.quill = self.npc("Vessarine Quill", "elite", hidden=True)

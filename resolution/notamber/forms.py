@@ -105,7 +105,7 @@ class ApproachForm(Shifts, SideForm):
     once = _line_names("adjust")
 
     def build(self) -> None:
-        self.sheet = sheet = store.load(self.character)
+        self.sheet = sheet = store.sheet_of(self.character)
         if sheet.scores:
             hint = "Take the one that fits. Of several together, the lowest counts."
             self.fields["stats"] = SomeOf(

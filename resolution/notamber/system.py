@@ -7,7 +7,7 @@ from resolution.contests.draft import Draft
 from resolution.contests.verdict import Preview, Verdict
 from resolution.demo.stage import Stage
 from resolution.models import Contest
-from resolution.notamber import demo, judging, rules, showing, twists
+from resolution.notamber import demo, judging, panel, rules, twists
 from resolution.notamber.forms import ApproachForm, Terms
 from resolution.systems import PlaySystem
 from rpgtools.campaigns.acts import Act
@@ -47,7 +47,7 @@ class NotAmberPlay(PlaySystem):
         twists.follow_void(act, entry)
 
     def queue(self, seat: Seat, cast: Cast) -> Sequence[Widget]:
-        return showing.queue(seat)
+        return panel.queue(seat)
 
     def panel(self, seat: Seat, cast: Cast) -> Widget | None:
         if not seat.is_gm:
@@ -60,7 +60,7 @@ class NotAmberPlay(PlaySystem):
         return Widget("resolution/notamber/grid.html", context)
 
     def entry_tools(self, seat: Seat, entry: Entry) -> Widget | None:
-        return showing.entry_tools(seat, entry)
+        return panel.entry_tools(seat, entry)
 
     def reference(self, campaign: Campaign | None) -> Widget:
         options = store.options(campaign)

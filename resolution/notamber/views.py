@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from resolution.notamber import showing, twists
+from resolution.notamber import panel, twists
 from resolution.notamber.forms import RealDiceForm
 from resolution.notamber.models import UNWRITTEN, Stage, Twist
 from rpgtools.campaigns.access import seated
@@ -44,7 +44,7 @@ def twist(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
                 return _again(request, seat, row)
             twists.roll(act, row, dice.faces() if dice.is_valid() else ())
         elif verb == "write":
-            form = showing.telling_form(row, request.POST)
+            form = panel.telling_form(row, request.POST)
             if not form.is_valid() and row.stage in UNWRITTEN:
                 return _again(request, seat, row)
             said = form.cleaned_data
@@ -57,11 +57,11 @@ def twist(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
 def _known(seat: Seat, uid: str) -> Twist:
     if seat.is_gm:
         return get_object_or_404(twists.of(seat.campaign), uid=uid)
-    if row := showing.waiting_for(seat).filter(uid=uid).first():
+    if row := panel.waiting_for(seat).filter(uid=uid).first():
         return row
     raise Gone("That roll is no longer waiting for you.")
 
 
 def _again(request: HttpRequest, seat: Seat, row: Twist) -> HttpResponse:
-    card = showing.card(seat, row, request.POST)
+    card = panel.card(seat, row, request.POST)
     return render(request, card.template, dict(card.context), status=INVALID)

@@ -5,7 +5,7 @@ from typing import Any
 
 from characters import casting
 from characters.models import Character
-from characters.pickfive.rules import EXAMPLES, file
+from characters.pickfive.rules import EXAMPLES, files
 from resolution import messages
 from resolution.contests import rulings
 from resolution.demo.stage import Stage
@@ -61,7 +61,7 @@ class Evening:
         self.isaura = stage.pc(self.mara, ISAURA)
         self.garrick = stage.pc(self.theo, GARRICK)
         self.odile = stage.pc(self.june, ODILE)
-        famous = {e.name: {"name": e.name, **file.write(e.sheet)} for e in EXAMPLES}
+        famous = {e.name: {"name": e.name, **files.write(e.sheet)} for e in EXAMPLES}
         self.fiona = stage.npc(famous["Fiona"] | {"known_for": "Smiling before the bad news"})
         self.luke = stage.npc(famous["Luke"], alias="The wine merchant")
         self.dalt = stage.npc(famous["Dalt"], hidden=True)

@@ -1,22 +1,18 @@
-from collections.abc import Sequence
-from typing import cast as narrow
-
 from characters.pickfive import rules as build
 from characters.seeing import Cast
 from resolution.contests.draft import Draft
 from resolution.contests.verbs import CONTEST
-from resolution.contests.verdict import Preview, Showing, Verdict
+from resolution.contests.verdict import Preview, Verdict
 from resolution.demo.stage import Stage
 from resolution.models import Contest
-from resolution.pickfive import demo, rules
+from resolution.pickfive import demo, judging
 from resolution.pickfive.forms import GroundForm, OwnGroundForm
 from resolution.pickfive.ladder import ladders
 from resolution.systems import PlaySystem
 from rpgtools.campaigns.acts import Act
-from rpgtools.campaigns.models import Campaign, Entry, Outcome, Seat
+from rpgtools.campaigns.models import Campaign, Entry, Seat
 from rpgtools.campaigns.words import GM_ONLY
 from rpgtools.pages import Widget
-from rpgtools.text import listed
 
 
 class PickFivePlay(PlaySystem):
@@ -25,22 +21,13 @@ class PickFivePlay(PlaySystem):
     side_form = OwnGroundForm
 
     def preview(self, draft: Draft) -> Preview:
-        sides = narrow(Sequence[OwnGroundForm], draft.own)
-        if not sides or not all(side.standing.rating.ground for side in sides):
-            return Preview(missing="Choose an Attribute, a Power or a Holding.")
-        if not draft.seat.is_gm:
-            return Preview(working=sides[0].standing.working)
-        if len(sides) == 1 and not draft.terms.value("result"):
-            missing = "Choose an opponent, or say how it goes."
-            return Preview(missing=missing, working=f"{sides[0].standing.working}. {missing}")
-        verdict = _verdict(draft)
-        return Preview(working=verdict.ground, verdict=verdict)
+        return judging.preview(draft)
 
     def judge(self, draft: Draft, act: Act) -> Verdict:
-        return _verdict(draft)
+        return judging.verdict(draft)
 
     def describe(self, draft: Draft) -> str:
-        return narrow(GroundForm, draft.terms).words
+        return judging.describe(draft)
 
     def asked_together(self, draft: Draft) -> bool:
         return True
@@ -77,43 +64,6 @@ class PickFivePlay(PlaySystem):
 
     def demo(self, stage: Stage) -> None:
         demo.play(stage)
-
-
-def _verdict(draft: Draft) -> Verdict:
-    sides = narrow(Sequence[OwnGroundForm], draft.sides)
-    standings = [side.standing for side in sides]
-    grounds = [standing.rating.ground_words for standing in standings]
-    if len(sides) == 1:
-        alone = Showing(
-            sides[0].character, draft.terms.value("result"), working=standings[0].working
-        )
-        return Verdict([alone], ground=grounds[0])
-
-    strict = draft.campaign.pickfive_options.strict_tie_break
-    judged = rules.judge(standings, strict=strict)
-    places = {index: number for number, level in enumerate(judged.places, 1) for index in level}
-    leading = Outcome.TIE if judged.winner is None else Outcome.WIN
-    showings = [
-        Showing(
-            side.character,
-            leading if places[index] == 1 else Outcome.LOSS,
-            place=places[index],
-            working=side.standing.working,
-        )
-        for index, side in enumerate(sides)
-    ]
-    why = judged.reason
-    if strict and not judged.step:
-        why += " The tie-break is strict."
-    if any(p.kind is not build.Kind.ATTRIBUTE for each in standings for p in each.rating.ground):
-        why += " Contesting a Power or a Holding is a house rule."
-    return Verdict(showings, opposed=True, ground=_ground_words(grounds), why=why)
-
-
-def _ground_words(grounds: Sequence[str]) -> str:
-    if len(set(grounds)) == 1:
-        return grounds[0]
-    return " against ".join(grounds) if len(grounds) == 2 else listed(grounds)
 
 
 def _latest_from_a_player(seat: Seat) -> str:

@@ -18,7 +18,7 @@ GRADES = [
 ]
 
 
-class QuickNpcForm(NpcForm):
+class QuickForm(NpcForm):
     grade = OneOf(
         "Tier", GRADES, initial="extra", help_text="House rule: dice at their job / otherwise."
     )

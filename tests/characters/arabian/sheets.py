@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from characters.arabian.rules import advancement, build
+from characters.arabian.rules.examples import EXAMPLES
 from characters.arabian.rules.house import HOUSE
-from characters.arabian.rules.readymade import READY_MADE
 from characters.arabian.rules.sheet import Function, Kind, Purchase
 from characters.problems import breaches
 
 # Coordination 3, Constitution 2, Interpersonal 1, Academics 1, Fight 3, Awareness 2
-ASSASSIN = READY_MADE[0].sheet
+ASSASSIN = EXAMPLES[0].sheet
 
 
 def assassin(**changes):

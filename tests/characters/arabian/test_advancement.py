@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from characters.arabian.rules import files, gear, ledger
 from characters.arabian.rules.advancement import NotAllowed, award, buy, offer, undo
+from characters.arabian.rules.examples import EXAMPLES
 from characters.arabian.rules.house import HOUSE
-from characters.arabian.rules.readymade import READY_MADE
 from characters.arabian.rules.sheet import (
     AdvantageType,
     Function,
@@ -129,7 +129,7 @@ PURCHASES = st.one_of(
 
 @settings(max_examples=40, deadline=None)
 @given(
-    st.sampled_from(READY_MADE),
+    st.sampled_from(EXAMPLES),
     st.integers(0, 400),
     st.lists(st.one_of(PURCHASES, st.integers(0, 40)), min_size=25, max_size=50),
 )

@@ -4,8 +4,8 @@ from itertools import product
 import pytest
 
 from characters.arabian.rules import build, gear
+from characters.arabian.rules.examples import EXAMPLES
 from characters.arabian.rules.house import HOUSE
-from characters.arabian.rules.readymade import READY_MADE
 from characters.arabian.rules.sheet import (
     Advantage,
     AdvantageType,
@@ -37,8 +37,8 @@ def kit(combat, non_combat):
 
 
 def test_each_vocation_has_a_flawless_ready_made_character():
-    assert [each.sheet.vocation for each in READY_MADE] == [v.name for v in HOUSE.vocations]
-    assert [build.problems(each.sheet) for each in READY_MADE] == [[]] * 4
+    assert [each.sheet.vocation for each in EXAMPLES] == [v.name for v in HOUSE.vocations]
+    assert [build.problems(each.sheet) for each in EXAMPLES] == [[]] * 4
 
 
 def test_a_blank_sheet_is_told_what_each_step_lacks():

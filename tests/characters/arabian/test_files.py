@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from characters.arabian.rules import build, files, gear
+from characters.arabian.rules.examples import EXAMPLES
 from characters.arabian.rules.house import HOUSE
-from characters.arabian.rules.readymade import READY_MADE
 from characters.arabian.rules.sheet import Condition, Pools, Sheet
 from tests.characters.arabian.sheets import ASSASSIN, assassin, faults, having_bought, rise
 
@@ -17,7 +17,7 @@ VETERAN = gear.give(having_bought(rise("fight")), HOUSE.gear[1])
 @pytest.mark.parametrize(
     "sheet",
     [
-        *(each.sheet for each in READY_MADE),
+        *(each.sheet for each in EXAMPLES),
         Sheet(),
         Sheet(pools=Pools(5, 3)),
         assassin(conditions=frozenset({Condition.SICK, Condition.DYING})),

@@ -38,7 +38,7 @@ def test_a_draft_is_saved_and_counted_but_cannot_be_submitted(table):
     assert "stays a draft" in words(table.post(table.ann, step(pc, "review"), do="finish"))
     refused = table.post(table.ann, step(pc, "stats"), fire="1", water="many")
     assert words(refused).count("Give a whole number from 2 to 99") == 2
-    assert list(store.load(sheet(table, pc)).stats.values()) == [7, 10, 2, 2]
+    assert list(store.sheet_of(sheet(table, pc)).stats.values()) == [7, 10, 2, 2]
 
 
 def test_descriptors_keep_their_lines_and_repeats_are_named(table):
@@ -75,13 +75,13 @@ def test_a_quick_npc_is_fleshed_out_and_lowering_its_tier_discards_nothing(table
 
 def test_a_setting_says_what_it_will_flag_and_takes_nothing_off_a_sheet(table):
     pc = table.pc(table.ann, EXAMPLES[0])
-    before = store.load(sheet(table, pc))
+    before = store.sheet_of(sheet(table, pc))
     preview = change_settings(table, do="", capped="on", cap=7)
     assert "Isaude Marrow will be flagged. Fire ♠ is 8" in words(preview)
     assert "Breaks a rule" not in table.page(table.gm)
     change_settings(table, capped="on", cap=7)
     assert "Breaks a rule" in table.page(table.gm)
-    assert store.load(sheet(table, pc)) == before
+    assert store.sheet_of(sheet(table, pc)) == before
 
 
 def test_a_cap_that_nobody_could_build_under_is_refused(table):

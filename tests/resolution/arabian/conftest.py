@@ -7,7 +7,7 @@ from django.db import transaction
 from characters.arabian import store
 from characters.arabian.models import CampaignRules
 from characters.arabian.rules import files
-from characters.arabian.rules.readymade import READY_MADE
+from characters.arabian.rules.examples import EXAMPLES
 from characters.arabian.rules.sheet import Condition
 from characters.models import Character
 from tests.markup import Page
@@ -19,8 +19,8 @@ class Banquet(Table):
 
     def __init__(self):
         super().__init__("arabian")
-        self.samira = self.pc(self.ann, {"name": "Samira", **files.write(READY_MADE[0].sheet)})
-        self.nasrin = self.pc(self.ben, {"name": "Nasrin", **files.write(READY_MADE[2].sheet)})
+        self.samira = self.pc(self.ann, {"name": "Samira", **files.write(EXAMPLES[0].sheet)})
+        self.nasrin = self.pc(self.ben, {"name": "Nasrin", **files.write(EXAMPLES[2].sheet)})
         self.envoy = self.quick("Harun", alias="The envoy")
 
     def quick(self, name, job=5, otherwise=3, **options):

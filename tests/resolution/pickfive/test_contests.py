@@ -3,12 +3,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from characters.pickfive.rules import EXAMPLES, file
+from characters.pickfive.rules import EXAMPLES, files
 from resolution.models import Progress
 from rpgtools.campaigns import reading
 from tests.table import Table, words
 
-FILES = {each.name: {"name": each.name, **file.write(each.sheet)} for each in EXAMPLES}
+FILES = {each.name: {"name": each.name, **files.write(each.sheet)} for each in EXAMPLES}
 WARFARE = {"ground": "Warfare"}
 
 

@@ -14,7 +14,7 @@ from characters.arabian.rules.sheet import (
 
 
 @dataclass(frozen=True)
-class ReadyMade:
+class Example:
     name: str
     concept: str
     sheet: Sheet
@@ -35,8 +35,8 @@ def _sheet(vocation: str, skills: str, passive: str, active: str, major: str, ge
     )
 
 
-READY_MADE = (
-    ReadyMade(
+EXAMPLES = (
+    Example(
         "Samira the Moth",
         "A quiet blade who is always found near the brightest lamp in the house",
         _sheet(
@@ -49,7 +49,7 @@ READY_MADE = (
             gear="Knife, Bow, Lockpicks",
         ),
     ),
-    ReadyMade(
+    Example(
         "Bashir Two-Doors",
         "Keeps the peace at the Pomegranate, and is as wide as its entrance",
         _sheet(
@@ -62,7 +62,7 @@ READY_MADE = (
             gear="Knife, Scimitar, Shield",
         ),
     ),
-    ReadyMade(
+    Example(
         "Nasrin of the Well",
         "A healer whose dreams come true a day too late",
         _sheet(
@@ -75,7 +75,7 @@ READY_MADE = (
             gear="Spear, Physician's Kit, Court Robes",
         ),
     ),
-    ReadyMade(
+    Example(
         "Tariq ibn Dawud",
         "Raised among the palace salukis, and still prefers their company",
         _sheet(

@@ -10,11 +10,11 @@ from characters.arabian import campaign_rules, presenting, store
 from characters.arabian.campaign_rules import lists_of
 from characters.arabian.forms import settings, steps
 from characters.arabian.forms.gear import GearStep
-from characters.arabian.forms.npcs import PoolsStep, QuickNpcForm
+from characters.arabian.forms.npcs import PoolsStep, QuickForm
 from characters.arabian.models import SheetRow
 from characters.arabian.rules import build, files
+from characters.arabian.rules.examples import EXAMPLES
 from characters.arabian.rules.ledger import with_marks_of
-from characters.arabian.rules.readymade import READY_MADE
 from characters.models import Character
 from characters.problems import Problem, breaches
 from characters.systems import SheetSystem, Step, StepForm
@@ -72,7 +72,7 @@ class ArabianSheets(SheetSystem):
         open_sheets=True,
         tools=(("Odds", "arabian:odds"),),
     )
-    npc_form = QuickNpcForm
+    npc_form = QuickForm
     joins = store.JOINS
 
     def set_up(self, campaign: Campaign) -> None:
@@ -114,7 +114,7 @@ class ArabianSheets(SheetSystem):
     def ready_made(self) -> Sequence[Mapping[str, Any]]:
         return [
             {"name": each.name, "concept": each.concept, **files.write(each.sheet)}
-            for each in READY_MADE
+            for each in EXAMPLES
         ]
 
     def settings_form(self, campaign: Campaign, data: Mapping[str, Any] | None) -> MergingForm:

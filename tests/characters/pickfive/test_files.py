@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from characters.pickfive import rules
-from characters.pickfive.rules.file import read, write
+from characters.pickfive.rules.files import read, write
 
 ISAURA = {
     "picks": ["Trump", "Psyche", "Psyche", "Pattern", {"holding": "Spies and Agents"}],
