@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
 from django.http import Http404, HttpRequest
 
 from characters import versions
 from characters.access import is_inside
 from characters.models import Character
 from characters.seeing import as_other_players_see
-from rpgtools.campaigns.acts import Act, acting, claim, key_of
+from rpgtools.campaigns.acts import Act, acting, acting_alone
 from rpgtools.campaigns.models import Seat
 from rpgtools.campaigns.words import GM_ONLY, TABLE, Audience, only
 from rpgtools.refusal import Refusal
@@ -39,8 +38,7 @@ def editing(
 ) -> Iterator[Act | None]:
     """`changing`, as a view's whole action."""
     if seat is None:
-        with transaction.atomic():
-            claim(key_of(request), None)
+        with acting_alone(request):
             Character.objects.select_for_update().filter(pk=character.pk).first()
             with changing(None, character, summary):
                 yield None

@@ -7,10 +7,16 @@ from typing import Any, Self
 
 from django import forms
 from django.db.models import Model
+from django.utils.html import format_html
 
 from rpgtools import limits
 
 Options = Iterable[tuple[Any, Any]]
+
+
+def with_note(label: object, note: object) -> str:
+    """A chip's label, followed by a note in small print."""
+    return format_html("{} <small>{}</small>", label, note)
 
 
 class Text(forms.CharField):

@@ -23,3 +23,17 @@ def listed(names: Iterable[str], last: str = "and") -> str:
 
 def shorten(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """Such as "1 point" and "2 points", or with `many`, "2 dice"."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def with_minus(value: object) -> str:
+    """Numbers with a real minus sign in place of the hyphen."""
+    return str(value).replace("-", "−")
+
+
+def signed(number: float) -> str:
+    return with_minus(f"{number:+g}") if number else "0"

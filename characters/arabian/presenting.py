@@ -8,6 +8,7 @@ from characters.arabian.rules.house import Lists, grade_of
 from characters.arabian.rules.sheet import Condition, Function, Item, Sheet, Vocation
 from characters.arabian.store import sheet_of
 from characters.models import Character
+from rpgtools.text import with_minus
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Rank:
 
     @property
     def now(self) -> str:
-        return str(self.rank - self.penalty).replace("-", "−") if self.rank else "–"
+        return with_minus(self.rank - self.penalty) if self.rank else "–"
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.utils.html import format_html
-
 from characters.models import Character
 from characters.notamber import rules
 from characters.notamber.models import Build
 from characters.systems import NpcForm
 from rpgtools.campaigns.models import Campaign
-from rpgtools.forms import MergingForm, OneOf, Stepper, Toggle
+from rpgtools.forms import MergingForm, OneOf, Stepper, Toggle, with_note
 
-TIER_CHIPS = [
-    (tier, format_html("Tier {} <small>{}</small>", tier, who)) for tier, who in rules.TIERS.items()
-]
+TIER_CHIPS = [(tier, with_note(f"Tier {tier}", who)) for tier, who in rules.TIERS.items()]
 
 
 class QuickForm(NpcForm):

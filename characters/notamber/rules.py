@@ -8,6 +8,7 @@ from math import ceil
 
 from characters.lenient import word
 from characters.problems import Problem
+from rpgtools.text import counted
 
 STARTING_STAT = 2
 POINTS = 12
@@ -131,10 +132,6 @@ def tier_scale() -> list[tuple[int, str, int]]:
 def lowest_cap(points: int) -> int:
     """The lowest cap under which all the points can still be spent."""
     return STARTING_STAT + ceil(points / len(Stat))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def problems(sheet: Sheet, options: Options) -> list[Problem]:

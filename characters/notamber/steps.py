@@ -7,9 +7,10 @@ from django import forms
 from characters.notamber import rules, store
 from characters.notamber.forms import TIER_CHIPS
 from characters.notamber.models import Phrase
-from characters.notamber.rules import Stat, counted
+from characters.notamber.rules import Stat
 from characters.systems import Step, StepForm
 from rpgtools.forms import OneOf, Stepper, Text
+from rpgtools.text import counted
 
 
 class StatsForm(StepForm):

@@ -11,6 +11,7 @@ from characters.pickfive.forms import scale_field
 from characters.pickfive.models import Pick
 from characters.systems import Step, StepForm
 from rpgtools.forms import Text, Toggle
+from rpgtools.text import counted
 
 
 class RowsForm(StepForm):
@@ -122,7 +123,7 @@ class PossessionsForm(RowsForm):
             self.character.possessions.create(kind=argument)
 
     def counter(self) -> str:
-        return f"{len(self.rows)} possession{'' if len(self.rows) == 1 else 's'}"
+        return counted(len(self.rows), "possession")
 
     def lines(self) -> list[dict[str, Any]]:
         return [

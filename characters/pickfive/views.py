@@ -1,7 +1,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.defaultfilters import pluralize
 
 from characters import casting
 from characters.pickfive.forms import PasteForm
@@ -9,20 +8,21 @@ from characters.pickfive.rules import files
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import INVALID, go, is_htmx
+from rpgtools.pages import go, is_htmx, posted, status_of
+from rpgtools.text import counted
 
 
 @gm_only
 def paste(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = PasteForm(request.POST if request.method == "POST" else None)
+    form = PasteForm(posted(request))
     if not form.is_valid():
         template = "characters/pickfive/paste.html" + ("#form" if is_htmx(request) else "")
-        return render(request, template, {"form": form}, status=INVALID if form.errors else 200)
+        return render(request, template, {"form": form}, status=status_of(form))
     npcs, hidden = form.cleaned_data["lines"], not form.cleaned_data["shown"]
     with acting(request, seat) as act:
         for npc in npcs:
             sheet = {"name": npc.name, **files.write(npc.sheet)}
             casting.create(act, file=sheet, npc=True, hidden=hidden)
     secrecy = ", hidden from the players" if hidden else ""
-    messages.success(request, f"Added {len(npcs)} NPC{pluralize(len(npcs))}{secrecy}.")
+    messages.success(request, f"Added {counted(len(npcs), 'NPC')}{secrecy}.")
     return go(request, seat.campaign.get_absolute_url())

@@ -15,7 +15,7 @@ from characters.problems import breaches
 from characters.seeing import problems, see
 from characters.systems import Step, StepForm
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import INVALID, go, is_htmx, pressed
+from rpgtools.pages import go, is_htmx, pressed, status_of
 
 WHO = Step(
     "who", "Who they are", "A name is all it takes to start.", WhoForm, "characters/who.html"
@@ -86,4 +86,4 @@ def _draw(
         "problems_elsewhere": [(s, ps) for s, ps in broken.items() if ps and s != step],
     }
     template = "characters/build.html" + ("#form" if is_htmx(request) else "")
-    return render(request, template, context, status=INVALID if form.errors else 200)
+    return render(request, template, context, status=status_of(form))

@@ -2,7 +2,6 @@
 
 import json
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -13,8 +12,8 @@ from characters.models import Character
 from characters.seeing import see
 from characters.views.making import first_page, say_how_it_fits
 from rpgtools.campaigns import games, guests, seating
-from rpgtools.campaigns.access import public, seated, watching_key
-from rpgtools.campaigns.acts import acting, claim, key_of
+from rpgtools.campaigns.access import public, seated, stop_watching
+from rpgtools.campaigns.acts import acting, acting_alone
 from rpgtools.campaigns.models import Seat
 from rpgtools.pages import go, pressed
 from rpgtools.refusal import Refusal
@@ -35,8 +34,7 @@ def upload_alone(request: HttpRequest) -> HttpResponse:
     try:
         file = files.read(transfer.uploaded(request))
         owner = guests.user_for(request)
-        with transaction.atomic():
-            claim(key_of(request), None)
+        with acting_alone(request):
             character = casting.create_alone(owner, files.system_of(file), file=file)
     except Refusal as refusal:
         return transfer.upload_page(request, UPLOAD, files.SIZE, refusal)
@@ -77,7 +75,7 @@ def copy(request: HttpRequest, seat: Seat | None, character: Character) -> HttpR
             copied.save(update_fields=["gm_notes"])
     # The copy opens next, and only the seat that made it is sure to be let in.
     seating.hold(there, guests.user_for(request))
-    request.session.pop(watching_key(there.campaign.uid), None)
+    stop_watching(request, there.campaign)
     return _arrived(request, copied)
 
 

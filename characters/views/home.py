@@ -6,13 +6,12 @@ from rpgtools.campaigns import founding, games, guests, seating
 from rpgtools.campaigns.access import public
 from rpgtools.campaigns.forms import CampaignForm
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import INVALID
+from rpgtools.pages import posted, status_of
 
 
 @public
 def home(request: HttpRequest) -> HttpResponse:
-    sent = request.POST if request.method == "POST" else None
-    form = CampaignForm(sent, initial={"your_name": getattr(request.user, "name", "")})
+    form = CampaignForm(posted(request), initial={"your_name": getattr(request.user, "name", "")})
     if form.is_valid():
         founding.admit(request)
         name, system, gm = (form.cleaned_data[field] for field in ("name", "system", "your_name"))
@@ -31,4 +30,4 @@ def home(request: HttpRequest) -> HttpResponse:
         "seats": list(reversed(last_chosen.values())),
         "characters": mine.values("uid", "name", "system", "campaign__name"),
     }
-    return render(request, "home.html", context, status=INVALID if form.errors else 200)
+    return render(request, "home.html", context, status=status_of(form))

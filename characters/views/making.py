@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.contrib import messages
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -18,9 +17,9 @@ from characters.problems import breaches
 from characters.seeing import problems
 from rpgtools.campaigns import games, guests
 from rpgtools.campaigns.access import gm_only, public, seated
-from rpgtools.campaigns.acts import acting, claim, key_of
+from rpgtools.campaigns.acts import acting, acting_alone
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import INVALID, done, go, pressed
+from rpgtools.pages import INVALID, done, go, posted, pressed, status_of
 
 
 @public
@@ -31,25 +30,23 @@ def choose_system(request: HttpRequest) -> HttpResponse:
 @public
 def new_alone(request: HttpRequest, system: str) -> HttpResponse:
     game = games.get_or_404(system)
-    form = NewCharacterForm(request.POST if request.method == "POST" else None)
+    form = NewCharacterForm(posted(request))
     if form.is_valid():
         owner, file = guests.user_for(request), _ready_made(request, system)
-        with transaction.atomic():
-            claim(key_of(request), None)
+        with acting_alone(request):
             character = casting.create_alone(owner, system, form.cleaned_data["name"], file)
         return go(request, first_page(character))
     context = {"game": game, "start": {"form": form, "ready": systems.get(system).ready_made()}}
-    return render(request, "characters/new.html", context, status=INVALID if form.errors else 200)
+    return render(request, "characters/new.html", context, status=status_of(form))
 
 
 @seated
 def new(request: HttpRequest, seat: Seat) -> HttpResponse:
     npc = seat.is_gm and "npc" in request.GET
-    form = NewCharacterForm(request.POST if request.method == "POST" else None)
+    form = NewCharacterForm(posted(request))
     if not form.is_valid():
         context = {"start": ways_to_start(seat, form, npc=npc)}
-        status = INVALID if form.errors else 200
-        return render(request, "characters/new.html", context, status=status)
+        return render(request, "characters/new.html", context, status=status_of(form))
     verb, uid = pressed(request)
     with acting(request, seat) as act:
         if verb == "claim":
@@ -70,7 +67,7 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
 @gm_only
 def quick_npc(request: HttpRequest, seat: Seat) -> HttpResponse:
     system = systems.get(seat.campaign.system)
-    sent = request.POST if request.method == "POST" else None
+    sent = posted(request)
     form, details = QuickNpcForm(sent, prefix="quick"), system.npc_form(sent, prefix="quick")
     if pressed(request)[0] == "ready":
         with acting(request, seat) as act:

@@ -12,7 +12,7 @@ from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
 from rpgtools.campaigns.words import Kind, Words, register
 from rpgtools.forms import MergingForm
-from rpgtools.pages import INVALID, go, is_htmx, pressed
+from rpgtools.pages import go, is_htmx, posted, pressed, status_of
 
 SETTINGS = register(Kind("settings", "Settings", in_recap=False))
 
@@ -20,7 +20,7 @@ SETTINGS = register(Kind("settings", "Settings", in_recap=False))
 @gm_only
 def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign, system = seat.campaign, systems.get(seat.campaign.system)
-    sent = request.POST if request.method == "POST" else None
+    sent = posted(request)
     which = request.GET.get("part", "campaign")
     general = CampaignSettingsForm(campaign, sent if which == "campaign" else None)
     rules = system.settings_form(campaign, sent if which == "rules" else None)
@@ -48,8 +48,7 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
         "links": system.gm_links(campaign),
     }
     partial = f"#{'rules' if form is rules else 'general'}" if is_htmx(request) and sent else ""
-    status = INVALID if form.errors else 200
-    return render(request, f"characters/settings.html{partial}", context, status=status)
+    return render(request, f"characters/settings.html{partial}", context, status=status_of(form))
 
 
 def _said(form: MergingForm, name: str, value: object) -> str:

@@ -15,7 +15,7 @@ from characters.seeing import Cast, see
 from characters.systems import get as system_for
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import INVALID, go, pressed
+from rpgtools.pages import go, pressed, status_of
 
 
 @sheet_reader
@@ -37,8 +37,7 @@ def notes(request: HttpRequest, seat: Seat | None, character: Character) -> Http
         sent = NotesForm(character, gm, request.POST)
         sent.merge()
     context = {"character": see(character, seat), "form": NotesForm(character, gm).after(sent)}
-    status = INVALID if sent.errors else 200
-    return render(request, "characters/sheet.html#notes", context, status=status)
+    return render(request, "characters/sheet.html#notes", context, status=status_of(sent))
 
 
 @sheet_keeper

@@ -12,7 +12,7 @@ from characters.models import Character
 from characters.seeing import see
 from rpgtools.campaigns.acts import Act, acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import INVALID, done, go, pressed
+from rpgtools.pages import done, go, pressed, status_of
 
 
 @sheet_keeper
@@ -95,4 +95,4 @@ def _draw(
     if seat and seat.is_gm:
         others = seat.campaign.seats.filter(active=True).exclude(pk=character.seat_id or 0)
         context["players"] = others.order_by("pk").values("uid", "name")
-    return render(request, "characters/tools.html", context, status=INVALID if form.errors else 200)
+    return render(request, "characters/tools.html", context, status=status_of(form))

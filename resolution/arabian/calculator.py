@@ -12,7 +12,7 @@ from resolution.arabian.rules.dice import Hand, limit
 from rpgtools.campaigns import games
 from rpgtools.campaigns.access import public
 from rpgtools.forms import OneOf, Stepper
-from rpgtools.pages import INVALID
+from rpgtools.pages import status_of
 
 SMALLEST_POOL, LARGEST_POOL, LARGEST_TARGET = -50, 100, 60
 EXAMPLE = {"pool": "4", "target": "2"}
@@ -53,8 +53,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"game": games.get("arabian"), "form": form}
     if form.is_valid():
         context |= _answer(**form.cleaned_data)
-    status = INVALID if form.errors else 200
-    return render(request, "resolution/arabian/odds.html", context, status=status)
+    return render(request, "resolution/arabian/odds.html", context, status=status_of(form))
 
 
 def _answer(pool: int, target: int | None, against: int | None, exploding: str) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import cast
 
 from characters.seeing import sheet_is_open
 from resolution.arabian.rules import odds
-from resolution.arabian.rules.dice import LOWEST_SUCCESS, TACTICS_FACE, Score, count, score
+from resolution.arabian.rules.dice import LOWEST_SUCCESS, TACTICS_FACE, Score, score
 from resolution.arabian.rules.outcome import against_opponent, against_target
 from resolution.arabian.rules.pool import Pool
 from resolution.arabian.side import Roll
@@ -14,7 +14,7 @@ from resolution.contests.draft import Draft
 from resolution.contests.verdict import Preview, Showing, Verdict
 from resolution.dice.derive import Throw
 from rpgtools.campaigns.acts import Act
-from rpgtools.text import listed
+from rpgtools.text import counted, listed
 
 ONE_ON_ONE = "An attack is one against one. Roll each attack by itself."
 
@@ -162,7 +162,7 @@ def _against_target(terms: Terms, rolls: list[Rolled]) -> Verdict:
         successes = roll.score.successes
         showing = _showing(roll, against_target(successes, terms.needed))
         if terms.hidden:
-            showings.append(replace(showing, score=count(successes, "success", "successes")))
+            showings.append(replace(showing, score=counted(successes, "success", "successes")))
         else:
             said = f"{successes} {'against' if successes > terms.needed else 'of'} {terms.needed}"
             showings.append(replace(showing, score=said, chance=roll.side.chance))

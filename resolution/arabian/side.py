@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
-from django.utils.html import format_html
 
 from characters.arabian.rules.conditions import WOUNDS
 from characters.arabian.rules.sheet import AdvantageType, Condition, Function, Item
@@ -16,7 +15,7 @@ from resolution.arabian.rules.pool import LARGEST_CIRCUMSTANCE, Choice, Pool, Us
 from resolution.arabian.terms import Terms, function_chips
 from resolution.contests.choices import SideForm
 from rpgtools import limits
-from rpgtools.forms import OneOf, SomeOf, Stepper, Text, Toggle
+from rpgtools.forms import OneOf, SomeOf, Stepper, Text, Toggle, with_note
 
 WOUND, JOB, OTHERWISE = "wound", "job", "otherwise"
 AIMS = [("", "No"), (WOUND, "To wound"), *((c, c.label) for c in Condition if c not in WOUNDS)]
@@ -97,7 +96,7 @@ class Roll(SideForm):
         own = self.sheet.specializations_of(self.rolled) if self.rolled else ()
         chips = [] if self.terms.mending else [(s.name, _ranked(s.name, s.rank)) for s in own]
         chips += [
-            (s.name, format_html("{} <small>Vocation</small>", _ranked(s.name, s.rank)))
+            (s.name, with_note(_ranked(s.name, s.rank), "Vocation"))
             for s in self.sheet.vocation_specializations
         ]
         self.fields["specializations"] = SomeOf("Specializations", chips)
@@ -107,7 +106,7 @@ class Roll(SideForm):
             self.fields[kind.value] = SomeOf(
                 "Advantages",
                 (
-                    (a.name, format_html("{} <small>+{}{}</small>", a.name, a.dice, note))
+                    (a.name, with_note(a.name, f"+{a.dice}{note}"))
                     for a in self.sheet.advantages
                     if a.type is kind and not (a.used and kind is AdvantageType.ACTIVE)
                 ),

@@ -19,7 +19,7 @@ from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.forms import Text
 from rpgtools.pages import done, pressed
-from rpgtools.refusal import Refusal
+from rpgtools.refusal import Gone, Refusal
 
 
 class FlourishForm(forms.Form):
@@ -76,10 +76,6 @@ def flourish(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
         else:
             raise Refusal(str(form.errors["flourish"][0]))
     return done(request)
-
-
-class Gone(Refusal):
-    status = 404
 
 
 @gm_only

@@ -26,7 +26,7 @@ from rpgtools.campaigns.access import gm_only, public
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
 from rpgtools.forms import Text
-from rpgtools.pages import INVALID, go
+from rpgtools.pages import go, posted, status_of
 from rpgtools.refusal import Refusal
 from rpgtools.text import fold
 
@@ -74,7 +74,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 @gm_only
 def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign = seat.campaign
-    form = DeleteForm(request.POST if request.method == "POST" else None)
+    form = DeleteForm(posted(request))
     if form.is_valid():
         if fold(form.cleaned_data["name"]) == fold(campaign.name):
             with acting(request, seat) as act:
@@ -87,8 +87,7 @@ def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
         "entries": campaign.entries.count(),
         "characters": campaign.characters.count(),
     }
-    status = INVALID if form.errors else 200
-    return render(request, "resolution/archive/delete.html", context, status=status)
+    return render(request, "resolution/archive/delete.html", context, status=status_of(form))
 
 
 def _gzipped(pieces: Generator[bytes, None, None]) -> Generator[bytes, None, None]:

@@ -8,6 +8,7 @@ from resolution.history import chance
 from resolution.history.tally import Faces, Record, Tally
 from resolution.templatetags.dice import FUDGE
 from rpgtools.campaigns.models import Outcome
+from rpgtools.text import signed
 
 FLOOR, TALLEST = 86, 74  # of a bar chart's height: where bars stand, and how far they may rise
 FUDGE_VARIANCE = 2 / 3
@@ -183,10 +184,6 @@ def twist_luck(records: Named) -> list[Luck]:
 def standings(records: Named) -> list[Standing]:
     most = max((record.outcomes.total() for _, record in records), default=0)
     return [Standing(name, record.outcomes, most) for name, record in records if record.outcomes]
-
-
-def signed(number: float) -> str:
-    return f"{number:+g}".replace("-", "−") if number else "0"
 
 
 def _on_one_axis(rows: list[tuple[str, int, int, float, float]]) -> list[Luck]:

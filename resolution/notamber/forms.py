@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.utils.html import format_html
 
 from characters.notamber import store
 from characters.notamber.rules import MAX_STAT
@@ -12,7 +11,7 @@ from resolution.contests.choices import Choices, SideForm, TermsForm
 from resolution.notamber import rules
 from resolution.notamber.rules import Approach, Number, Term
 from rpgtools import limits
-from rpgtools.forms import OneOf, SomeOf, Stepper, Text, Toggle
+from rpgtools.forms import OneOf, SomeOf, Stepper, Text, Toggle, with_note
 
 LINES = 3  # of adjustments to a character, and of things that lower a difficulty
 MAX_SHIFT = 20
@@ -20,10 +19,6 @@ MAX_DIFFICULTY = 2 * MAX_STAT
 
 EACH_OTHER, APART = "each_other", "apart"
 OTHER, SURE = "other", "sure"
-
-
-def _chip(label: object, note: object) -> str:
-    return format_html("{} <small>{}</small>", label, note)
 
 
 def _line_names(name: str) -> tuple[str, ...]:
@@ -120,7 +115,7 @@ class ApproachForm(Shifts, SideForm):
             self.fields["descriptors"] = SomeOf(
                 f"Descriptors ·{totals}" if totals else "Descriptors",
                 (
-                    (text, _chip(text, "Bad Stuff") if text == sheet.bad_stuff else text)
+                    (text, with_note(text, "Bad Stuff") if text == sheet.bad_stuff else text)
                     for text in sheet.all_descriptors
                 ),
             )
@@ -170,8 +165,8 @@ class TellingForm(forms.Form):
     shape = OneOf(
         "A major complication is",
         [
-            ("Consequence", _chip("A consequence", "an injury, a loss")),
-            ("Force", _chip("A force", "a threat to answer now")),
+            ("Consequence", with_note("A consequence", "an injury, a loss")),
+            ("Force", with_note("A force", "a threat to answer now")),
         ],
     )
 

@@ -10,7 +10,7 @@ from resolution.notamber import rules
 from resolution.notamber.forms import ApproachForm, Terms
 from resolution.notamber.twists import Used
 from rpgtools.campaigns.models import Outcome
-from rpgtools.text import listed
+from rpgtools.text import listed, with_minus
 
 ALONE = {
     rules.Outcome.SUCCESS: Outcome.SUCCESS,
@@ -32,7 +32,7 @@ def preview(draft: Draft) -> Preview:
         working = " against ".join(map(str, numbers))
     else:
         working = f"{listed(map(str, numbers))} against difficulty {terms.target().total}"
-    return Preview(working=working.replace("-", "−"), verdict=verdict(draft))
+    return Preview(working=with_minus(working), verdict=verdict(draft))
 
 
 def describe(draft: Draft) -> str:

@@ -11,6 +11,7 @@ from resolution.notamber.forms import RealDiceForm, TellingForm
 from resolution.notamber.models import UNROLLED, UNWRITTEN, Stage, Twist
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.pages import Widget
+from rpgtools.text import signed
 
 TEMPLATE = "resolution/notamber/twists.html"
 
@@ -39,7 +40,7 @@ def card(seat: Seat, twist: Twist, sent: Mapping[str, Any] | None = None) -> Wid
         return Widget(f"{TEMPLATE}#{partial}", context | {"bad_stuff": twist.bad_stuff})
     context |= {
         "result": rules.TWISTS[twist.total],
-        "total": rules.signed(twist.total),
+        "total": signed(twist.total),
         "bad": twist.total < 0,
         "bad_stuff": twist.bad_stuff if twist.total < 0 else "",
         "later": twist.stage == Stage.LATER,

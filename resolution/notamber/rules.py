@@ -6,6 +6,7 @@ from enum import StrEnum
 from itertools import chain, repeat
 
 from characters.notamber.rules import Options, Sheet, Stat
+from rpgtools.text import with_minus
 
 DEFAULT_DIFFICULTY = 3
 DIFFICULTIES = {3: "Ordinary", 5: "Hard", 9: "Best in the world"}
@@ -19,14 +20,6 @@ TWISTS = {
     -1: "minor complication",
     -2: "major complication",
 }
-
-
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−") if value else "0"
-
-
-def _plain(value: int) -> str:
-    return str(value).replace("-", "−")
 
 
 @dataclass(frozen=True)
@@ -51,13 +44,13 @@ class Number:
         if not self.terms:
             return "Nothing applies = 0"
         if len(self.terms) == 1 and not self.terms[0].note:
-            return f"{self.terms[0].label} = {_plain(self.total)}"
+            return f"{self.terms[0].label} = {with_minus(self.total)}"
         words = " ".join(
             f"{'−' if term.value < 0 else '+'} {term.label} {abs(term.value)}"
             + (f" ({term.note})" if term.note else "")
             for term in self.terms
         )
-        return f"{words.removeprefix('+ ')} = {_plain(self.total)}"
+        return f"{words.removeprefix('+ ')} = {with_minus(self.total)}"
 
 
 @dataclass(frozen=True)

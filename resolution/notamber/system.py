@@ -13,6 +13,7 @@ from resolution.systems import PlaySystem
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.models import Campaign, Entry, Seat
 from rpgtools.pages import Widget
+from rpgtools.text import signed
 
 
 class NotAmberPlay(PlaySystem):
@@ -75,7 +76,7 @@ class NotAmberPlay(PlaySystem):
             "tiers": sheet_rules.tier_scale(),
             "difficulties": rules.DIFFICULTIES.items(),
             "twists": [
-                (rules.signed(total), name, rules.twist_ninths(total))
+                (signed(total), name, rules.twist_ninths(total))
                 for total, name in rules.TWISTS.items()
             ],
         }

@@ -12,7 +12,7 @@ from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import Act, acting
 from rpgtools.campaigns.models import Seat
 from rpgtools.pages import INVALID, done, pressed
-from rpgtools.refusal import Refusal
+from rpgtools.refusal import Gone
 
 PLAYERS_MAY = ("roll", "typed")
 BUTTONS: dict[str, Callable[[Act, Twist], None]] = {
@@ -22,10 +22,6 @@ BUTTONS: dict[str, Callable[[Act, Twist], None]] = {
     "later": twists.put_aside,
     "drop": twists.drop,
 }
-
-
-class Gone(Refusal):
-    status = 404
 
 
 @seated

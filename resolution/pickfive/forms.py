@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from django.utils.html import format_html
-
 from characters.pickfive.rules import ATTRIBUTES, POWERS, Kind, Pick, Sheet
 from characters.pickfive.store import sheet_of
 from resolution.contests.choices import SideForm, TermsForm
 from resolution.pickfive import rules
 from rpgtools.campaigns.models import Outcome
-from rpgtools.forms import OneOf, SomeOf
+from rpgtools.forms import OneOf, SomeOf, with_note
 
 
 def _on_offer(sheets: Sequence[Sheet], *, every_power: bool) -> dict[str, Pick]:
@@ -27,7 +25,7 @@ def _chips(offer: dict[str, Pick], sheet: Sheet | None) -> list[tuple[str, str]]
     chips = []
     for value, pick in offer.items():
         slots = " ".join(f"#{slot}" for slot in sheet.rating([pick]).slots) if sheet else ""
-        label = format_html("{} <small>{}</small>", pick.name, slots) if slots else pick.name
+        label = with_note(pick.name, slots) if slots else pick.name
         chips.append((value, label))
     return chips
 

@@ -17,7 +17,7 @@ from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
 from rpgtools.campaigns.words import TABLE
 from rpgtools.pages import INVALID, done, pressed
-from rpgtools.refusal import Refusal
+from rpgtools.refusal import Gone
 
 
 @seated
@@ -86,10 +86,6 @@ def _known(seat: Seat, uid: str) -> Contest:
         if not contests.filter(uid=uid).exists():
             raise Gone("That is no longer waiting for you.")
     return get_object_or_404(contests, uid=uid)
-
-
-class Gone(Refusal):
-    status = 404
 
 
 def _draw(request: HttpRequest, draft: Draft, error: str = "") -> HttpResponse:

@@ -17,7 +17,7 @@ from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.forms import Text
-from rpgtools.pages import INVALID, done, pressed
+from rpgtools.pages import done, posted, pressed, status_of
 from rpgtools.refusal import Refusal
 
 
@@ -38,7 +38,7 @@ class RulingForm(forms.Form):
 def entry_tools(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     entry = get_object_or_404(Entry.objects.visible_to(seat), uid=uid)
     contest = Contest.objects.filter(entry=entry).first()
-    form = RulingForm(request.POST if request.method == "POST" else None, auto_id="ruling-%s")
+    form = RulingForm(posted(request), auto_id="ruling-%s")
     if not form.is_valid():
         context = {
             "entry": reading.tell(seat, [entry.pk])[0],
@@ -46,8 +46,7 @@ def entry_tools(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
             "rulings": rulings.choices_for(contest) if contest else [],
             "system_tools": systems.get(seat.campaign.system).entry_tools(seat, entry),
         }
-        status = INVALID if form.errors else 200
-        return render(request, "resolution/entry_tools.html", context, status=status)
+        return render(request, "resolution/entry_tools.html", context, status=status_of(form))
 
     verb, winner = pressed(request)
     said = form.cleaned_data

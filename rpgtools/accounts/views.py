@@ -21,7 +21,7 @@ from rpgtools.accounts.forms import (
 from rpgtools.campaigns import founding, guests
 from rpgtools.campaigns.access import public
 from rpgtools.campaigns.models import User
-from rpgtools.pages import INVALID, pressed
+from rpgtools.pages import pressed, status_of
 from rpgtools.refusal import Refusal
 
 TAKEN = "That username is taken. Choose another or, if it is yours, sign in."
@@ -147,5 +147,5 @@ def _attempt(request: HttpRequest) -> QueryDict | None:
 def _page(
     request: HttpRequest, name: str, form: forms.Form, status: int = 0, **more: object
 ) -> HttpResponse:
-    status = status or (INVALID if form.errors else 200)
+    status = status or status_of(form)
     return render(request, f"accounts/{name}.html", {"form": form, **more}, status=status)

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 
-from rpgtools.campaigns.models import Holding, Seat
+from rpgtools.campaigns.models import Campaign, Holding, Seat
 
 View = Callable[..., HttpResponseBase]
 Declared = TypeVar("Declared", bound=View)
@@ -76,6 +76,11 @@ def check_system(request: HttpRequest, system: str) -> None:
 
 def watching_key(campaign_uid: str) -> str:
     return f"watching:{campaign_uid}"
+
+
+def stop_watching(request: HttpRequest, campaign: Campaign) -> None:
+    """A GM who was looking through a player's eyes is back in a seat of their own."""
+    request.session.pop(watching_key(campaign.uid), None)
 
 
 def _with_seat(view: View, *, gm: bool) -> View:

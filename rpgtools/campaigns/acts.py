@@ -100,6 +100,14 @@ def acting(request: HttpRequest, seat: Seat) -> AbstractContextManager[Act]:
     return acting_as(seat, key_of(request))
 
 
+@contextmanager
+def acting_alone(request: HttpRequest) -> Iterator[None]:
+    """An action outside any campaign: one transaction under one key, with no log."""
+    with transaction.atomic():
+        claim(key_of(request), None)
+        yield
+
+
 def key_of(request: HttpRequest) -> str:
     key = request.POST.get("key") or new_uid()
     if not KEY.fullmatch(key):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from characters.arabian.forms.fields import Link, tag, with_note
+from characters.arabian.forms.fields import Link, tag
 from characters.arabian.rules import advancement
 from characters.arabian.rules.advancement import Offer
 from characters.arabian.rules.house import SUGGESTED_AWARD, Lists
@@ -20,7 +20,7 @@ from characters.arabian.rules.sheet import (
     Sheet,
 )
 from characters.models import Character
-from rpgtools.forms import OneOf, SomeOf, Stepper, Text, Toggle
+from rpgtools.forms import OneOf, SomeOf, Stepper, Text, Toggle, with_note
 
 Data = Mapping[str, Any] | None
 

@@ -5,7 +5,6 @@ from hashlib import sha256
 from typing import Any
 
 from django import forms
-from django.utils.html import format_html
 
 from characters.arabian.rules.house import Lists
 from characters.arabian.rules.sheet import (
@@ -75,7 +74,3 @@ class Link(OneOf):
         self.near = [("", "None"), *((name, name) for name in near)]
         self.far = [(name, name) for name in sorted(lists.all_specializations) if name not in near]
         super().__init__("Linked Specialization", [*self.near, *self.far])
-
-
-def with_note(label: str, note: object) -> str:
-    return format_html("{} <small>{}</small>", label, note)

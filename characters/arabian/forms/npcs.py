@@ -4,13 +4,12 @@ from dataclasses import asdict
 from typing import Any
 
 from characters.arabian import store
-from characters.arabian.forms.fields import with_note
 from characters.arabian.forms.steps import BuildStep
 from characters.arabian.rules.house import LARGEST_NPC_POOL, NPC_GRADES
 from characters.arabian.rules.sheet import Pools, Sheet
 from characters.models import Character
 from characters.systems import NpcForm
-from rpgtools.forms import OneOf, Stepper
+from rpgtools.forms import OneOf, Stepper, with_note
 
 GRADES = [
     (grade, with_note(grade.capitalize(), f"{pools.job} / {pools.otherwise}"))

@@ -9,7 +9,6 @@ from django import forms
 
 from characters.arabian import store
 from characters.arabian.campaign_rules import lists_of
-from characters.arabian.forms.fields import with_note
 from characters.arabian.rules import build
 from characters.arabian.rules.house import NPC_GRADES
 from characters.arabian.rules.ledger import purchases, rebuilt, starting
@@ -26,7 +25,7 @@ from characters.arabian.rules.sheet import (
 )
 from characters.models import Character
 from characters.systems import StepForm
-from rpgtools.forms import OneOf, SomeOf, Text
+from rpgtools.forms import OneOf, SomeOf, Text, with_note
 
 
 class BuildStep(StepForm):

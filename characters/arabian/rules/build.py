@@ -19,7 +19,7 @@ from characters.arabian.rules.sheet import (
     same,
 )
 from characters.problems import Problem
-from rpgtools.text import listed
+from rpgtools.text import counted, listed
 
 ARRAYS = {
     "Normal": (3, 3, 2, 2, 1, 1),
@@ -77,10 +77,6 @@ def awaits_approval(specialization: Specialization, lists: Lists) -> bool:
     """Invented by the player: on no list, and not yet allowed by the GM."""
     settled = specialization.approved or lists.has(specialization.name)
     return specialization.function is not None and not settled
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
 def _mend(have: int, need: int, verb: str = "choose") -> str:

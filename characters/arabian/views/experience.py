@@ -17,7 +17,7 @@ from characters.seeing import Cast, see
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import INVALID, done, is_htmx, pressed
+from rpgtools.pages import INVALID, done, is_htmx, posted, pressed, status_of
 from rpgtools.refusal import Refusal
 
 
@@ -25,7 +25,7 @@ from rpgtools.refusal import Refusal
 def award(request: HttpRequest, seat: Seat) -> HttpResponse:
     cast = Cast(seat)
     learners = [row for row in cast.rows if not sheet_of(row).pools]
-    form = AwardForm(learners, request.POST if request.method == "POST" else None)
+    form = AwardForm(learners, posted(request))
     if form.is_valid():
         amount, note = form.cleaned_data["amount"], form.cleaned_data["note"]
         with acting(request, seat) as act:
@@ -36,7 +36,7 @@ def award(request: HttpRequest, seat: Seat) -> HttpResponse:
     alone = request.headers.get("HX-Target") == "dialog-body" or (form.errors and is_htmx(request))
     template = "characters/arabian/award.html" + ("#form" if alone else "")
     context = {"form": form, "party": cast.party, "anyone": bool(learners)}
-    return render(request, template, context, status=INVALID if form.errors else 200)
+    return render(request, template, context, status=status_of(form))
 
 
 @sheet_keeper

@@ -15,7 +15,7 @@ from characters.arabian.rules.sheet import Function
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Campaign, Seat
-from rpgtools.pages import INVALID, go, pressed
+from rpgtools.pages import go, pressed, status_of
 from rpgtools.refusal import Refusal
 
 
@@ -49,8 +49,7 @@ def costs(request: HttpRequest, seat: Seat) -> HttpResponse:
         if sent.merge():
             new_edition(act.campaign)
     context = {"form": CostsForm(act.campaign).after(sent)}
-    status = INVALID if sent.errors else 200
-    return render(request, "characters/arabian/lists.html#costs", context, status=status)
+    return render(request, "characters/arabian/lists.html#costs", context, status=status_of(sent))
 
 
 @gm_only
@@ -91,5 +90,6 @@ def _form(
 def _draw(request: HttpRequest, form: EntryForm) -> HttpResponse:
     partial = "#form" if request.method == "POST" else ""
     context = {"form": form, "is_new": not form.row.pk}
-    status = INVALID if form.errors else 200
-    return render(request, f"characters/arabian/entry.html{partial}", context, status=status)
+    return render(
+        request, f"characters/arabian/entry.html{partial}", context, status=status_of(form)
+    )

@@ -15,7 +15,7 @@ from characters.editing import editing
 from characters.models import Character
 from characters.seeing import see
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import INVALID, done, pressed
+from rpgtools.pages import done, pressed, status_of
 from rpgtools.refusal import Refusal
 
 
@@ -38,8 +38,7 @@ def gear(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse
     item = designed_item(form) if verb == "design" else named(lists.gear, name)
     if verb not in ("give", "design", "take") or form.errors:
         context = {"character": see(character, seat), "form": form, "catalogue": lists.gear}
-        status = INVALID if form.errors else 200
-        return render(request, "characters/arabian/gear.html", context, status=status)
+        return render(request, "characters/arabian/gear.html", context, status=status_of(form))
     summary = f"Took {name}" if verb == "take" else f"Gave {item}"
     with editing(request, seat, character, summary) as act:
         assert act

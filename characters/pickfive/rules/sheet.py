@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from characters.problems import Problem
-from rpgtools.text import listed
+from rpgtools.text import counted, listed
 
 from .picks import ADVANCED_SLOTS, ATTRIBUTES, LIST_LENGTH, WEIGHTS, Kind, Pick
 
@@ -72,7 +72,7 @@ class Rating:
 
     @property
     def count_words(self) -> str:
-        return "1 pick" if len(self.slots) == 1 else f"{len(self.slots)} picks"
+        return counted(len(self.slots), "pick")
 
     @property
     def slot_words(self) -> str:

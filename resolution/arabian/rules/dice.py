@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rpgtools.text import counted
+
 MOST_DICE = 8
 DICE_PER_AUTOMATIC = 2
 LOWEST_SUCCESS = 5
@@ -28,10 +30,10 @@ class Hand:
 
     @property
     def dice_only(self) -> str:
-        return count(self.dice, "die", "dice")
+        return counted(self.dice, "die", "dice")
 
     def __str__(self) -> str:
-        automatic = count(self.automatic, "automatic success", "automatic successes")
+        automatic = counted(self.automatic, "automatic success", "automatic successes")
         return f"{self.dice_only} + {automatic}" if self.automatic else self.dice_only
 
 
@@ -78,11 +80,7 @@ def check_faces(hand: Hand, faces: Sequence[int], *, exploding: bool = True) -> 
         sixes = needed - hand.dice
         extra = f", and {sixes} more for the {'6' if sixes == 1 else '6s'}" if sixes else ""
         raise RuleError(
-            f"This roll takes {count(hand.dice, 'die', 'dice')}{extra}: "
-            f"type {count(needed, 'face', 'faces')}, not {len(faces)}.",
+            f"This roll takes {counted(hand.dice, 'die', 'dice')}{extra}: "
+            f"type {counted(needed, 'face')}, not {len(faces)}.",
             "faces",
         )
-
-
-def count(number: int, one: str, many: str) -> str:
-    return f"{number} {one if number == 1 else many}"

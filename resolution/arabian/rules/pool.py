@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from characters.arabian.rules.conditions import penalties
 from characters.arabian.rules.house import Settings
 from characters.arabian.rules.sheet import AdvantageType, Function, Labelled, Sheet, named
+from rpgtools.text import counted, with_minus
 
-from .dice import Hand, RuleError, count, limit
+from .dice import Hand, RuleError, limit
 
 LARGEST_CIRCUMSTANCE = 20
 
@@ -72,7 +73,7 @@ class Pool:
     def working(self) -> str:
         if self.total == self.hand.dice:
             return f"{self.sum} = {self.hand}"
-        total = str(self.total).replace("-", "−")
+        total = with_minus(self.total)
         lost = "; the odd die is lost" if self.hand.odd_die_lost else ""
         return f"{self.sum} = {total}, so {self.hand}{lost}"
 
@@ -138,7 +139,7 @@ def _gear(sheet: Sheet, choice: Choice, most: int) -> Iterator[Term]:
             ranks[found.name] = found.rank
     if len(chosen) > most:
         raise RuleError(
-            f"A roll uses {count(most, 'item', 'items')} unless the GM allows more; "
+            f"A roll uses {counted(most, 'item')} unless the GM allows more; "
             f"put {len(chosen) - most} down.",
             "gear",
         )

@@ -5,10 +5,10 @@ from django.shortcuts import redirect, render
 
 from rpgtools import errors, throttles
 from rpgtools.campaigns import guests, seating
-from rpgtools.campaigns.access import public, watching_key
+from rpgtools.campaigns.access import public, stop_watching
 from rpgtools.campaigns.forms import NameForm
 from rpgtools.campaigns.models import Campaign, Seat
-from rpgtools.pages import INVALID
+from rpgtools.pages import posted, status_of
 from rpgtools.refusal import Refusal
 
 
@@ -17,8 +17,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = Campaign.objects.filter(invitation=token).first()
     if campaign is None:
         return _dead_link(request, "invitation")
-    sent = request.POST if request.method == "POST" else None
-    form = NameForm(sent, initial={"your_name": getattr(request.user, "name", "")})
+    form = NameForm(posted(request), initial={"your_name": getattr(request.user, "name", "")})
     if form.is_valid():
         name = form.cleaned_data["your_name"]
         throttles.JOINS.spend(throttles.address_of(request))
@@ -27,11 +26,11 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("your_name", str(refusal))
         else:
-            request.session.pop(watching_key(campaign.uid), None)
+            stop_watching(request, campaign)
             return redirect(campaign)
     held = campaign.seats.filter(active=True, holdings__user=request.user.pk or 0).first()
     context = {"campaign": campaign, "game": campaign.game, "form": form, "held": held}
-    return render(request, "campaigns/join.html", context, status=INVALID if form.errors else 200)
+    return render(request, "campaigns/join.html", context, status=status_of(form))
 
 
 @public
@@ -42,7 +41,7 @@ def seat_link(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         throttles.JOINS.spend(throttles.address_of(request))
         seating.hold(seat, guests.user_for(request))
-        request.session.pop(watching_key(seat.campaign.uid), None)
+        stop_watching(request, seat.campaign)
         return redirect(seat.campaign)
     return render(request, "campaigns/seat_link.html", {"seat": seat, "game": seat.campaign.game})
 

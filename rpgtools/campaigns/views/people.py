@@ -7,18 +7,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from rpgtools.campaigns import guests, seating
-from rpgtools.campaigns.access import gm_only, seated, watching_key
+from rpgtools.campaigns.access import gm_only, seated, stop_watching, watching_key
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.forms import NameForm
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import INVALID, go, pressed
+from rpgtools.pages import go, posted, pressed, status_of
 from rpgtools.refusal import Refusal
 
 
 @seated
 def people(request: HttpRequest, seat: Seat) -> HttpResponse:
-    sent = request.POST if request.method == "POST" else None
-    form = NameForm(sent, initial={"your_name": seat.name})
+    form = NameForm(posted(request), initial={"your_name": seat.name})
     if form.is_valid():
         try:
             with acting(request, seat) as act:
@@ -28,7 +27,7 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
             form.add_error("your_name", str(refusal))
     seats = seat.campaign.seats.filter(active=True).order_by("-is_gm", "pk")
     context = {"seats": seats.values("uid", "name", "is_gm"), "form": form}
-    return render(request, "campaigns/people.html", context, status=INVALID if form.errors else 200)
+    return render(request, "campaigns/people.html", context, status=status_of(form))
 
 
 @gm_only
@@ -84,7 +83,7 @@ def switch(request: HttpRequest, seat: Seat) -> HttpResponse:
         }
         return render(request, "campaigns/switch.html", context)
     verb, uid = pressed(request)
-    request.session.pop(watching_key(campaign.uid), None)
+    stop_watching(request, campaign)
     if verb == "watch":
         request.session[watching_key(campaign.uid)] = get_object_or_404(players, uid=uid).uid
     elif verb == "sit":

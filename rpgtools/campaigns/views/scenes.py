@@ -7,7 +7,7 @@ from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
 from rpgtools.forms import Text
-from rpgtools.pages import INVALID, done, pressed
+from rpgtools.pages import done, posted, pressed, status_of
 
 
 class SceneForm(forms.Form):
@@ -17,7 +17,7 @@ class SceneForm(forms.Form):
 
 @gm_only
 def scene(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = SceneForm(request.POST if request.method == "POST" else None)
+    form = SceneForm(posted(request))
     ending = pressed(request)[0] == "end"
     if form.is_valid() and not ending and not form.cleaned_data["scene"]:
         form.add_error("scene", "Give the scene a name, such as where it happens.")
@@ -28,5 +28,4 @@ def scene(request: HttpRequest, seat: Seat) -> HttpResponse:
             else:
                 scenes.start_scene(act, form.cleaned_data["scene"])
         return done(request)
-    status = INVALID if form.errors else 200
-    return render(request, "campaigns/scene.html", {"form": form}, status=status)
+    return render(request, "campaigns/scene.html", {"form": form}, status=status_of(form))
