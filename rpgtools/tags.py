@@ -57,7 +57,6 @@ def share(request: HttpRequest, path: str) -> str:
 
 register.filter("only_here", addresses.only_here)
 register.filter("qr", addresses.qr_code)
-register.filter("only_here", addresses.only_here)
 
 
 @register.simple_tag(takes_context=True)
