@@ -36,6 +36,7 @@ class Remedy:
 def panel(seat: Seat, cast: Cast) -> Widget:
     rollers = [cast.by_uid[seen.uid] for seen in _present(cast) if seen.inside]
     context: dict[str, Any] = {"remedies": list(_remedies(seat, cast, rollers))}
+    context["tier"] = settings_of(seat.campaign).tier
     if seat.is_gm:
         context["in_rounds"] = bool(rounds.current(seat.campaign))
         context["has_party"] = bool(cast.party)

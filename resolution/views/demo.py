@@ -9,6 +9,15 @@ from rpgtools.campaigns.access import public
 from rpgtools.campaigns.models import Seat
 from rpgtools.pages import pressed
 
+FOR_THE_GM = (
+    "This demo is yours alone, and you are its GM. Start with “Settle”: a player is waiting. "
+    "Dashed boxes are secrets, and “View as…” in the menu shows what a player sees."
+)
+FOR_A_PLAYER = (
+    "This demo is yours alone, and you are a player. Choose how your character acts, and send it. "
+    "When it waits for the GM, “Switch seat” in the menu lets you answer it yourself."
+)
+
 
 @public
 @require_POST
@@ -25,6 +34,5 @@ def open_demo(request: HttpRequest) -> HttpResponse:
         return chosen
 
     seat = guests.take_new_seat(request, "", make)
-    switch = "View as…" if seat.is_gm else "Switch seat"
-    messages.info(request, f"This demo is yours alone. “{switch}” shows you the other side.")
+    messages.info(request, FOR_THE_GM if seat.is_gm else FOR_A_PLAYER)
     return redirect(seat.campaign)
