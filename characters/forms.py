@@ -6,7 +6,6 @@ from django import forms
 from characters.models import Character
 from characters.systems import StepForm
 from rpgtools import limits
-from rpgtools.campaigns.models import Campaign
 from rpgtools.forms import MergingForm, Stepper, Text, Toggle
 
 
@@ -54,12 +53,10 @@ class QuickNpcForm(forms.Form):
 
 
 class CampaignSettingsForm(MergingForm):
+    prefix = "campaign"
+
     name = Text("Campaign name", required=True)
     open_sheets = Toggle(
         "Players can read each other’s sheets",
         help_text="Also shows each PC’s working in new log entries. NPCs’ numbers stay secret.",
     )
-
-    def __init__(self, campaign: Campaign, data: Mapping[str, Any] | None = None) -> None:
-        self.row = campaign
-        super().__init__(data, prefix="campaign")

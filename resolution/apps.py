@@ -5,6 +5,8 @@ class ResolutionConfig(AppConfig):
     name = "resolution"
 
     def ready(self) -> None:
+        from resolution import messages  # noqa: F401  (these register their kinds)
+        from resolution.contests import rulings, verbs  # noqa: F401
         from resolution.dice import seeds
         from rpgtools import backups
         from rpgtools.campaigns import signals

@@ -84,7 +84,6 @@ def _run(name: str, arguments: list[str]) -> None:
     parser = command.create_parser("rpgtools", name)
     parser.called_from_command_line = True  # so a wrong option shows the usage
     options = vars(parser.parse_args(arguments))
-    import_module(settings.ROOT_URLCONF)  # the views register their kinds of entry
     try:
         if public.migrates:
             from rpgtools import upgrades

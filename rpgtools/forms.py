@@ -107,8 +107,10 @@ class MergingForm(forms.Form):
     use_required_attribute = False
     row: Model  # where the default `stored` and `store` keep the fields
 
-    def __init__(self, data: Mapping[str, Any] | None = None, **options: Any) -> None:
-        super().__init__(data, **options)
+    def __init__(self, data: Mapping[str, Any] | None = None, *, row: Model | None = None) -> None:
+        super().__init__(data)
+        if row is not None:
+            self.row = row
         self.build()
         self.theirs = self.stored()
         self.initial = dict(self.theirs)

@@ -118,7 +118,7 @@ class ArabianSheets(SheetSystem):
         ]
 
     def settings_form(self, campaign: Campaign, data: Mapping[str, Any] | None) -> MergingForm:
-        return settings.SettingsForm(campaign, data)
+        return settings.SettingsForm(data, row=campaign.arabian)
 
     def settings_effects(
         self, campaign: Campaign, changes: Mapping[str, Any], cast: Sequence[Character]

@@ -1,13 +1,9 @@
 """The quick NPC and the campaign's settings."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from characters.models import Character
 from characters.notamber import rules
 from characters.notamber.models import Build
 from characters.systems import NpcForm
-from rpgtools.campaigns.models import Campaign
 from rpgtools.forms import MergingForm, OneOf, Stepper, Toggle, with_note
 
 TIER_CHIPS = [(tier, with_note(f"Tier {tier}", who)) for tier, who in rules.TIERS.items()]
@@ -48,10 +44,6 @@ class SettingsForm(MergingForm):
         "Meeting a difficulty succeeds",
         help_text="Our ruling: without this, equal numbers are evenly matched, and you decide.",
     )
-
-    def __init__(self, campaign: Campaign, data: Mapping[str, Any] | None) -> None:
-        self.row = campaign.notamber_settings
-        super().__init__(data)
 
     def clean(self) -> None:
         points, capped, cap = (self.cleaned_data.get(n) for n in ("points", "capped", "cap"))

@@ -59,7 +59,7 @@ class NotAmberSheets(SheetSystem):
     def settings_form(
         self, campaign: Campaign, data: Mapping[str, Any] | None
     ) -> forms.SettingsForm:
-        return forms.SettingsForm(campaign, data)
+        return forms.SettingsForm(data, row=campaign.notamber_settings)
 
     def settings_effects(
         self, campaign: Campaign, changes: Mapping[str, Any], cast: Sequence[Character]

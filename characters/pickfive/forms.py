@@ -1,4 +1,3 @@
-from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -8,7 +7,6 @@ from characters.pickfive import rules, store
 from characters.pickfive.rules import paste
 from characters.systems import NpcForm
 from rpgtools import limits
-from rpgtools.campaigns.models import Campaign
 from rpgtools.forms import MergingForm, OneOf, Text, Toggle
 
 
@@ -59,7 +57,3 @@ class SettingsForm(MergingForm):
         help_text="Stop at the best slot, so that #1 and #2 against #1 and #5 is a tie for you to "
         "rule on. When this is off, the author’s weights settle it.",
     )
-
-    def __init__(self, campaign: Campaign, data: Mapping[str, Any] | None) -> None:
-        self.row = campaign.pickfive_options
-        super().__init__(data)

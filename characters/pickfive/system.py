@@ -65,7 +65,7 @@ class PickFiveSheets(SheetSystem):
     def settings_form(
         self, campaign: Campaign, data: Mapping[str, Any] | None
     ) -> forms.SettingsForm:
-        return forms.SettingsForm(campaign, data)
+        return forms.SettingsForm(data, row=campaign.pickfive_options)
 
     def gm_links(self, campaign: Campaign) -> Sequence[tuple[str, str]]:
         return [

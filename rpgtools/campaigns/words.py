@@ -98,5 +98,6 @@ kinds: dict[str, Kind] = {}
 
 
 def register(kind: Kind) -> Kind:
+    """Call it in a module that its app's `ready` imports, since commands load no views."""
     kinds[kind.key] = kind
     return kind

@@ -191,7 +191,3 @@ class CostsForm(MergingForm):
     minor_advantage = _cost("Minor Advantage")
     major_advantage = _cost("Major Advantage")
     equipment_point = _cost("Equipment point")
-
-    def __init__(self, campaign: Campaign, data: Data = None) -> None:
-        self.row = campaign.arabian
-        super().__init__(data)

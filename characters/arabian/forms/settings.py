@@ -1,6 +1,6 @@
 """The campaign's settings, and what a change of tier would do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from characters.arabian.campaign_rules import lists_of, settings_of
@@ -38,10 +38,6 @@ class SettingsForm(MergingForm):
         required=True,
         help_text="Our ruling is one, unless you allow more.",
     )
-
-    def __init__(self, campaign: Campaign, data: Mapping[str, Any] | None = None) -> None:
-        self.row = campaign.arabian
-        super().__init__(data)
 
     def stored(self) -> dict[str, Any]:
         values = super().stored()

@@ -36,7 +36,7 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
             for row in rules.targets.all()
         ],
         "tier": tier,
-        "form": CostsForm(seat.campaign),
+        "form": CostsForm(row=seat.campaign.arabian),
     }
     return render(request, "characters/arabian/lists.html", context)
 
@@ -45,10 +45,10 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 def costs(request: HttpRequest, seat: Seat) -> HttpResponse:
     with acting(request, seat) as act:
-        sent = CostsForm(act.campaign, request.POST)
+        sent = CostsForm(request.POST, row=act.campaign.arabian)
         if sent.merge():
             new_edition(act.campaign)
-    context = {"form": CostsForm(act.campaign).after(sent)}
+    context = {"form": CostsForm(row=act.campaign.arabian).after(sent)}
     return render(request, "characters/arabian/lists.html#costs", context, status=status_of(sent))
 
 
