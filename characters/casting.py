@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from characters import files, systems, versions
-from characters.editing import changing, knows_of, logged_as
+from characters.editing import announce, changing, knows_of
 from characters.models import Character, SheetVersion, Stage
 from characters.problems import breaches
 from characters.seeing import problems
@@ -105,7 +105,8 @@ def hand_to(act: Act, character: Character, seat: Seat | None) -> None:
     if character.is_npc:
         raise Refusal("NPCs stay with the GM.")
     _set(character, seat=seat)
-    _tell(act, character, f"is now played by {seat}" if seat else "is free for a player to claim")
+    news = f"is now played by {seat}" if seat else "is free for a player to claim"
+    announce(act, CAST, character, news)
 
 
 def claim(act: Act, character: Character) -> None:
@@ -117,13 +118,13 @@ def claim(act: Act, character: Character) -> None:
 def retire(act: Act, character: Character, *, retired: bool) -> None:
     _set(character, retired=retired)
     if not character.hidden:
-        _tell(act, character, "leaves the story" if retired else "returns to the story")
+        announce(act, CAST, character, "leaves the story" if retired else "returns to the story")
 
 
 def reveal(act: Act, npc: Character) -> None:
     if npc.hidden:
         _set(npc, hidden=False, in_scene=True)
-        _tell(act, npc, "appears")
+        announce(act, CAST, npc, "appears")
 
 
 def hide(npc: Character) -> None:
@@ -157,14 +158,14 @@ def add_status(act: Act | None, character: Character, text: str) -> None:
     if fold(text) not in map(fold, statuses):
         character.statuses.create(text=text)
         if act:
-            _tell(act, character, f"is marked “{text}”", STATUS)
+            announce(act, STATUS, character, f"is marked “{text}”")
 
 
 def clear_status(act: Act | None, character: Character, uid: str) -> None:
     for status in character.statuses.filter(uid=uid):
         status.delete()
         if act:
-            _tell(act, character, f"is no longer marked “{status.text}”", STATUS)
+            announce(act, STATUS, character, f"is no longer marked “{status.text}”")
 
 
 def follow_user(guest: User, user: User, **_: Any) -> None:
@@ -204,11 +205,6 @@ def _set(character: Character, **values: Any) -> None:
     for field, value in values.items():
         setattr(character, field, value)
     character.save(update_fields=list(values))
-
-
-def _tell(act: Act, character: Character, news: str, kind: Kind = CAST) -> None:
-    name, subject = logged_as(character)
-    act.log(kind, Words(text=f"{name} {news}.", subject=subject), audience=knows_of(character))
 
 
 def _tell_player(act: Act, character: Character, news: str) -> None:

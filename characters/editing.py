@@ -11,7 +11,7 @@ from characters.models import Character
 from characters.seeing import as_other_players_see
 from rpgtools.campaigns.acts import Act, acting, acting_alone
 from rpgtools.campaigns.models import Seat
-from rpgtools.campaigns.words import GM_ONLY, TABLE, Audience, only
+from rpgtools.campaigns.words import GM_ONLY, TABLE, Audience, Kind, Words, only
 from rpgtools.refusal import Refusal
 
 
@@ -65,11 +65,13 @@ def knows_of(character: Character) -> Audience:
     return GM_ONLY if character.hidden else TABLE
 
 
-def logged_as(character: Character) -> tuple[str, str]:
-    """The name and the subject for an entry whose audience is `knows_of` them."""
+def announce(act: Act, kind: Kind, character: Character, news: str) -> None:
+    """Log "<name> <news>." for all who know of the character, by the name that they know."""
     if character.hidden:
-        return str(character), character.uid
-    return character.public_name, character.public_uid
+        name, subject = str(character), character.uid
+    else:
+        name, subject = character.public_name, character.public_uid
+    act.log(kind, Words(text=f"{name} {news}.", subject=subject), audience=knows_of(character))
 
 
 def _reread(act: Act | None, character: Character) -> None:

@@ -41,6 +41,10 @@ def _paragraphs(text: str) -> str:
     return "\n".join(unicodedata.normalize("NFC", _storable(text)).strip().splitlines())
 
 
+def _rule_word(value: Any) -> Any:
+    return word(value) if isinstance(value, str) else value
+
+
 def _not_a_flag(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError("a whole number is needed, not true or false")
@@ -51,6 +55,7 @@ Line = Annotated[str, BeforeValidator(_line)]
 Paragraphs = Annotated[str, AfterValidator(_paragraphs)]
 Word = Annotated[str, BeforeValidator(_line), AfterValidator(word)]
 Whole = Annotated[int, BeforeValidator(_not_a_flag)]  # 3, "3" or 3.0
+AnyCase = BeforeValidator(_rule_word)  # annotates an enum or a bool
 
 
 class Lenient(BaseModel):

@@ -20,7 +20,7 @@ from characters.arabian.rules.sheet import (
     same,
 )
 from characters.arabian.rules.sheet import Kind as PurchaseKind
-from characters.editing import knows_of, logged_as
+from characters.editing import announce
 from characters.models import Character
 from characters.seeing import sheet_is_open
 from rpgtools.campaigns.acts import Act
@@ -145,9 +145,7 @@ def _by_the_rules() -> Iterator[None]:
 def _tell_all(act: Act | None, character: Character, news: str) -> None:
     """A condition shows, even on an NPC or a private sheet."""
     if act:
-        name, subject = logged_as(character)
-        words = Words(text=f"{name} {news}.", subject=subject)
-        act.log(CONDITION, words, audience=knows_of(character))
+        announce(act, CONDITION, character, news)
 
 
 def _tell_readers(

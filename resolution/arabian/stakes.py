@@ -7,7 +7,7 @@ from characters.arabian.campaign_rules import settings_of
 from characters.arabian.rules.conditions import describe, with_milder
 from characters.arabian.rules.sheet import Condition
 from characters.arabian.verbs import CONDITION
-from characters.editing import changing, knows_of, logged_as
+from characters.editing import announce, changing
 from characters.models import Character
 from characters.seeing import load
 from resolution.arabian.judging import Facts
@@ -151,6 +151,4 @@ def _change(act: Act, character: Character, conditions: frozenset[Condition], ne
     if conditions != store.sheet_of(character).conditions:
         with changing(act, character):
             store.set_conditions(character, conditions)
-        name, subject = logged_as(character)
-        words = Words(text=f"{name} {news}.", subject=subject)
-        act.log(CONDITION, words, audience=knows_of(character))
+        announce(act, CONDITION, character, news)

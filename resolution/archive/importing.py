@@ -22,11 +22,10 @@ from resolution.dice import seeds
 from resolution.models import Seed
 from rpgtools.campaigns import games
 from rpgtools.campaigns.models import Campaign, Part, Seat, new_uid
+from rpgtools.campaigns.words import searchable
 from rpgtools.refusal import Refusal
-from rpgtools.text import fold
 
 CAMPAIGN = Campaign._meta.label_lower
-SEARCHED = ("title", "who", "verdict", "badges", "text", "working")
 
 
 class Import:
@@ -165,9 +164,7 @@ def _written(table: Table) -> list[Column]:
 
 def _complete(table: Table, row: dict[str, Any]) -> None:
     if table.model is Part:
-        words = {**row["data"], "badges": " ".join(row["data"].get("badges", ()))}
-        row["folded"] = fold(" ".join(words.get(name, "") for name in SEARCHED))
-        row["rolled"] = "dice" in words
+        row["folded"], row["rolled"] = searchable(row["data"]), "dice" in row["data"]
     elif table.model is Seed and not row.get("ended"):
         row["ended"] = timezone.now()  # whoever wrote the file may know it
 

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from resolution.dice.fudge import FUDGE, is_fudge
 from resolution.history import chance
 from resolution.history.tally import Faces, Record, Tally
-from resolution.templatetags.dice import FUDGE
 from rpgtools.campaigns.models import Outcome
 from rpgtools.text import signed
 
@@ -143,7 +143,7 @@ def faces(tally: Tally) -> list[BarChart]:
 
 
 def _faces(sides: int, seen: Faces) -> BarChart:
-    numbers, fudge = range(1, sides + 1), sides == len(FUDGE)
+    numbers, fudge = range(1, sides + 1), is_fudge(sides)
     counts, expected = [seen.rolled[n] for n in numbers], [seen.rolled.total() / sides] * sides
     return BarChart(
         "Fudge dice" if fudge else f"{sides}-sided dice",

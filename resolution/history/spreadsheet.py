@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import tzinfo
 from typing import Any
 
+from resolution.dice.fudge import face_names, is_fudge
 from resolution.history.finding import Search
 from resolution.history.names import Known, by_subject, known_characters, stretches
-from resolution.templatetags.dice import FUDGE
 from rpgtools.campaigns.reading import Told
 
 BOM = "\ufeff"  # without it, Excel reads the file in the local code page
@@ -65,9 +65,8 @@ def _column(texts: Iterable[tuple[Mapping[str, Any], str]]) -> str:
 
 def _faces(throw: Mapping[str, Any]) -> str:
     """Led by the kind of die, which also keeps a spreadsheet from seeing a date in them."""
-    fudge = throw["sides"] == len(FUDGE)
-    faces = " ".join(FUDGE.get(f, "") if fudge else str(f) for f in throw.get("faces", ()))
-    kind = "Fudge" if fudge else f"d{throw['sides']}"
+    faces = " ".join(face_names(throw))
+    kind = "Fudge" if is_fudge(throw["sides"]) else f"d{throw['sides']}"
     return f"{kind}{'' if throw.get('seed') else ', typed in'}: {faces}"
 
 

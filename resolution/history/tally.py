@@ -10,9 +10,9 @@ from typing import Any
 from django.db.models import Q
 
 from resolution.contests.rulings import RULING
+from resolution.dice.fudge import is_fudge
 from resolution.history.finding import Search
 from resolution.history.names import Known, by_subject
-from resolution.templatetags.dice import FUDGE
 from rpgtools.campaigns.models import Outcome
 
 GOOD = (Outcome.SUCCESS, Outcome.WIN)
@@ -96,7 +96,7 @@ class Tally:
         counts = seen.voided if voided else seen.rolled if throw.get("seed") else seen.typed
         for face in faces:
             counts[face] += 1
-        if counts is seen.rolled and throw["sides"] == len(FUDGE):
+        if counts is seen.rolled and is_fudge(throw["sides"]):
             self._record(subject).twists[len(faces), sum(faces) - 2 * len(faces)] += 1
         return counts is seen.rolled
 

@@ -5,9 +5,10 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from resolution.dice.fudge import FUDGE, face_names, is_fudge
+
 register = template.Library()
 
-FUDGE = {1: "minus", 2: "blank", 3: "plus"}  # a three-sided die is a Fudge die
 MARKS = {"h": " hit", "s": " special"}
 
 
@@ -15,7 +16,7 @@ MARKS = {"h": " hit", "s": " special"}
 def dice(throw: Mapping[str, Any]) -> SafeString:
     """A stored throw, drawn. Hits are solid and special faces are double-edged."""
     faces, marks = [int(face) for face in throw["faces"]], throw.get("marks", "")
-    fudge = throw["sides"] == 3
+    fudge = is_fudge(throw["sides"])
     drawn = []
     for index, face in enumerate(faces):
         if index == throw["count"]:
@@ -26,7 +27,7 @@ def dice(throw: Mapping[str, Any]) -> SafeString:
     return format_html(
         '<div class="dice{}"><span role="img" aria-label="Dice: {}">{}</span>{}</div>',
         " typed" if typed else "",
-        ", ".join(FUDGE.get(face, "") if fudge else str(face) for face in faces),
+        ", ".join(face_names(throw)),
         mark_safe("".join(drawn)),
         mark_safe('<span class="badge plain">Real dice, typed in</span>' if typed else ""),
     )

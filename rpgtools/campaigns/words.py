@@ -39,6 +39,7 @@ def audience_of(entry: Entry) -> Audience:
 
 
 SHOWN = ("title", "who", "dice", "verdict", "tone", "badges", "text", "working")
+SEARCHED = ("title", "who", "verdict", "badges", "text", "working")
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,6 @@ class Words:
         data = {name: value for name in SHOWN if (value := getattr(self, name))}
         if self.chance is not None:
             data["chance"] = round(self.chance, 6)
-        words = [self.title, self.who, self.verdict, *self.badges, self.text, self.working]
         return Part(
             campaign_id=entry.campaign_id,
             entry=entry,
@@ -76,8 +76,14 @@ class Words:
             subject=self.subject,
             outcome=self.outcome,
             rolled=bool(self.dice),
-            folded=fold(" ".join(words)),
+            folded=searchable(data),
         )
+
+
+def searchable(data: Mapping[str, Any]) -> str:
+    """The text that a part with this `data` is found by."""
+    words = {**data, "badges": " ".join(data.get("badges", ()))}
+    return fold(" ".join(words.get(name, "") for name in SEARCHED))
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,9 @@ from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from characters import files, systems, transfer
+from characters import files, systems
 from characters.models import Character
+from rpgtools import downloads
 from rpgtools.campaigns import games, seating
 from rpgtools.refusal import Refusal
 from tests.characters.test_files_json import VALUES
@@ -58,7 +59,7 @@ def test_a_download_is_for_its_player_and_holds_no_gm_notes(table):
 
 @given(st.text(max_size=60))
 def test_any_name_makes_a_safe_header(name):
-    header = transfer.download_headers(name)["Content-Disposition"]
+    header = downloads.json_headers(name)["Content-Disposition"]
     assert header.isascii() and header.isprintable()
     message = Message()
     message["Content-Disposition"] = header
@@ -67,7 +68,7 @@ def test_any_name_makes_a_safe_header(name):
 
 
 def test_a_name_in_any_script_names_the_file():
-    header = transfer.download_headers("زهرة/ली")["Content-Disposition"]
+    header = downloads.json_headers("زهرة/ली")["Content-Disposition"]
     assert header.endswith("''%D8%B2%D9%87%D8%B1%D8%A9%20%E0%A4%B2%E0%A5%80.json")
 
 

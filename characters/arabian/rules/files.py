@@ -32,11 +32,7 @@ from characters.arabian.rules.sheet import (
     Specialization,
     same,
 )
-from characters.lenient import Lenient, Line, Whole, by_word, word
-
-
-def _rule_word(value: Any) -> Any:
-    return word(value) if isinstance(value, str) else value
+from characters.lenient import AnyCase, Lenient, Line, Whole, by_word
 
 
 def _no_key_twice(value: Any) -> Any:
@@ -54,7 +50,6 @@ def _ranked(value: Any) -> Any:
     return _no_key_twice(value)
 
 
-AnyCase = BeforeValidator(_rule_word)
 Distinct = BeforeValidator(_no_key_twice)
 Name = Annotated[Line, Field(min_length=1, max_length=NAME_LENGTH)]
 OptionalName = Annotated[Line, Field(max_length=NAME_LENGTH)]

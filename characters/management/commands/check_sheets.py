@@ -3,10 +3,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from characters import files, transfer
+from characters import files
 from characters.problems import breaches
 from rpgtools.campaigns import games
 from rpgtools.refusal import Refusal
+from rpgtools.terminal import for_terminal, opened
 
 
 class Command(BaseCommand):
@@ -23,7 +24,7 @@ class Command(BaseCommand):
 
     def check_one(self, path: str) -> bool:
         try:
-            with transfer.opened(path) as file:
+            with opened(path) as file:
                 data = files.read(file)
         except Refusal as refusal:
             self.say(f"{path}: can't be read. {refusal}")
@@ -37,4 +38,4 @@ class Command(BaseCommand):
         return not broken
 
     def say(self, text: str) -> None:
-        self.stdout.write(transfer.for_terminal(text))
+        self.stdout.write(for_terminal(text))

@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, render
 
 from resolution.dice.audit import Auditor
 from resolution.history import finding
-from resolution.history.downloads import download
 from resolution.history.filters import CURSORS, FilterForm
 from resolution.history.names import stretches
 from resolution.history.spreadsheet import lines
 from resolution.history.zones import zone_of
+from rpgtools import downloads
 from rpgtools.campaigns import reading
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.models import Entry, Seat
@@ -39,7 +39,9 @@ def spreadsheet(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     if not form.is_valid():
         return _log(request, form, status=INVALID)
     name = f"{seat.campaign.name} history.csv"
-    return download(request, lines(form.search(zone), zone), name, "text/csv; charset=utf-8")
+    return downloads.text_file(
+        request, lines(form.search(zone), zone), name, "text/csv; charset=utf-8"
+    )
 
 
 @seated

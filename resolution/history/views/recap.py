@@ -6,11 +6,12 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.dateformat import format as format_date
 
-from resolution.history import downloads, finding
+from resolution.history import finding
 from resolution.history.filters import Menu, cursor_field, session_field
 from resolution.history.finding import Search
 from resolution.history.recap import chapters, markdown
 from resolution.history.zones import zone_of
+from rpgtools import downloads
 from rpgtools.campaigns import reading
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.models import Entry, GameSession, Seat
@@ -83,7 +84,7 @@ def download(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     story = (chapter for batch in search.batches() for chapter in chapters(batch, talk=talk))
     text = markdown(str(session), _byline(search, zone_of(request)), story)
     name = f"{seat.campaign.name} session {session.number}.md"
-    return downloads.download(request, text, name, "text/markdown; charset=utf-8")
+    return downloads.text_file(request, text, name, "text/markdown; charset=utf-8")
 
 
 def _byline(search: Search, zone: tzinfo) -> str:

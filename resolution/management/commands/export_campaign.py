@@ -7,10 +7,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from characters.transfer import for_terminal
 from resolution.archive import progress, writing
 from rpgtools.campaigns.models import Campaign
 from rpgtools.refusal import Refusal
+from rpgtools.terminal import for_terminal
 
 
 class Command(BaseCommand):

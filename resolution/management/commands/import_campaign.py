@@ -2,11 +2,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from characters.transfer import for_terminal, opened
 from resolution.archive import progress
 from resolution.archive.importing import Import
 from rpgtools import addresses
 from rpgtools.refusal import Refusal
+from rpgtools.terminal import for_terminal, opened
 
 
 class Command(BaseCommand):

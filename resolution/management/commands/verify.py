@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from characters.transfer import for_terminal, opened
 from resolution.archive import progress, verifying
 from resolution.dice.check import Finding
 from rpgtools.refusal import Refusal
+from rpgtools.terminal import for_terminal, opened
 
 COUNTED = {
     Finding.HOLDS: "Rolls that hold",

@@ -1,0 +1,33 @@
+"""The upload page, which sheet files and campaign archives share."""
+
+from typing import IO
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from rpgtools.jsonfile import size_in_words
+from rpgtools.pages import INVALID, is_htmx
+from rpgtools.refusal import Refusal
+
+
+def uploaded(request: HttpRequest) -> IO[bytes]:
+    upload = request.FILES.get("file")
+    if upload is None or upload.file is None:
+        raise Refusal("Choose a file first.")
+    return upload.file
+
+
+def upload_page(
+    request: HttpRequest, template: str, limit: int, refusal: Refusal | None = None
+) -> HttpResponse:
+    """A page around characters/upload_form.html. A refusal stands by the field."""
+    upload = request.FILES.get("file")
+    context = {
+        "limit": limit,
+        "limit_in_words": size_in_words(limit),
+        "error": refusal,
+        "file_name": upload.name if upload else "",
+    }
+    if refusal and is_htmx(request):
+        template = "characters/upload_form.html"
+    return render(request, template, context, status=INVALID if refusal else 200)
