@@ -3,6 +3,7 @@
 import asyncio
 import gc
 from collections.abc import Coroutine, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -30,9 +31,7 @@ def everything(sizes: Sizes, folder: Path) -> Iterator[Section]:
         # Last, so that the memory is that of a server which has already done all the rest.
         crowd = [tables.small() for _ in range(sizes.tables)]
         yield "Many tables", _quietly(rolls.crowd(server, crowd, sizes))
-    same = sizes.archive_entries == sizes.many_entries
-    large = long if same else _with_log(sizes.archive_entries)
-    small = _with_log(sizes.archive_entries // 10)
+    large, small = _with_log(sizes.archive_entries), _with_log(sizes.archive_entries // 10)
     yield "Export and import", archives.scaling(large.uid, small.uid, folder)
     yield "Odds", odds.against_icepool()
 
@@ -53,6 +52,7 @@ def _table_pages(server: Server, sizes: Sizes) -> Iterator[Section]:
     yield "The GM's table", figures
 
 
+@cache
 def _with_log(entries: int) -> Table:
     table = tables.played()
     growth.repeat(table.uid, entries // tables.EVENING)

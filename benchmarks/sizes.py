@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -21,5 +21,14 @@ class Sizes:
         )
 
 
-FULL = Sizes(400, 60, 1_000, 100_000, 300, 20, 60, 100_000)
-QUICK = Sizes(100, 9, 1_000, 100_000, 40, 20, 4, 4_000)
+FULL = Sizes(
+    rolls=400,
+    loads=60,
+    few_entries=1_000,
+    many_entries=100_000,
+    tables=300,
+    rolls_a_second=20,
+    crowd_seconds=60,
+    archive_entries=100_000,
+)
+QUICK = replace(FULL, rolls=100, loads=7, tables=30, crowd_seconds=3, archive_entries=10_000)

@@ -1,5 +1,6 @@
 """Static files, the size limit, live streams, then Django. `rpgtools serve` prepares for this."""
 
+import gc
 import os
 
 from django.conf import settings
@@ -19,3 +20,8 @@ application = ServeStaticASGI(
     prefix=settings.STATIC_URL,
     mimetypes={".webmanifest": "application/manifest+json"},
 )
+
+# A page makes thousands of short-lived objects. By default Python would look them over for cycles
+# dozens of times, and now and then stop every request to look over all of Django as well.
+gc.freeze()
+gc.set_threshold(10_000, 10, 10)

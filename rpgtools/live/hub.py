@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import contextvars
 import logging
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -14,6 +15,7 @@ from rpgtools.live.relay import Relay
 
 HEARTBEAT = 15  # seconds; it also picks up what another process wrote without a wake-up
 RETRY = 1
+HEAD_START = 0.05  # seconds at most that a writer waits for its table to be told
 QUEUED = 64  # batches that a slow reader may fall behind before it must reconnect
 
 Outbox = asyncio.Queue[str | None]  # None ends the stream
@@ -28,12 +30,15 @@ class Room:
         self.readers = readers
         self.outboxes: dict[Listener, Outbox] = {}
         self.woken = asyncio.Event()
+        self.writers: list[threading.Event] = []  # each is set once the next read is sent
         # An empty context, or the task would keep the first request's objects alive.
         self.task = asyncio.create_task(self._run(), context=contextvars.Context())
 
-    def wake(self, challenged: int = 0) -> None:
+    def wake(self, challenged: int = 0, writer: threading.Event | None = None) -> None:
         for listener in [each for each in self.outboxes if each.holding_id == challenged]:
             self.outboxes.pop(listener).put_nowait(None)
+        if writer:
+            self.writers.append(writer)
         self.woken.set()
 
     async def _run(self) -> None:
@@ -43,7 +48,7 @@ class Room:
                 async with asyncio.timeout(HEARTBEAT):
                     await self.woken.wait()
             self.woken.clear()
-            listeners = list(self.outboxes)
+            listeners, writers, self.writers = list(self.outboxes), self.writers, []
             try:
                 all_news = await loop.run_in_executor(self.readers, _read, listeners)
             except Exception:
@@ -53,6 +58,8 @@ class Room:
                 continue
             for listener, news in zip(listeners, all_news, strict=True):
                 self._deliver(listener, news)
+            for writer in writers:
+                loop.call_soon(writer.set)  # behind the streams that have just been woken
 
     def _deliver(self, listener: Listener, news: News) -> None:
         outbox = self.outboxes.get(listener)
@@ -101,18 +108,29 @@ class Hub:
                 del self.rooms[listener.campaign_id]
 
     def on_commit(self, campaign_id: int, **_: Any) -> None:
-        """Called on the thread that wrote."""
-        self._hear(campaign_id)
+        """Called on the thread that wrote.
+
+        Threads take turns at Python, so if that one went on to draw its own answer, the whole
+        table would wait for it.
+        """
         self.relay.tell(campaign_id)
+        told = threading.Event()
+        if self._hear(campaign_id, writer=told):
+            told.wait(HEAD_START)
 
     def challenge(self, campaign_id: int, holding_id: int) -> None:
         """End one person's streams. Those of their pages that are still signed in reconnect."""
         self._hear(campaign_id, holding_id)
         self.relay.tell(campaign_id, holding_id)
 
-    def _hear(self, campaign_id: int, challenged: int = 0) -> None:
+    def _hear(
+        self, campaign_id: int, challenged: int = 0, *, writer: threading.Event | None = None
+    ) -> bool:
+        """Whether anyone is listening to that campaign in this process."""
         if self.loop and not self.closed and (room := self.rooms.get(campaign_id)):
-            self.loop.call_soon_threadsafe(room.wake, challenged)
+            self.loop.call_soon_threadsafe(room.wake, challenged, writer)
+            return True
+        return False
 
     def _wake_all(self) -> None:
         for campaign_id in list(self.rooms):
