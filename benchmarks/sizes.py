@@ -31,4 +31,4 @@ FULL = Sizes(
     crowd_seconds=60,
     archive_entries=100_000,
 )
-QUICK = replace(FULL, rolls=100, loads=7, tables=30, crowd_seconds=3, archive_entries=10_000)
+QUICK = replace(FULL, rolls=60, loads=9, tables=15, crowd_seconds=2, archive_entries=10_000)

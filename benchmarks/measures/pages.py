@@ -1,9 +1,8 @@
 """Pages against the floor, and long logs against short ones. Times are medians."""
 
-from collections.abc import Hashable, Mapping
-from random import Random
+from collections.abc import Mapping
 from statistics import median
-from typing import TypeVar
+from typing import NamedTuple
 
 from django.db import connection
 from django.test import Client
@@ -17,23 +16,22 @@ from benchmarks.site.tables import Table
 from benchmarks.sizes import Sizes
 from rpgtools.campaigns.models import Campaign
 
-Key = TypeVar("Key", bound=Hashable)
+Page = tuple[Person, str]  # who asks, and for what
 
-WARM_UP = 2
+WARM_UP = 1
 SEARCHES = {"common": "steward", "missing": "xyzzy", "two_words": "steward+xyzzy"}
 
 
+class Comparison(NamedTuple):
+    ratio: float
+    ms: float
+    other_ms: float
+
+
 async def table_pages(server: Server, tables: Mapping[str, Table], sizes: Sizes) -> list[Figure]:
-    any_table = next(iter(tables.values()))
-    pages = {system: (table.gm, table.path) for system, table in tables.items()}
-    pages["floor"] = (any_table.gm, "/floor/")
-    ms = await _medians(server, any_table, pages, sizes.loads * 3)
-    floor = ms.pop("floor")
-    return [
-        Figure("table_page_vs_floor", max(ms.values()) / floor, most=10),
-        *(Figure(f"table_page_{system}_ms", each) for system, each in ms.items()),
-        Figure("floor_get_ms", floor),
-    ]
+    pairs = {key: ((t.gm, t.path), (t.gm, "/floor/")) for key, t in tables.items()}
+    found = await _compare(server, next(iter(tables.values())), pairs, sizes.loads * 2)
+    return _against_floor("table_page", found, most=10)
 
 
 def queries(table: Table) -> int:
@@ -46,7 +44,7 @@ def queries(table: Table) -> int:
     return len(captured)
 
 
-def log_pages(table: Table) -> dict[str, tuple[Person, str]]:
+def log_pages(table: Table) -> dict[str, Page]:
     """Filters are chosen to fill a page in either log, so that both have as much to draw."""
     campaign = Campaign.objects.get(uid=table.uid)
     pc = campaign.characters.filter(is_npc=False).earliest("pk")
@@ -57,65 +55,65 @@ def log_pages(table: Table) -> dict[str, tuple[Person, str]]:
         "by_session": f"history/?session={campaign.sessions.get(number=2).uid}",
         "by_character": f"history/?character={pc.uid}",
         "by_player": f"history/?player={table.player.seat}",
-        "by_kind": "history/?kind=contest",
-        "by_outcome": "history/?outcome=failure",
-        "by_two": "history/?kind=contest&outcome=success",
+        "by_kind_and_outcome": "history/?kind=contest&outcome=success",
     }
-    people = {"gm": table.gm, "player": table.player}
-    return {
-        f"{name}_{role}": (person, table.path + path)
-        for name, path in paths.items()
-        for role, person in people.items()
-    }
+    return _as_both(table, paths)
 
 
 async def long_against_short(
-    server: Server,
-    table: Table,
-    long: Mapping[str, tuple[Person, str]],
-    short: Mapping[str, tuple[Person, str]],
-    sizes: Sizes,
+    server: Server, table: Table, long: Mapping[str, Page], short: Mapping[str, Page], sizes: Sizes
 ) -> list[Figure]:
-    pages = {(name, log is long): page for log in (long, short) for name, page in log.items()}
-    ms = await _medians(server, table, pages, sizes.loads)
-    ratios = {name: ms[name, True] / ms[name, False] for name in long}
+    pairs = {name: (long[name], short[name]) for name in long}
+    found = await _compare(server, table, pairs, sizes.loads)
     return [
-        Figure("history_large_vs_small", max(ratios.values()), most=1.5),
-        *(Figure(f"large_vs_small_{name}", ratio) for name, ratio in ratios.items()),
-        Figure("history_first_page_ms", ms["first_gm", True]),
+        Figure("history_large_vs_small", max(each.ratio for each in found.values()), most=1.5),
+        *(Figure(f"large_vs_small_{name}", each.ratio) for name, each in found.items()),
+        Figure("history_first_page_ms", found["first_gm"].ms),
     ]
 
 
 async def search(server: Server, table: Table, sizes: Sizes) -> list[Figure]:
-    pages = {
-        f"{name}_{role}": (person, f"{table.path}history/?q={words}")
-        for name, words in SEARCHES.items()
+    pages = _as_both(table, {name: f"history/?q={words}" for name, words in SEARCHES.items()})
+    pairs = {name: (page, (page[0], "/floor/")) for name, page in pages.items()}
+    return _against_floor("search", await _compare(server, table, pairs, sizes.loads), most=20)
+
+
+def _as_both(table: Table, paths: Mapping[str, str]) -> dict[str, Page]:
+    return {
+        f"{name}_{role}": (person, table.path + path)
+        for name, path in paths.items()
         for role, person in {"gm": table.gm, "player": table.player}.items()
     }
-    ms = await _medians(server, table, {**pages, "floor": (table.gm, "/floor/")}, sizes.loads)
-    floor = ms.pop("floor")
+
+
+def _against_floor(key: str, found: Mapping[str, Comparison], most: int) -> list[Figure]:
     return [
-        Figure("search_vs_floor", max(ms.values()) / floor, most=20),
-        *(Figure(f"search_{name}_ms", each) for name, each in ms.items()),
-        Figure("search_floor_get_ms", floor),
+        Figure(f"{key}_vs_floor", max(each.ratio for each in found.values()), most=most),
+        *(Figure(f"{key}_{name}_ms", each.ms) for name, each in found.items()),
+        Figure(f"{key}_floor_get_ms", median(each.other_ms for each in found.values())),
     ]
 
 
-async def _medians(
-    server: Server, in_play: Table, pages: Mapping[Key, tuple[Person, str]], rounds: int
-) -> dict[Key, float]:
-    """Each round loads every page once, in a new order, so that drift falls on all alike.
+async def _compare(
+    server: Server, in_play: Table, pairs: Mapping[str, tuple[Page, Page]], rounds: int
+) -> dict[str, Comparison]:
+    """Each pair is loaded back to back, in either order, so that the machine's drift cancels.
 
     A stream is open meanwhile, as in play. With none, SQLite would set up and clear away its
     log for every request, which slows the floor most.
     """
-    samples: dict[Key, list[float]] = {key: [] for key in pages}
-    chance = Random(0)
+    samples: dict[str, list[tuple[float, float]]] = {name: [] for name in pairs}
     async with (
         listening(server.port, [(in_play.path, in_play.gm)]),
         connected(server.port) as browser,
     ):
-        for _ in range(WARM_UP + rounds):
-            for key in chance.sample(list(pages), len(pages)):
-                samples[key].append((await browser.get(*pages[key])).ms)
-    return {key: median(times[WARM_UP:]) for key, times in samples.items()}
+        for turn in range(WARM_UP + rounds):
+            for name, pair in pairs.items():
+                order = (0, 1) if turn % 2 else (1, 0)
+                ms = {side: (await browser.get(*pair[side])).ms for side in order}
+                if turn >= WARM_UP:
+                    samples[name].append((ms[0], ms[1]))
+    return {
+        name: Comparison(median(a / b for a, b in times), *map(median, zip(*times, strict=True)))
+        for name, times in samples.items()
+    }

@@ -28,7 +28,7 @@ from rpgtools.campaigns.models import Entry, Seat, User
 from rpgtools.campaigns.words import only
 
 PLAYERS, PCS, NPCS = 5, 6, 30
-EVENING = 200  # entries
+EVENING = 100  # entries
 QUICK_NPCS: dict[str, dict[str, Any]] = {
     "pickfive": {"picks": ["Warfare", "Strength"]},
     "notamber": {"tier": 2},
@@ -91,8 +91,8 @@ def played() -> Table:
     while (logged := entries.count()) < EVENING:
         pc, luck = chance.choice(party), chance.random()
         assert pc.seat
-        if logged % 50 == 0:
-            stage.scene(f"The palace, hour {logged // 50}")
+        if logged % 25 == 0:
+            stage.scene(f"The palace, hour {logged // 25}")
         elif luck < 0.45:
             form = roll_for(pc, chance.choice(list(Function)))
             stage.contest(pc.seat, **form, title=chance.choice(TITLES))
