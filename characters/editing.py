@@ -10,7 +10,7 @@ from characters.access import is_inside
 from characters.models import Character
 from characters.seeing import as_other_players_see
 from rpgtools.campaigns.acts import Act, acting, acting_alone
-from rpgtools.campaigns.models import Seat
+from rpgtools.campaigns.models import Reach, Seat
 from rpgtools.campaigns.words import GM_ONLY, TABLE, Audience, Kind, Words, only
 from rpgtools.refusal import Refusal
 
@@ -66,12 +66,14 @@ def knows_of(character: Character) -> Audience:
 
 
 def announce(act: Act, kind: Kind, character: Character, news: str) -> None:
-    """Log "<name> <news>." for all who know of the character, by the name that they know."""
+    """Log news of them, such as "is Tired", for all who know of them and by the name they know."""
+    name, subject = character.public_name, character.public_uid
     if character.hidden:
         name, subject = str(character), character.uid
-    else:
-        name, subject = character.public_name, character.public_uid
-    act.log(kind, Words(text=f"{name} {news}.", subject=subject), audience=knows_of(character))
+    parts = [Words(text=f"{name} {news}.", subject=subject)]
+    if subject != character.uid:  # a false name's id goes with it, and GMs must still find this
+        parts.append(Words(subject=character.uid, reach=Reach.GM))
+    act.log(kind, *parts, audience=knows_of(character))
 
 
 def _reread(act: Act | None, character: Character) -> None:

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from resolution.arabian.judging import Facts
 from resolution.arabian.models import Tactics
+from resolution.contests import rulings
 from resolution.models import Contest
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
@@ -53,9 +54,8 @@ def flourish(act: Act, tactics: Tactics, text: str) -> None:
         who=side.logged_name,
         text=text,
         working=f"A flourish on the {tactics.about} roll, for a Tactics point",
-        subject=side.logged_uid,
     )
-    act.follow(entry, FLOURISH, words)
+    act.follow(entry, FLOURISH, *rulings.about(side, words))
     act.stale(only(tactics.offered_to))
     tactics.points -= 1
     if tactics.points:

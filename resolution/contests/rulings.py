@@ -1,10 +1,12 @@
 """What the GM can do about something that is already in the log. Each appends an entry."""
 
+from dataclasses import replace
+
 from django.db.models import Q
 
 from resolution import systems
 from resolution.contests.verdict import declaration, ruled_outcomes, rulings
-from resolution.models import Contest, OpenNote, Progress
+from resolution.models import Contest, OpenNote, Progress, Side
 from rpgtools.campaigns.acts import Act, knows_result
 from rpgtools.campaigns.models import AudienceKind, Entry, Outcome, Part, Reach, Reader
 from rpgtools.campaigns.words import GM_ONLY, TABLE, Kind, Words, audience_of, kinds, register
@@ -39,7 +41,7 @@ def rule_on(act: Act, contest: Contest, winner: str, words: str = "", reason: st
     said = "Stalemate" if winner == Outcome.TIE else declaration(outcomes, names)
     tone = winner if winner in Outcome.values else Outcome.WIN
     parts = [Words(title=f"The GM rules: {listed(names)}", verdict=said, tone=tone, text=words)]
-    parts += [Words(subject=side.logged_uid, outcome=side.outcome) for side in sides]
+    parts += [part for side in sides for part in about(side, Words(outcome=side.outcome))]
     true_names = [str(side.character) for side in sides]
     note = f"{declaration(outcomes, true_names)}. " if true_names != names else ""
     if note or reason:
@@ -47,6 +49,16 @@ def rule_on(act: Act, contest: Contest, winner: str, words: str = "", reason: st
     act.follow(contest.entry, RULING, *parts)
     act.stale(GM_ONLY)
     systems.get(act.campaign.system).ruled(act, contest)
+
+
+def about(side: Side, words: Words) -> list[Words]:
+    """Players find it by the id that the side was logged under, and GMs by the true one."""
+    if side.logged_uid == side.character.uid:
+        return [replace(words, subject=side.logged_uid)]
+    return [
+        replace(words, subject=side.logged_uid, reach=Reach.PLAYERS),
+        replace(words, subject=side.character.uid, reach=Reach.TWIN),
+    ]
 
 
 def let_stand(act: Act, contest: Contest) -> None:

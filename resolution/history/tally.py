@@ -79,7 +79,7 @@ class Tally:
         if kind != RULING.key:
             self._results[pk] = results
         elif target in self._results:
-            # Side by side in order, since a ruling names its sides only as players know them.
+            # Side by side in order, since unseen sides share the empty id.
             pairs = zip(self._results[target], results, strict=False)
             self._results[target] = [(subject, ruled) for (subject, _), (_, ruled) in pairs]
         for subject, outcome in results:

@@ -248,3 +248,15 @@ def test_queries_do_not_grow_with_the_log(table, name):
 
     table.client(table.ann)
     assert len({queries() for _ in range(4)}) == 1
+
+
+def test_the_gm_finds_by_the_true_name_what_was_logged_under_a_discarded_one(table):
+    luke = table.npc({"name": "Luke", "brawn": 3}, alias="Rinaldo")
+    contest = table.contest(table.gm, [table.ox, luke])
+    table.do(table.gm, rulings.rule_on, contest, luke.uid, "A feint")
+    with table.changing(luke) as act:
+        casting.add_status(act, luke, "smug")
+        casting.unmask(act, luke)
+    for said in ("A feint", "Rinaldo is marked", "Rinaldo appears"):
+        assert said in table.history(table.gm, character=luke.uid)
+        assert said not in table.history(table.ann, character=luke.uid)
