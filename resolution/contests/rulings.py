@@ -31,11 +31,7 @@ def rule_on(act: Act, contest: Contest, winner: str, words: str = "", reason: st
         raise Refusal("Choose how it ends.")
     sides = list(contest.sides.select_related("character"))
     outcomes = ruled_outcomes([side.character.uid for side in sides], winner)
-    for side, outcome in zip(sides, outcomes, strict=True):
-        side.outcome = outcome
-        side.save(update_fields=["outcome"])
-    contest.progress = Progress.SETTLED
-    contest.save(update_fields=["progress"])
+    _settle(contest, sides, outcomes, Progress.SETTLED)
 
     names = [side.logged_name for side in sides]
     said = "Stalemate" if winner == Outcome.TIE else declaration(outcomes, names)
@@ -82,7 +78,30 @@ def void(act: Act, entry: Entry, reason: str = "") -> None:
     words = Words(text=f"The GM voids “{gist}”" + (f": {reason}" if reason else "."))
     act.log(VOID, words, audience=audience_of(entry), target=entry)
     act.stale(GM_ONLY)
+    if entry.kind == RULING.key:
+        _fall_back(act, Contest.objects.get(entry=entry.target_id))
     systems.get(act.campaign.system).voided(act, entry)
+
+
+def _fall_back(act: Act, contest: Contest) -> None:
+    """Give a contest the outcomes of its latest ruling that stands, or else its own."""
+    assert contest.entry
+    standing = contest.entry.followers.filter(kind=RULING.key, voided=False).order_by("pk").last()
+    parts = Part.objects.visible_to(act.seat).filter(entry=standing or contest.entry)
+    logged = dict(parts.exclude(outcome="").values_list("subject", "outcome"))
+    sides = list(contest.sides.select_related("character"))
+    outcomes = [logged[side.character.uid] for side in sides]
+    tied = standing is None and Outcome.TIE in outcomes
+    _settle(contest, sides, outcomes, Progress.TIED if tied else Progress.SETTLED)
+    systems.get(act.campaign.system).ruled(act, contest)
+
+
+def _settle(contest: Contest, sides: list[Side], outcomes: list[str], progress: str) -> None:
+    for side, outcome in zip(sides, outcomes, strict=True):
+        side.outcome = outcome
+        side.save(update_fields=["outcome"])
+    contest.progress = progress
+    contest.save(update_fields=["progress"])
 
 
 def reveal(act: Act, entry: Entry) -> None:

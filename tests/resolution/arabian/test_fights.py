@@ -153,3 +153,13 @@ def test_rounds_tick_who_has_acted(table):
     assert "Round 2 House One Major Action each Samira Nasrin Nasrin" in table.page(table.ben)
     table.scene("Afterwards")
     assert "round:1" in table.buttons(table.gm)
+
+
+def test_voiding_a_ruling_takes_back_its_harm(table, dice):
+    dice(MISSES, [5, 1, 1])
+    blow = table.attack(table.envoy, table.samira)
+    table.tools(blow, f"rule:{table.envoy.uid}")
+    table.press(table.gm, "confirm")
+    assert table.marked(table.samira) == {"bruised"}
+    table.post(table.gm, table.url("entry_tools", blow.entry.followers.get().uid), do="void")
+    assert table.marked(table.samira) == set()
