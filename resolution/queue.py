@@ -13,7 +13,7 @@ from resolution.contests import rulings
 from resolution.contests.draft import Draft
 from resolution.contests.showing import form_context
 from resolution.models import OPEN, UNLOGGED, Contest, OpenNote, Progress
-from rpgtools.campaigns.models import Part, Seat
+from rpgtools.campaigns.models import Outcome, Part, Seat
 from rpgtools.pages import Widget
 from rpgtools.text import listed
 
@@ -46,6 +46,7 @@ def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
         if contest.progress in UNLOGGED and not any(s.awaited for s in contest.sides.all()):
             yield _item("attempt", contest=contest, names=" against ".join(names))
         elif contest.progress == Progress.TIED:
+            names = [str(s.character) for s in contest.sides.all() if s.outcome == Outcome.TIE]
             yield _item(
                 "tie", contest=contest, names=listed(names), rulings=rulings.choices_for(contest)
             )

@@ -9,7 +9,7 @@ from characters.seeing import Cast, load, sheet_is_open
 from resolution import systems
 from resolution.contests.choices import Choices, Raw, Setting, SideForm
 from resolution.contests.forms import ContestForm
-from resolution.contests.verdict import Preview, rulings
+from resolution.contests.verdict import Preview, exceptions, rulings
 from resolution.dice import seeds
 from resolution.dice.derive import Throw
 from resolution.models import Contest, Side
@@ -140,8 +140,8 @@ class Draft:
         """The outcomes that the GM may put in the place of the previewed one."""
         if not (self.play.diceless and self.preview.verdict):
             return []
-        names = {character.uid: str(character) for character in self.contestants}
-        return rulings(names, opposed=self.preview.verdict.opposed)
+        sides = [(showing.character, showing.outcome) for showing in self.preview.verdict.showings]
+        return rulings(sides, opposed=self.preview.verdict.opposed) + exceptions(sides)
 
     @property
     def winner(self) -> str:

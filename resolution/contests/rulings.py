@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.db.models import Q
 
 from resolution import systems
-from resolution.contests.verdict import declaration, ruled_outcomes, rulings
+from resolution.contests.verdict import declaration, exceptions, ruled_outcomes, rulings
 from resolution.models import Contest, OpenNote, Progress, Side
 from rpgtools.campaigns.acts import Act, knows_result
 from rpgtools.campaigns.models import AudienceKind, Entry, Outcome, Part, Reach, Reader
@@ -19,8 +19,9 @@ REVEAL = register(Kind("reveal", "Reveal", amends=True, in_recap=False))
 
 
 def choices_for(contest: Contest) -> list[tuple[str, str]]:
-    names = {side.character.uid: str(side.character) for side in contest.sides.all()}
-    return rulings(names, opposed=contest.opposed)
+    sides = [(side.character, side.outcome) for side in contest.sides.all()]
+    general = rulings(sides, opposed=contest.opposed)
+    return general if contest.progress == Progress.TIED else general + exceptions(sides)
 
 
 def rule_on(act: Act, contest: Contest, winner: str, words: str = "", reason: str = "") -> None:
@@ -30,12 +31,12 @@ def rule_on(act: Act, contest: Contest, winner: str, words: str = "", reason: st
     if winner not in dict(choices_for(contest)):
         raise Refusal("Choose how it ends.")
     sides = list(contest.sides.select_related("character"))
-    outcomes = ruled_outcomes([side.character.uid for side in sides], winner)
+    outcomes = ruled_outcomes({side.character.uid: side.outcome for side in sides}, winner)
     _settle(contest, sides, outcomes, Progress.SETTLED)
 
     names = [side.logged_name for side in sides]
-    said = "Stalemate" if winner == Outcome.TIE else declaration(outcomes, names)
-    tone = winner if winner in Outcome.values else Outcome.WIN
+    said = "Stalemate" if set(outcomes) == {Outcome.TIE} else declaration(outcomes, names)
+    tone = Outcome.WIN if Outcome.WIN in outcomes else winner.partition(":")[0]
     parts = [Words(title=f"The GM rules: {listed(names)}", verdict=said, tone=tone, text=words)]
     parts += [part for side in sides for part in about(side, Words(outcome=side.outcome))]
     true_names = [str(side.character) for side in sides]

@@ -1,6 +1,6 @@
 """How a system reports a contest, before and after."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,6 +10,8 @@ from rpgtools.campaigns.models import Outcome
 from rpgtools.campaigns.words import Words
 from rpgtools.pages import Widget
 from rpgtools.text import listed
+
+Standing = Sequence[tuple[Character, str]]  # each side, with its outcome so far
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,8 @@ class Preview:
 
 
 def overruled(verdict: Verdict, winner: str) -> Verdict:
-    """The verdict with the GM's outcome: a character's id, or success, failure or tie."""
-    outcomes = ruled_outcomes([s.character.uid for s in verdict.showings], winner)
+    """The verdict with the GM's outcome: one of `rulings` or `exceptions`."""
+    outcomes = ruled_outcomes({s.character.uid: s.outcome for s in verdict.showings}, winner)
     rest = sorted({s.place for s in verdict.showings if s.character.uid != winner})
     showings = []
     for showing, outcome in zip(verdict.showings, outcomes, strict=True):
@@ -67,17 +69,34 @@ def overruled(verdict: Verdict, winner: str) -> Verdict:
     return replace(verdict, showings=showings)
 
 
-def ruled_outcomes(uids: Sequence[str], winner: str) -> list[str]:
-    if winner in Outcome.values:
-        return [winner] * len(uids)
-    return [Outcome.WIN if uid == winner else Outcome.LOSS for uid in uids]
+def ruled_outcomes(before: Mapping[str, str], winner: str) -> list[str]:
+    """The sides' outcomes, given by id, after one of `rulings` or `exceptions`."""
+    outcome, _, whose = winner.partition(":")
+    if outcome not in Outcome.values:
+        return [Outcome.WIN if uid == winner else Outcome.LOSS for uid in before]
+    # Where only some are tied, the others' outcomes were never in doubt.
+    ruled = [whose] if whose else [uid for uid in before if before[uid] == Outcome.TIE] or before
+    return [outcome if uid in ruled else was for uid, was in before.items()]
 
 
-def rulings(names: dict[str, str], *, opposed: bool) -> list[tuple[str, str]]:
-    """The outcomes that a GM can choose from, given the sides' names by id."""
+def rulings(sides: Standing, *, opposed: bool) -> list[tuple[str, str]]:
+    """The outcomes that a GM can choose from."""
     if opposed:
-        return [*((uid, f"{name} wins") for uid, name in names.items()), (Outcome.TIE, "Stalemate")]
+        return [*((c.uid, f"{c} wins") for c, _ in sides), (Outcome.TIE, "Stalemate")]
     return [(Outcome.SUCCESS, "Success"), (Outcome.FAILURE, "Failure"), (Outcome.TIE, "Stalemate")]
+
+
+def exceptions(sides: Standing) -> list[tuple[str, str]]:
+    """Where several each faced a target, the rulings that turn round the outcome of just one."""
+    turned: dict[str, tuple[str, str]] = {
+        Outcome.SUCCESS: (Outcome.FAILURE, "fails"),
+        Outcome.FAILURE: (Outcome.SUCCESS, "succeeds"),
+    }
+    return [
+        (f"{turned[was][0]}:{character.uid}", f"{character} {turned[was][1]}")
+        for character, was in sides
+        if was in turned and len(sides) > 1
+    ]
 
 
 def headline(verdict: Verdict, names: Sequence[str]) -> str:

@@ -143,3 +143,32 @@ def test_the_reference_shows_the_campaigns_settings(table):
     assert "Share 12 more points" in usual
     assert "+3 for 1; +5 for 2; +6 for 3" in usual
     assert "−2 Major complication 1 in 9" in usual
+
+
+def test_a_ruling_on_one_of_several_leaves_the_others_alone(table):
+    sides = {table.tamsin: {"stats": "air"}, table.odo: {"stats": "air"}}
+    form = ([table.tamsin, table.odo], {"against": "apart"}, sides)
+    assert outcomes(table.contest(table.gm, *form, winner="success")) == ["success", "failure"]
+    contest = table.contest(table.gm, *form)
+    assert outcomes(contest) == ["tie", "failure"]
+    assert (
+        "Evenly matched: Tamsin " in (page := table.page(table.gm)) and "Odo succeeds" not in page
+    )
+    table.post(table.gm, table.url("tie", contest.uid), do="rule:success")
+    assert outcomes(contest) == ["success", "failure"]
+    tools = table.url("entry_tools", contest.entry.uid)
+    assert "Tamsin fails Odo succeeds" in words(table.get(table.gm, tools))
+    table.post(table.gm, tools, do=f"rule:success:{table.odo.uid}")
+    table.post(table.gm, tools, do=f"rule:failure:{table.tamsin.uid}")
+    assert outcomes(contest) == ["failure", "success"]
+    assert "Tamsin: Failure; Odo: Success" in table.page(table.ben)
+
+
+def test_a_stalemate_between_the_leaders_does_not_lift_the_loser(table):
+    sides = {table.tamsin: {"stats": "fire"}, table.odo: {"stats": "water"}}
+    cast = [table.tamsin, table.odo, table.npc({"name": "Guard", "tier": 2})]
+    assert outcomes(table.contest(table.gm, cast, {}, sides, winner="tie")) == [
+        "tie",
+        "tie",
+        "loss",
+    ]
