@@ -113,7 +113,7 @@ def _missing_to_ask(draft: Draft, terms: Terms, *, attack: bool) -> str:
 
 def _button(draft: Draft, terms: Terms, pool: Pool) -> str:
     if not (draft.seat.is_gm or draft.answering):
-        if terms.opposed and (foe := draft.contestants[1]).seat and foe.seat.active:
+        if draft.challenged:
             return f"Challenge with {pool.hand.dice_only}"
         if terms.opposed or terms.value("target") == UP_TO_THE_GM:
             return "Send to the GM"

@@ -124,6 +124,12 @@ class Draft:
         seats = [seat.pk for seat in self.seats if not seat.is_gm]
         return [c for c in self.contestants if c.seat_id in seats] if self.seat.is_gm else []
 
+    @property
+    def challenged(self) -> list[Character]:
+        """A player's opponents who could answer. One who is to know nothing of it cannot."""
+        seats = [seat.pk for seat in self.seats if not seat.is_gm and self.audience.includes(seat)]
+        return [c for c in self.contestants[1:] if c.seat_id in seats]
+
     @cached_property
     def preview(self) -> Preview:
         if not self.contestants:

@@ -28,9 +28,8 @@ def send(act: Act, draft: Draft) -> Contest:
         return _publish(act, draft)
     if draft.pending:
         return _answer(act, draft, draft.pending)
-    challenged = [c for c in draft.contestants[1:] if c.seat and c.seat.active]
-    if challenged and draft.play.opponent_answers(draft):
-        return _put_off(act, draft, Progress.ASKED, draft.sides, awaited=challenged)
+    if draft.challenged and draft.play.opponent_answers(draft):
+        return _put_off(act, draft, Progress.ASKED, draft.sides, awaited=draft.challenged)
     if draft.play.needs_gm(draft):
         return _put_off(act, draft, Progress.WAITING, draft.sides)
     return _publish(act, draft)

@@ -163,3 +163,13 @@ def test_voiding_a_ruling_takes_back_its_harm(table, dice):
     assert table.marked(table.samira) == {"bruised"}
     table.post(table.gm, table.url("entry_tools", blow.entry.followers.get().uid), do="void")
     assert table.marked(table.samira) == set()
+
+
+def test_a_secret_move_against_another_pc_goes_to_the_gm_and_not_to_their_player(table):
+    form = ([table.samira, table.nasrin], {"function": "coordination"})
+    secretly = {"audience": "gm", "title": "Lift her purse"}
+    assert "Send to the GM" in words(table.send(table.ann, *form, do="", **secretly))
+    attempt = table.contest(table.ann, *form, **secretly)
+    assert attempt.progress == Progress.WAITING and "purse" not in table.page(table.ben)
+    table.contest(table.gm, pending=attempt)
+    assert "purse" in table.history(table.ann) and "purse" not in table.history(table.ben)
