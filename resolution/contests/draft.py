@@ -95,7 +95,9 @@ class Draft:
     def audience(self) -> Audience:
         if self.pending and self.answering:
             readers = [reader.seat for reader in self.pending.readers.select_related("seat")]
-            return TABLE if self.pending.audience == AudienceKind.TABLE else only(*readers)
+            return (
+                TABLE if self.pending.audience == AudienceKind.TABLE else only(self.seat, *readers)
+            )
         kind, readers_chosen = self.form.value("audience"), self.form.value("readers", [])
         if kind == AudienceKind.CHOSEN and not readers_chosen:
             return only(self.seat, *(character.seat for character in self.contestants))

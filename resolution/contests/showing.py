@@ -55,6 +55,8 @@ def _for_gm(draft: Draft, npc_sent: Any) -> dict[str, Any]:
     initial = {name: values[0] if len(values) == 1 else values for name, values in typed.items()}
     context: dict[str, Any] = {
         "askable": 0 if draft.pending else len(draft.askable),
+        "asks_beyond": not draft.pending
+        and not all(draft.audience.includes(character.seat) for character in draft.askable),
         "party_size": sum(bool(each.player) for each in draft.cast.playable),
         "npc": QuickNpcForm(npc_sent, initial=initial, **options),
         "npc_details": npc_form(npc_sent, initial=initial, **options),

@@ -39,12 +39,12 @@ def ask(act: Act, draft: Draft) -> list[Contest]:
     """Request it of each chosen player. Any NPCs and unclaimed PCs oppose each of them."""
     asked = draft.askable
     _check(draft, draft.preview.missing_to_ask if asked else "Choose a player’s character to ask.")
-    if draft.audience != TABLE:
-        # Whoever is asked knows of it. To keep the result from them, make it blind.
-        draft.audience = only(*draft.audience.seats, *(character.seat for character in asked))
     groups = [asked] if draft.play.asked_together(draft) else [[character] for character in asked]
-    request, contests = new_uid(), []
+    request, contests, chosen = new_uid(), [], draft.audience
     for group in groups:
+        if chosen != TABLE:
+            # Whoever is asked knows of it. To keep the result from them, make it blind.
+            draft.audience = only(*chosen.seats, *(character.seat for character in group))
         sides = [s for s in draft.sides if s.character in group or s.character not in asked]
         sides.sort(key=lambda side: len(groups) > 1 and side.character not in group)
         contests.append(_put_off(act, draft, Progress.ASKED, sides, awaited=group, request=request))
@@ -109,6 +109,8 @@ def _answer(act: Act, draft: Draft, contest: Contest) -> Contest:
     side = next(side for side in draft.stored if side.character_id == own.character.pk)
     side.choices, side.awaited = _with_gm_choices(own, side), False
     side.save()
+    if draft.audience != TABLE:  # the character may have been handed to them since
+        ContestReader.objects.get_or_create(contest=contest, seat=act.seat)
     contest.progress = Progress.ASKED if others else Progress.WAITING
     contest.save()
     return contest

@@ -1,0 +1,29 @@
+"""Requests and attempts, while the table changes around them."""
+
+import pytest
+
+from characters import casting
+from tests.table import words
+
+
+def test_each_answer_to_a_private_request_is_seen_by_its_own_player(table):
+    cast = [table.ox, table.wren]
+    preview = words(table.send(table.gm, cast, do="", audience="gm"))
+    assert "only the GM" in preview and "by whoever you ask" in preview
+    for seat, request in zip((table.ann, table.ben), table.ask(cast, audience="gm"), strict=True):
+        table.contest(seat, pending=request)
+    ann = table.history(table.ann)
+    assert "Ox: Brawn" in ann and "Wren: Brawn" not in ann
+
+
+@pytest.mark.parametrize("opposed", [False, True])
+def test_whoever_takes_over_a_character_sees_their_answer_to_a_private_request(table, opposed):
+    foes = [table.npc({"name": "Troll", "brawn": 5})] * opposed
+    (request,) = table.ask([table.ox, *foes], audience="gm", title="Listen")
+    with table.changing(table.ox) as act:
+        casting.hand_to(act, table.ox, table.ben)
+    assert "Listen" not in table.page(table.ann)
+    table.contest(table.ben, pending=request)
+    if opposed:
+        table.contest(table.gm, pending=request)
+    assert "Listen" in table.history(table.ben)
