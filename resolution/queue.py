@@ -69,7 +69,7 @@ def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
 
 
 def known_to_player(seat: Seat) -> Q:
-    return Q(author=seat) | Q(sides__character__seat=seat, sides__asked=True)
+    return Q(author=seat, request="") | Q(sides__character__seat=seat, sides__asked=True)
 
 
 def _for_player(seat: Seat, cast: Cast) -> Iterator[Widget]:
@@ -93,5 +93,5 @@ def _for_player(seat: Seat, cast: Cast) -> Iterator[Widget]:
             title=contest.title,
             summary=contest.summary,
             on=on,
-            mine=contest.author == seat,
+            mine=contest.author == seat and not contest.request,
         )

@@ -62,7 +62,7 @@ class Draft:
         earlier = replace(self.setting, by_gm=True, strict=False)
         if pending and self.answering:
             self.terms = self.play.terms_form(
-                replace(earlier, by_gm=pending.author.is_gm), pending.terms
+                replace(earlier, by_gm=bool(pending.request)), pending.terms
             )
         else:
             self.terms = self.play.terms_form(self.setting, self._part("terms"))

@@ -37,8 +37,8 @@ def form_context(draft: Draft, *, error: str = "", npc_sent: Any = None) -> dict
         return context | _for_gm(draft, npc_sent)
     if pending:
         others = [c.public_name for c in draft.contestants if c != draft.actor and not c.hidden]
-        context["request_from"] = "The GM" if pending.author.is_gm else pending.author.name
-        context["declinable"] = not pending.author.is_gm
+        context["request_from"] = "The GM" if pending.request else pending.author.name
+        context["declinable"] = not pending.request
         context["request_words"] = {"title": pending.title, "summary": pending.summary}
         context["opponents"] = listed(others)
     else:

@@ -53,7 +53,7 @@ def ask(act: Act, draft: Draft) -> list[Contest]:
 
 def withdraw(act: Act, contest: Contest) -> None:
     """A GM may drop anything, a player their own attempt or a challenge to them."""
-    if contest.author.is_gm and not act.seat.is_gm:
+    if contest.request and not act.seat.is_gm:
         raise Refusal("Only the GM can withdraw a request.")
     if contest.progress not in UNLOGGED:
         raise Refusal("That contest has been settled already.")
@@ -196,6 +196,6 @@ def _waiting_on(contest: Contest) -> Audience:
 
 
 def players_in(contest: Contest) -> list[Seat]:
-    """Those who know of a contest that is not logged yet: its author, and whoever was asked."""
+    """Those who know of a contest that is not logged yet: whoever attempts it or was asked."""
     asked = [side.character.seat for side in contest.sides.all() if side.asked]
-    return [seat for seat in [contest.author, *asked] if seat]
+    return [seat for seat in [None if contest.request else contest.author, *asked] if seat]

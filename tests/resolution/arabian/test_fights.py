@@ -2,6 +2,7 @@
 
 from characters import casting
 from resolution.models import Progress
+from rpgtools.campaigns import seating
 from tests.markup import Page
 from tests.table import words
 
@@ -173,3 +174,16 @@ def test_a_secret_move_against_another_pc_goes_to_the_gm_and_not_to_their_player
     assert attempt.progress == Progress.WAITING and "purse" not in table.page(table.ben)
     table.contest(table.gm, pending=attempt)
     assert "purse" in table.history(table.ann) and "purse" not in table.history(table.ben)
+
+
+def test_a_request_keeps_its_secret_when_its_author_becomes_a_player(table, dice):
+    terms = {"function": "fight", "target": "Heroic", "secret": True}
+    (request,) = table.ask([table.samira], terms, title="The hidden catch")
+    table.do(table.gm, seating.set_role, table.ben, gm=True)
+    table.do(table.ben, seating.set_role, table.gm, gm=False)
+    assert "hidden catch" not in table.page(table.gm)
+    assert "The GM asks you" in table.page(table.ann)
+    refused = table.post(table.ann, table.url("contest", request.uid), do="withdraw")
+    assert "Only the GM" in words(refused)
+    table.contest(table.ann, pending=request)
+    assert "Heroic" in table.history(table.ben) and "Heroic" not in table.history(table.ann)
