@@ -127,6 +127,12 @@ class Draft:
         return [c for c in self.contestants if c.seat_id in seats] if self.seat.is_gm else []
 
     @property
+    def unready(self) -> list[Character]:
+        """Contestants whose sheets have become illegal drafts since the contest was put off."""
+        drafts = [self.cast.by_uid[seen.uid] for seen in self.cast.party if not seen.playable]
+        return [character for character in self.contestants if character in drafts]
+
+    @property
     def challenged(self) -> list[Character]:
         """A player's opponents who could answer. One who is to know nothing of it cannot."""
         seats = [seat.pk for seat in self.seats if not seat.is_gm and self.audience.includes(seat)]
@@ -141,6 +147,9 @@ class Draft:
         if len(self.contestants) > limits.CONTESTANTS:
             crowd = f"One contest holds {limits.CONTESTANTS} characters at most."
             return replace(preview, missing=crowd, verdict=None)
+        if self.answering and self.actor in self.unready:
+            breach = f"{self.actor}’s sheet breaks a rule. Put it right, then answer."
+            return replace(preview, missing=breach, verdict=None)
         return preview if self.seat.is_gm else replace(preview, verdict=None)
 
     @cached_property

@@ -103,7 +103,7 @@ def _answer(act: Act, draft: Draft, contest: Contest) -> Contest:
     (own,) = draft.own
     contest.goal = draft.form.value("goal", contest.goal)
     others = [s for s in draft.stored if s.awaited and s.character_id != own.character.pk]
-    if not others and not draft.play.needs_gm(draft):
+    if not (others or draft.unready or draft.play.needs_gm(draft)):
         return _publish(act, draft)
     act.stale(_waiting_on(contest))
     side = next(side for side in draft.stored if side.character_id == own.character.pk)

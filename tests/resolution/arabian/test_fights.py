@@ -187,3 +187,15 @@ def test_a_request_keeps_its_secret_when_its_author_becomes_a_player(table, dice
     assert "Only the GM" in words(refused)
     table.contest(table.ann, pending=request)
     assert "Heroic" in table.history(table.ben) and "Heroic" not in table.history(table.ann)
+
+
+def test_a_sheet_that_turns_illegal_while_a_contest_waits_does_not_play(table):
+    (request,) = table.ask([table.samira], {"function": "fight", "target": "Hard"})
+    challenge = table.contest(table.ann, [table.samira, table.nasrin], FIGHT)
+    with table.changing(table.samira) as act:
+        casting.reopen(act, table.samira)
+    table.alter(table.samira, functions=dict.fromkeys(table.sheet(table.samira).functions, 3))
+    answer = table.post(table.ann, table.url("contest", request.uid), do="send")
+    assert answer.status_code == 422 and "Samira’s sheet breaks a rule" in words(answer)
+    assert table.contest(table.ben, pending=challenge).progress == Progress.WAITING
+    assert not table.campaign.characters.get(name="Samira").locked
