@@ -11,10 +11,11 @@ from resolution.models import UNLOGGED, Contest, ContestReader, Progress, Side
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.models import Outcome, Seat, new_uid
-from rpgtools.campaigns.words import GM_ONLY, TABLE, Audience, Kind, only, register
+from rpgtools.campaigns.words import GM_ONLY, TABLE, Audience, Kind, Words, only, register
 from rpgtools.refusal import Refusal
 
 CONTEST = register(Kind("contest", "Contest", look="card", voidable=True))
+DROPPED = register(Kind("dropped", "Dropped attempt", in_recap=False))
 
 
 class Incomplete(Refusal):
@@ -58,6 +59,11 @@ def withdraw(act: Act, contest: Contest) -> None:
     if contest.progress not in UNLOGGED:
         raise Refusal("That contest has been settled already.")
     act.stale(_waiting_on(contest))
+    if not contest.request and contest.author != act.seat:
+        who = "The GM drops" if act.seat.is_gm else f"{act.seat} declines"
+        title = f", “{contest.title}”" if contest.title else ""
+        words = Words(text=f"{who} {contest.author}’s attempt{title}.")
+        act.log(DROPPED, words, audience=_waiting_on(contest))
     contest.progress = Progress.WITHDRAWN
     contest.save(update_fields=["progress"])
 

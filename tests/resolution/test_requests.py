@@ -27,3 +27,10 @@ def test_whoever_takes_over_a_character_sees_their_answer_to_a_private_request(t
     if opposed:
         table.contest(table.gm, pending=request)
     assert "Listen" in table.history(table.ben)
+
+
+def test_a_player_is_told_when_their_attempt_is_dropped(table):
+    attempt = table.contest(table.ann, [table.ox, table.wren], title="Trip her")
+    table.post(table.gm, table.url("contest", attempt.uid), do="withdraw")
+    assert "The GM drops Ann’s attempt, “Trip her”." in table.page(table.ann)
+    assert "drops" not in table.page(table.ben)
