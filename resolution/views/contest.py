@@ -17,7 +17,7 @@ from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
 from rpgtools.campaigns.words import TABLE
 from rpgtools.pages import INVALID, done, pressed
-from rpgtools.refusal import Gone
+from rpgtools.refusal import Gone, Refusal
 
 
 @seated
@@ -52,6 +52,12 @@ def _send(request: HttpRequest, seat: Seat, uid: str, raw: Raw, verb: str) -> Ht
                 last = seat.contests.order_by("-pk").first()
                 raw = last.proposal if last else {}
             draft = Draft(act.seat, raw, _known(seat, uid) if uid else None, strict=verb != "again")
+            if (
+                verb == "again"
+                and draft.actor
+                and raw.get("actor") not in (None, [draft.actor.uid])
+            ):
+                raise Refusal("The character who did that last is not yours to play now.")
             if verb == "ask":
                 verbs.ask(act, draft)
             else:

@@ -34,3 +34,12 @@ def test_a_player_is_told_when_their_attempt_is_dropped(table):
     table.post(table.gm, table.url("contest", attempt.uid), do="withdraw")
     assert "The GM drops Ann’s attempt, “Trip her”." in table.page(table.ann)
     assert "drops" not in table.page(table.ben)
+
+
+def test_same_again_does_not_fall_to_another_character(table):
+    table.pc(table.ann, {"name": "Spare", "brawn": 1})
+    table.contest(table.ann, [table.ox])
+    with table.changing(table.ox) as act:
+        casting.retire(act, table.ox, retired=True)
+    answer = table.post(table.ann, table.url("contest"), do="again")
+    assert "not yours to play now" in words(answer) and table.campaign.contests.count() == 1
