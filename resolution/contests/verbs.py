@@ -13,6 +13,7 @@ from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.models import Outcome, Seat, new_uid
 from rpgtools.campaigns.words import GM_ONLY, TABLE, Audience, Kind, Words, only, register
 from rpgtools.refusal import Refusal
+from rpgtools.text import shorten
 
 CONTEST = register(Kind("contest", "Contest", look="card", voidable=True))
 DROPPED = register(Kind("dropped", "Dropped attempt", in_recap=False))
@@ -107,7 +108,9 @@ def _answer(act: Act, draft: Draft, contest: Contest) -> Contest:
     if not draft.own:
         raise Refusal("You have answered that already.")
     (own,) = draft.own
-    contest.goal = draft.form.value("goal", contest.goal)
+    if goal := draft.form.value("goal"):
+        joined = f"{contest.goal} · {own.character}: {goal}" if contest.goal else goal
+        contest.goal = shorten(joined, limits.LINE)
     others = [s for s in draft.stored if s.awaited and s.character_id != own.character.pk]
     if not (others or draft.unready or draft.play.needs_gm(draft)):
         return _publish(act, draft)

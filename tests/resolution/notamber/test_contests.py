@@ -172,3 +172,10 @@ def test_a_stalemate_between_the_leaders_does_not_lift_the_loser(table):
         "tie",
         "loss",
     ]
+
+
+def test_a_challenged_players_goal_joins_the_challengers(table):
+    challenge = table.contest(table.ann, [table.tamsin, table.odo], goal="Get the key")
+    table.contest(table.ben, pending=challenge, goal="Keep my dignity")
+    assert "Get the key · Odo: Keep my dignity" in table.page(table.gm)
+    assert "dignity" not in table.page(table.ann)
