@@ -76,8 +76,9 @@ class PlaySystem(ABC):
     def reference(self, campaign: Campaign | None) -> Widget:
         """The rules, under this campaign's settings or the defaults."""
 
-    def demo(self, stage: "Stage") -> None:  # noqa: B027
-        """Play a short evening on the stage."""
+    @abstractmethod
+    def demo(self, stage: "Stage") -> None:
+        """Play a short evening on the stage, with at least one player."""
 
 
 _systems: dict[str, PlaySystem] = {}

@@ -38,7 +38,7 @@ class SettingsForm(MergingForm):
     )
     roll_on_failure = Toggle(
         "Roll for all the good stuff",
-        help_text="You may also call the twist roll on a failure, which stays a failure.",
+        help_text="The twist roll may follow a failure too. It never makes it a success.",
     )
     meeting_succeeds = Toggle(
         "Meeting a difficulty succeeds",

@@ -137,8 +137,8 @@ STEPS = (
     Step(
         "picks",
         "Top Five",
-        "What are they famous for? More picks of an Attribute beat fewer; a Power at #1 or #2 "
-        "is Advanced.",
+        "What are they famous for? More picks of an Attribute beat fewer; the top two slots "
+        "make a Power Advanced.",
         TopFiveForm,
         "characters/pickfive/picks.html",
     ),

@@ -92,7 +92,7 @@ def _descriptors(sheet: Sheet, approach: Approach) -> list[Term]:
 
 
 def difficulty(base: int = DEFAULT_DIFFICULTY, easings: Sequence[Term] = ()) -> Number:
-    """Tools, time and help come off the difficulty. They never add to the character."""
+    """What eases a task is taken off its difficulty, so the character's number is untouched."""
     lowered = (Term(easing.label, -abs(easing.value)) for easing in easings)
     return Number((Term("Difficulty", base), *lowered))
 

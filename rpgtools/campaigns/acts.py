@@ -1,4 +1,4 @@
-"""The one way to write: lock the campaign, read, change and log, in one transaction."""
+"""Every write is an `Act`: one transaction, under the campaign's lock, done once for its key."""
 
 import re
 from collections.abc import Iterator

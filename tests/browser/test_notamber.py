@@ -62,7 +62,7 @@ def test_the_castle_job(people):
     press(gm, "Approve Odo")
     people.shot(gm, "notamber-grid")
 
-    # Asking around town just succeeds, and the GM calls a roll.
+    # A declared success, followed by a twist roll.
     for page in everyone:
         page.evaluate("window.neverReloaded = true")
     with taps(gm, 4):
@@ -98,7 +98,7 @@ def test_the_castle_job(people):
     expect(log(ann)).to_contain_text("Fire ♠ 7 + Cat burglar 3 = 10")
     expect(log(gm)).to_contain_text("Difficulty 5 − A rope 2 = 3")
 
-    # A bandit appears: a name and a tier, without leaving the contest.
+    # A bandit is made from within the contest form.
     attempt(ben, "Earth ♣ 9")
     press(queue, "Settle")
     with taps(gm, 3):

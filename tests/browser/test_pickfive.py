@@ -231,7 +231,7 @@ def test_the_empty_throne(people):
         assert [secret for secret in secrets if secret in page.content()] == []
     people.shot(gm, "pickfive-gm")
 
-    # Later the GM reveals it, and unmasks Luke.
+    # The secret comes out, and so does the true name.
     press(spying, "Reveal")
     expect(log(ann)).to_contain_text("Someone unseen against Isaura: Spies and Agents")
     press(gm.locator("#cast"), "Luke")

@@ -28,17 +28,12 @@ NOISE = [
     (re.compile(r"\b[a-z2-7]{32}\b"), "<token>"),
     (re.compile(r"<svg[^>]*qr.*?</svg>"), "<qr>"),
 ]
-NOTAMBER_PC = {"stats": {"fire": 7, "air": 5, "water": 5, "earth": 3}, "descriptors": list("ABC")}
 
 
 def some_sheet(system, number, name):
     """Legal PC sheets that differ from one number to the next."""
     ready = systems.get(system).ready_made()
-    if ready:
-        return {**ready[number % len(ready)], "name": name, "concept": "", "known_for": ""}
-    values = [7, 5, 5, 3] * 2
-    stats = dict(zip(NOTAMBER_PC["stats"], values[number % 4 :], strict=False))
-    return {"name": name, "stats": stats, "descriptors": [f"Knack {number}{c}" for c in "abc"]}
+    return {**ready[number % len(ready)], "name": name, "concept": "", "known_for": ""}
 
 
 class Evening(Table):

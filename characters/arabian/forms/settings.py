@@ -21,7 +21,9 @@ class SettingsForm(MergingForm):
         help_text="Tiers 2 and 3 each make every condition two dice worse. "
         "House rule: each tier, the optional fourth too, raises targets by one.",
     )
-    exploding = Toggle("Exploding 6s", help_text="Each 6 adds a die, which can explode in turn.")
+    exploding = Toggle(
+        "Exploding 6s", help_text="Roll one more die for every 6, added dice included."
+    )
     tactics = Toggle(
         "Tactics points",
         help_text="Each 4 gives a point. House rule: a point buys a flourish on that roll.",

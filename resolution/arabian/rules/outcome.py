@@ -21,7 +21,7 @@ def against_target(successes: int, target: int) -> Outcome:
 
 
 def against_opponent(successes: int, theirs: int) -> Outcome:
-    """Ruling: more successes win, and a tie changes nothing unless the GM rules."""
+    """Ruling: more successes win. After a tie things stand as they were."""
     if successes == theirs:
         return Outcome.TIE
     return Outcome.WIN if successes > theirs else Outcome.LOSS

@@ -127,3 +127,11 @@ def test_restoring_a_version_keeps_what_the_lists_have_since_lost(game):
     game.post(game.gm, game.at("versions"), do=f"restore:{first.uid}")
     assert [item.name for item in game.sheet().gear] == ["Knife", "Bow", "Lockpicks"]
     assert problems(game) == []
+
+
+def test_the_gm_changes_a_price(game):
+    address = game.url("arabian:costs")
+    assert game.post(game.gm, address, function_per_rank=7).status_code == 200
+    assert lists(game).costs.function_per_rank == 7
+    assert "from 0 to 50" in words(game.post(game.gm, address, function_per_rank=51))
+    assert lists(game).costs.function_per_rank == 7

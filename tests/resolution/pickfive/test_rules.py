@@ -74,7 +74,7 @@ def test_the_weights_break_all_34_ties_and_reverse_nothing():
     assert len({at(slots).rating.weight for slots in SLOT_SETS}) == 32
 
 
-def test_43_of_the_112_match_ups_among_the_examples_are_ties():
+def test_the_examples_tie_43_times_in_112():
     winners = [
         judge([on(a, attribute.name), on(b, attribute.name)]).winner
         for a, b in combinations(SHEETS, 2)
