@@ -1,11 +1,13 @@
 """Characters as one seat may know them. Templates get these, never the rows."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from characters import systems
 from characters.models import Character, Status
@@ -144,10 +146,10 @@ def sheet_is_open(character: Character) -> bool:
 def load(characters: QuerySet[Character], campaign: Campaign) -> list[Character]:
     """These characters with their whole sheets, in a fixed number of queries, oldest first."""
     system = systems.get(campaign.system)
-    joined = characters.select_related("seat", *system.joins).order_by("pk")
-    loaded = list(joined.prefetch_related(*system.prefetches))
+    loaded = list(characters.select_related("seat", *system.joins).order_by("pk"))
     for character in loaded:
         character.campaign = campaign
+    system.preload(loaded)
     return loaded
 
 
@@ -192,6 +194,13 @@ class Cast:
     @cached_property
     def mine(self) -> list[Seen]:
         return [seen for seen in self.party if self.by_uid[seen.uid].seat_id == self._seat.pk]
+
+    def lend(self, rows: Iterable[Model], *fields: str) -> None:
+        """Fill in these rows' characters. One who has left the cast is fetched when asked for."""
+        loaded = {character.pk: character for character in self.rows}
+        for row, field in product(rows, fields):
+            if character := loaded.get(getattr(row, f"{field}_id")):
+                setattr(row, field, character)
 
     def _inside(self, character: Character) -> bool:
         return self._seat.is_gm or character.seat_id == self._seat.pk

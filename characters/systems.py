@@ -53,13 +53,15 @@ class SheetSystem(ABC):
     npc_form: type[NpcForm] = NpcForm
     suggested_statuses: Sequence[str] = ()
     joins: Sequence[str] = ()  # for select_related, when a cast is loaded
-    prefetches: Sequence[Any] = ()  # for prefetch_related
 
     def set_up(self, campaign: Campaign) -> None:  # noqa: B027
         """Give a new campaign its settings and lists."""
 
     def begin(self, character: Character) -> None:  # noqa: B027
         """Give a new, blank character its rows."""
+
+    def preload(self, characters: Sequence[Character]) -> None:  # noqa: B027
+        """Read what `joins` leaves out of these sheets, in a fixed number of queries."""
 
     @abstractmethod
     def steps(self, character: Character) -> Sequence[Step]:

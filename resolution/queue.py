@@ -28,12 +28,8 @@ def _item(name: str, **context: object) -> Widget:
 
 
 def _with_sides(contests: QuerySet[Contest], cast: Cast) -> list[Contest]:
-    """Their characters are the cast's own rows; one who has left it is fetched when asked for."""
-    rows = {row.pk: row for row in cast.rows}
     loaded = list(contests.prefetch_related("sides"))
-    for side in (side for contest in loaded for side in contest.sides.all()):
-        if side.character_id in rows:
-            side.character = rows[side.character_id]
+    cast.lend((side for contest in loaded for side in contest.sides.all()), "character")
     return loaded
 
 

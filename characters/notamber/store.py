@@ -1,5 +1,8 @@
 """Between the rows and the rules' own values."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+
 from characters.models import Character
 from characters.notamber.models import Build, Phrase
 from characters.notamber.rules import Options, Sheet, Stat
@@ -11,10 +14,24 @@ def options(campaign: Campaign | None) -> Options:
 
 
 def sheet_of(character: Character) -> Sheet:
-    build = character.notamber_build
-    texts: dict[str, list[str]] = {kind: [] for kind in ("descriptor", "bad_stuff", "power")}
-    for phrase in character.notamber_phrases.all():
-        texts[phrase.kind].append(phrase.text)
+    return getattr(character.notamber_build, "sheet", None) or _read([character])[0]
+
+
+def preload(characters: Sequence[Character]) -> None:
+    """Each sheet is kept on its build, so that rereading the character forgets it."""
+    for character, sheet in zip(characters, _read(characters), strict=True):
+        vars(character.notamber_build)["sheet"] = sheet
+
+
+def _read(characters: Sequence[Character]) -> list[Sheet]:
+    texts: dict[int, dict[str, list[str]]] = {c.pk: defaultdict(list) for c in characters}
+    phrases = Phrase.objects.filter(character__in=list(texts))
+    for pk, kind, text in phrases.values_list("character", "kind", "text"):
+        texts[pk][kind].append(text)
+    return [_sheet(character.notamber_build, texts[character.pk]) for character in characters]
+
+
+def _sheet(build: Build, texts: dict[str, list[str]]) -> Sheet:
     return Sheet(
         stats={stat: getattr(build, stat) for stat in Stat},
         descriptors=tuple(texts[Phrase.Kind.DESCRIPTOR]),

@@ -27,13 +27,15 @@ class NotAmberSheets(SheetSystem):
     npc_form = forms.QuickForm
     suggested_statuses = ["hurt", "badly hurt", "exhausted", "hunted"]
     joins = ["notamber_build"]
-    prefetches = ["notamber_phrases"]
 
     def set_up(self, campaign: Campaign) -> None:
         Settings.objects.create(campaign=campaign)
 
     def begin(self, character: Character) -> None:
         store.save(character, Sheet(tier=rules.USUAL_TIER if character.is_npc else None))
+
+    def preload(self, characters: Sequence[Character]) -> None:
+        store.preload(characters)
 
     def steps(self, character: Character) -> Sequence[Step]:
         return NPC_STEPS if character.is_npc else PC_STEPS

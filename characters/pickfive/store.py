@@ -1,7 +1,9 @@
 """Between a character's rows and the sheet that the rules read."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import lru_cache
 
 from characters.models import Character
 from characters.pickfive import rules
@@ -9,11 +11,33 @@ from characters.pickfive.models import Pick, Possession, Stature
 
 
 def sheet_of(character: Character) -> rules.Sheet:
-    return rules.Sheet(
-        tuple(row.as_rule() for row in character.picks.all()),
-        tuple(row.as_rule() for row in character.possessions.all()),
-        rules.Scale(character.stature.scale),
-    )
+    return getattr(character.stature, "sheet", None) or _read([character])[0]
+
+
+def preload(characters: Sequence[Character]) -> None:
+    """Each sheet is kept on its stature, so that rereading the character forgets it."""
+    for character, sheet in zip(characters, _read(characters), strict=True):
+        vars(character.stature)["sheet"] = sheet
+
+
+def _read(characters: Sequence[Character]) -> list[rules.Sheet]:
+    ids = [character.pk for character in characters]
+    picks, possessions = defaultdict(list), defaultdict(list)
+    for pk, kind, name in Pick.objects.filter(character__in=ids).values_list(
+        "character", "kind", "name"
+    ):
+        picks[pk].append(_pick(kind, name))
+    for row in Possession.objects.filter(character__in=ids):
+        possessions[row.character_id].append(row.as_rule())
+    return [
+        rules.Sheet(tuple(picks[c.pk]), tuple(possessions[c.pk]), rules.Scale(c.stature.scale))
+        for c in characters
+    ]
+
+
+@lru_cache(maxsize=256)  # a cast has the same few picks over and over
+def _pick(kind: str, name: str) -> rules.Pick:
+    return rules.Pick(rules.Kind(kind), name)
 
 
 def save(character: Character, sheet: rules.Sheet) -> None:

@@ -27,13 +27,15 @@ class PickFiveSheets(SheetSystem):
     npc_form = forms.QuickForm
     suggested_statuses = ("winded", "wounded", "badly wounded")
     joins = ("stature",)
-    prefetches = ("picks", "possessions")
 
     def set_up(self, campaign: Campaign) -> None:
         Options.objects.create(campaign=campaign)
 
     def begin(self, character: Character) -> None:
         Stature.objects.create(character=character)
+
+    def preload(self, characters: Sequence[Character]) -> None:
+        store.preload(characters)
 
     def steps(self, character: Character) -> Sequence[Step]:
         return steps.STEPS

@@ -95,12 +95,10 @@ def queue(seat: Seat, cast: Cast) -> list[Widget]:
 
 
 def _proposals(seat: Seat, cast: Cast) -> list[Widget]:
-    waiting = Stake.objects.filter(campaign=seat.campaign_id, proposed=True)
-    loaded = {row.pk: row for row in cast.rows}
-    return [
-        _proposal(stake, loaded.get(stake.subject_id, stake.subject), settings_of(seat.campaign))
-        for stake in waiting.select_related("roller", "subject").order_by("pk")
-    ]
+    waiting = list(Stake.objects.filter(campaign=seat.campaign_id, proposed=True).order_by("pk"))
+    cast.lend(waiting, "roller", "subject")
+    settings = settings_of(seat.campaign)
+    return [_proposal(stake, settings) for stake in waiting]
 
 
 def entry_tools(seat: Seat, entry: Entry) -> Widget:
@@ -124,8 +122,8 @@ def _flourishes(rows: Iterable[Tactics], place: str) -> list[Widget]:
     ]
 
 
-def _proposal(stake: Stake, subject: Character, settings: Settings) -> Widget:
-    marked = sheet_of(subject).conditions
+def _proposal(stake: Stake, settings: Settings) -> Widget:
+    marked = sheet_of(stake.subject).conditions
     condition = stakes.condition_at_stake(stake, marked)
     context = {
         "stake": stake,

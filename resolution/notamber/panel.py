@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.urls import reverse
 
+from characters.seeing import Cast
 from resolution.notamber import rules, twists
 from resolution.notamber.forms import RealDiceForm, TellingForm
 from resolution.notamber.models import UNROLLED, UNWRITTEN, Stage, Twist
@@ -23,8 +24,10 @@ def waiting_for(seat: Seat) -> QuerySet[Twist]:
     return found.filter(stage=Stage.CALLED, player=seat, side__character__seat=seat)
 
 
-def queue(seat: Seat) -> list[Widget]:
-    found = sorted(waiting_for(seat), key=lambda twist: twist.stage == Stage.LATER)
+def queue(seat: Seat, cast: Cast) -> list[Widget]:
+    waiting = waiting_for(seat).select_related(None).select_related("side__contest", "player")
+    found = sorted(waiting, key=lambda twist: twist.stage == Stage.LATER)
+    cast.lend((twist.side for twist in found), "character")
     return [card(seat, twist) for twist in found]
 
 

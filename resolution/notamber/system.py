@@ -48,7 +48,7 @@ class NotAmberPlay(PlaySystem):
         twists.follow_void(act, entry)
 
     def queue(self, seat: Seat, cast: Cast) -> Sequence[Widget]:
-        return panel.queue(seat)
+        return panel.queue(seat, cast)
 
     def panel(self, seat: Seat, cast: Cast) -> Widget | None:
         if not seat.is_gm:

@@ -3,6 +3,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from characters.pickfive.rules import ATTRIBUTES, POWERS, Kind
+from characters.pickfive.store import sheet_of
 from characters.seeing import Cast
 from resolution.contests.draft import Draft, as_raw
 from resolution.contests.showing import form_context
@@ -15,7 +16,7 @@ from rpgtools.pages import pressed
 @gm_only
 def ladder(request: HttpRequest, seat: Seat) -> HttpResponse:
     cast = Cast(seat)
-    picks = (row.as_rule() for character in cast.rows for row in character.picks.all())
+    picks = (pick for character in cast.rows for pick in sheet_of(character).picks)
     holdings = {pick.key: pick for pick in picks if pick.kind is Kind.HOLDING}
     context = {
         "attributes": ladders(ATTRIBUTES, cast.seen, seat.campaign),

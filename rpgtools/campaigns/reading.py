@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -43,7 +44,7 @@ class Told:
     target_id: int | None
     parts: list[dict[str, Any]]  # the shown fields of `Words`, with outcome, subject and privacy
 
-    @property
+    @cached_property
     def secrecy(self) -> str:
         if self.audience == AudienceKind.CHOSEN:
             return f"Private: {self.reader_names} + GM"
@@ -53,7 +54,7 @@ class Told:
     def revealable(self) -> bool:
         return bool(self.secrecy) or any(part["sealed"] for part in self.parts)
 
-    @property
+    @cached_property
     def stamp(self) -> str:
         return self.created.isoformat(timespec="microseconds")
 
