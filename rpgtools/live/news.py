@@ -1,5 +1,6 @@
 """What each open page has yet to hear, read from the database and rendered as events."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 
 from django.db.models import F, Q
@@ -40,7 +41,7 @@ class Glance:
 
     newest: int
     entries: set[int] | None  # None if there are many
-    named: set[int | None] | None  # the seats that they single out; None if it may be any
+    named: Set[int | None] | None  # the seats that they single out; None if it may be any
 
 
 def event(name: str, data: str = "", uid: str = "") -> str:

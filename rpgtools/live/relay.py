@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 
 class Relay:
-    def __init__(self, on_hint: Callable[..., None], on_connect: Callable[[], None]) -> None:
+    def __init__(self, on_hint: Callable[..., object], on_connect: Callable[[], None]) -> None:
         self.on_hint, self.on_connect = on_hint, on_connect
         self.name = secrets.token_hex(8)  # a process has heard its own hints already
         self.lost = False
