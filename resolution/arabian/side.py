@@ -187,10 +187,8 @@ class Roll(SideForm):
     def gear_rows(self) -> list[GearRow]:
         chosen, rows = self["gear"].value(), []
         for item in self.sheet.gear:
-            values, labels = (
-                [value for value, _ in _uses(item)],
-                [item.name, *map(str, item.properties)],
-            )
+            values = [value for value, _ in _uses(item)]
+            labels = [item.name, *map(str, item.properties)]
             chips = [(v, label, v in chosen) for v, label in zip(values, labels, strict=True)]
             trained, in_hand = self.sheet.trained_with(item), any(v in chosen for v in values)
             rows.append(GearRow(item.name, trained, in_hand, chips if trained else chips[1:]))

@@ -23,6 +23,28 @@ KEYS = ("format", "version", "tables")
 def read(file: IO[bytes], report: Report = silently) -> Tables:
     """The rows are objects, and nothing more is known of them."""
     reader = jsonfile.Reader(file, SIZE, lambda share: report("Reading", share))
+    found = _top_level(reader)
+    _check_format(found.get("format"))
+    version = _version(found.get("version"))
+    for key in found.keys() - KEYS:
+        raise Refusal(f"{key:.60}: an archive has no such key; check its spelling.")
+    tables: Tables = found.get("tables", {})
+    try:
+        upgrades.upgrade(tables, version)
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise Refusal(
+            f"tables: these are not those of version {version} ({error!r:.80})."
+        ) from None
+    return tables
+
+
+def table(tables: Tables, name: str) -> Spool:
+    if name not in tables:
+        raise Refusal(f"tables: “{name}” is missing.")
+    return tables[name]
+
+
+def _top_level(reader: jsonfile.Reader) -> dict[str, Any]:
     if reader.peek() != "{":
         if reader.peek() != "[":
             reader.value()
@@ -48,25 +70,7 @@ def read(file: IO[bytes], report: Report = silently) -> Tables:
             reader.value()
     else:
         reader.end()
-
-    _check_format(found.get("format"))
-    version = _version(found.get("version"))
-    for key in found.keys() - KEYS:
-        raise Refusal(f"{key:.60}: an archive has no such key; check its spelling.")
-    tables: Tables = found.get("tables", {})
-    try:
-        upgrades.upgrade(tables, version)
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise Refusal(
-            f"tables: these are not those of version {version} ({error!r:.80})."
-        ) from None
-    return tables
-
-
-def table(tables: Tables, name: str) -> Spool:
-    if name not in tables:
-        raise Refusal(f"tables: “{name}” is missing.")
-    return tables[name]
+    return found
 
 
 def _check_format(named: object) -> str:

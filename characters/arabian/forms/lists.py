@@ -28,6 +28,7 @@ from characters.arabian.rules.sheet import (
 from rpgtools import limits
 from rpgtools.campaigns.models import Campaign
 from rpgtools.forms import MergingForm, OneOf, Stepper, Text
+from rpgtools.refusal import Refusal
 
 Data = Mapping[str, Any] | None
 
@@ -66,6 +67,11 @@ class EntryForm(MergingForm):
             self.merge()
         elif self.is_valid():
             self.store(dict(self.cleaned_data))
+
+    def remove(self) -> None:
+        if self.why_kept:
+            raise Refusal(self.why_kept)
+        self.row.delete()
 
     def store(self, changes: dict[str, Any]) -> None:
         for name, value in changes.items():

@@ -16,7 +16,6 @@ from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Campaign, Seat
 from rpgtools.pages import go, pressed, status_of
-from rpgtools.refusal import Refusal
 
 
 @gm_only
@@ -58,17 +57,16 @@ def entry(request: HttpRequest, seat: Seat, kind: str, uid: str = "") -> HttpRes
         raise Http404
     if request.method != "POST":
         return _draw(request, _form(request, seat.campaign, kind, uid))
+    removing = pressed(request)[0] == "remove"
     with acting(request, seat) as act, listing.relisted(act) as renames:
         sent = _form(request, act.campaign, kind, uid, request.POST)
         if not uid:
             listing.check_room(sent.siblings.count())
-        if not uid or pressed(request)[0] != "remove":
-            sent.save(renames)
-        elif sent.why_kept:
-            raise Refusal(sent.why_kept)
+        if uid and removing:
+            sent.remove()
         else:
-            sent.row.delete()
-    if pressed(request)[0] != "remove" and sent.errors:
+            sent.save(renames)
+    if not removing and sent.errors:
         return _draw(request, _form(request, act.campaign, kind, uid).after(sent) if uid else sent)
     return go(request, reverse("arabian:lists", args=[seat.campaign.uid]) + f"#{kind}")
 

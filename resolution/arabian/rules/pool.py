@@ -128,15 +128,7 @@ def _specializations(sheet: Sheet, choice: Choice) -> Iterator[Term]:
 
 
 def _gear(sheet: Sheet, choice: Choice, most: int) -> Iterator[Term]:
-    chosen: dict[str, dict[str, int]] = {}
-    for use in choice.gear:
-        if (item := sheet.item(use.item)) is None:
-            raise RuleError(f"The sheet has no item called {use.item}.", "gear")
-        ranks = chosen.setdefault(item.name, {})
-        for name in use.properties:
-            if (found := named(item.properties, name)) is None:
-                raise RuleError(f"{item.name} has no property called {name}.", "gear")
-            ranks[found.name] = found.rank
+    chosen = _in_hand(sheet, choice)
     if len(chosen) > most:
         raise RuleError(
             f"A roll uses {counted(most, 'item')} unless the GM allows more; "
@@ -153,6 +145,20 @@ def _gear(sheet: Sheet, choice: Choice, most: int) -> Iterator[Term]:
             raise RuleError(f"{lacking}, {item.name} gives one property only; keep one.", "gear")
         for name, rank in chosen[item.name].items():
             yield Term(name, rank, Source.GEAR)
+
+
+def _in_hand(sheet: Sheet, choice: Choice) -> dict[str, dict[str, int]]:
+    """Each chosen item, with the ranks of its chosen properties."""
+    chosen: dict[str, dict[str, int]] = {}
+    for use in choice.gear:
+        if (item := sheet.item(use.item)) is None:
+            raise RuleError(f"The sheet has no item called {use.item}.", "gear")
+        ranks = chosen.setdefault(item.name, {})
+        for name in use.properties:
+            if (found := named(item.properties, name)) is None:
+                raise RuleError(f"{item.name} has no property called {name}.", "gear")
+            ranks[found.name] = found.rank
+    return chosen
 
 
 def _advantages(sheet: Sheet, choice: Choice) -> Iterator[Term]:
