@@ -14,6 +14,8 @@ from resolution.contests.draft import Draft
 from resolution.contests.verdict import Preview, Showing, Verdict
 from resolution.dice.derive import Throw
 from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.models import Reach
+from rpgtools.campaigns.words import Words
 from rpgtools.text import counted, listed
 
 ONE_ON_ONE = "An attack is one against one. Roll each attack by itself."
@@ -140,7 +142,19 @@ def judge(draft: Draft, act: Act) -> Verdict:
     terms, sides = parts(draft)
     rolls = [_roll(draft, act, side) for side in sides]
     verdict = _opposed(rolls) if terms.opposed else _against_target(terms, rolls)
-    return replace(verdict, facts=Facts(terms, rolls))
+    return replace(verdict, extra=_secret_odds(verdict, sides), facts=Facts(terms, rolls))
+
+
+def _secret_odds(verdict: Verdict, sides: list[Roll]) -> list[Words]:
+    """The chances that would give a hidden number away, kept for the GM's statistics."""
+    told = [showing.character for showing in verdict.showings if showing.chance is not None]
+    parts = []
+    for side in sides:
+        duel = _duel(side, sides, secrets=True) if verdict.opposed else None
+        who, chance = side.character, duel.win if duel else side.chance
+        if who not in told and chance is not None:
+            parts.append(Words(working=str(who), chance=chance, subject=who.uid, reach=Reach.GM))
+    return parts
 
 
 def _roll(draft: Draft, act: Act, side: Roll) -> Rolled:

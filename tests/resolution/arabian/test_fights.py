@@ -1,6 +1,9 @@
 """Opposed rolls, harm and rounds."""
 
 from characters import casting
+from resolution.history.finding import Search
+from resolution.history.names import known_characters
+from resolution.history.tally import Tally
 from resolution.models import Progress
 from rpgtools.campaigns import seating
 from tests.markup import Page
@@ -199,3 +202,18 @@ def test_a_sheet_that_turns_illegal_while_a_contest_waits_does_not_play(table):
     assert answer.status_code == 422 and "Samira’s sheet breaks a rule" in words(answer)
     assert table.contest(table.ben, pending=challenge).progress == Progress.WAITING
     assert not table.campaign.characters.get(name="Samira").locked
+
+
+def test_odds_that_players_may_not_know_count_towards_luck_for_the_gm_alone(table, dice):
+    dice([5, 5, 1], [5, 5, 1], MISSES)
+    table.contest(table.gm, [table.samira], {**FIGHT, "target": "Easy", "secret": True})
+    table.attack(table.samira, table.envoy)
+
+    def tries(seat):
+        records = Tally(Search(seat), known_characters(seat)).records
+        return {known.name: record.tries for known, record in records.items()}
+
+    assert tries(table.gm) == {"Samira": 2, "Harun": 1}
+    assert tries(table.ann) == {"Samira": 0, "The envoy": 0}
+    assert "Samira · had a 70.4% chance" in table.history(table.gm)
+    assert "had a" not in table.history(table.ann)
