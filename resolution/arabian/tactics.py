@@ -53,7 +53,7 @@ def flourish(act: Act, tactics: Tactics, text: str) -> None:
     words = Words(
         who=side.logged_name,
         text=text,
-        working=f"A flourish on the {tactics.about} roll, for a Tactics point",
+        working=f"A flourish on “{rulings.gist(entry, with_result=True)}”, for a Tactics point",
     )
     act.follow(entry, FLOURISH, *rulings.about(side, words))
     act.stale(only(tactics.offered_to))

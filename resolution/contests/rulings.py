@@ -75,8 +75,8 @@ def void(act: Act, entry: Entry, reason: str = "") -> None:
     Entry.objects.filter(Q(pk=entry.pk) | following).update(voided=True)
     Contest.objects.filter(entry=entry).update(progress=Progress.VOID)
     OpenNote.objects.filter(entry=entry).delete()
-    gist = _gist(entry, with_result=False)
-    words = Words(text=f"The GM voids “{gist}”" + (f": {reason}" if reason else "."))
+    what = gist(entry, with_result=False)
+    words = Words(text=f"The GM voids “{what}”" + (f": {reason}" if reason else "."))
     act.log(VOID, words, audience=audience_of(entry), target=entry)
     act.stale(GM_ONLY)
     if entry.kind == RULING.key:
@@ -120,7 +120,7 @@ def reveal(act: Act, entry: Entry) -> None:
     Part.objects.filter(entry__in=family).update(sealed=False)
     Contest.objects.filter(entry=entry).update(audience=AudienceKind.TABLE, blind=False)
 
-    text = f"The GM reveals “{_gist(entry, with_result=True)}”."
+    text = f"The GM reveals “{gist(entry, with_result=True)}”."
     sides = entry.contest.sides.filter(logged_uid="") if hasattr(entry, "contest") else []
     if known := [side.character.public_name for side in sides if not side.character.hidden]:
         text += f" Unseen at the time: {listed(known)}."
@@ -128,7 +128,7 @@ def reveal(act: Act, entry: Entry) -> None:
     act.stale()
 
 
-def _gist(entry: Entry, *, with_result: bool) -> str:
+def gist(entry: Entry, *, with_result: bool) -> str:
     """The entry in a line, from only the parts that all of its audience can read."""
     shared = entry.parts.filter(reach__in=[Reach.ALL, Reach.PLAYERS], sealed=False).order_by("pk")
     first, *_ = parts = [part.data for part in shared] or [{}]

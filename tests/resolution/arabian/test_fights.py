@@ -217,3 +217,11 @@ def test_odds_that_players_may_not_know_count_towards_luck_for_the_gm_alone(tabl
     assert tries(table.ann) == {"Samira": 0, "The envoy": 0}
     assert "Samira · had a 70.4% chance" in table.history(table.gm)
     assert "had a" not in table.history(table.ann)
+
+
+def test_a_flourish_names_its_roll_as_players_know_it(table, dice):
+    dice([4, 5, 1], MISSES)
+    table.attack(table.samira, table.envoy)
+    table.press(table.ann, "add", flourish="Not a drop spilt")
+    said = "Not a drop spilt A flourish on “Samira attacks The envoy — Samira wins, 1 to 0”"
+    assert said in table.page(table.ben) and said in table.history(table.ben)

@@ -190,7 +190,7 @@ def test_each_tactics_point_buys_one_flourish(table, dice):
     texts = ["<b>A bow</b>", "A wink", "One too many"]
     sent = [table.post(table.ann, form.action, do="add", flourish=text) for text in texts]
     assert [response.status_code for response in sent] == [204, 204, 404]
-    assert "<b>A bow</b> A flourish on the Fight roll" in table.page(table.ben)
+    assert "<b>A bow</b> A flourish on “Samira: Fight, Hard 3" in table.page(table.ben)
     assert table.last.entry.followers.count() == 2
 
 
