@@ -15,6 +15,7 @@ Places = tuple[tuple[int, ...], ...]
 class Step(StrEnum):
     """The comparisons, in the order they are made. The first difference decides."""
 
+    HAVING = "having"  # house rule, for Powers and Holdings
     SCALE = "scale"  # house rule
     COUNT = "count"
     BEST_SLOT = "best slot"
@@ -55,6 +56,8 @@ class Verdict:
         first, second = (self.standings[place[0]] for place in self.places[:2])
         ahead, behind = first.rating, second.rating
         match self.step:
+            case Step.HAVING:
+                return f"{first.name} beats {second.name}, who doesn't have it."
             case Step.SCALE:
                 how = f"on scale (house rule): {first.scale} against {second.scale}"
             case Step.COUNT:
@@ -89,8 +92,10 @@ def judge(standings: Sequence[Standing], *, strict: bool = False) -> Verdict:
 
 
 def _merits(standing: Standing, strict: bool) -> dict[Step, int]:
+    has_it = not standing.rating.lacking
     merits = {
-        Step.SCALE: standing.scale.height,
+        Step.HAVING: int(has_it),
+        Step.SCALE: standing.scale.height if has_it else 0,
         Step.COUNT: len(standing.rating.slots),
         Step.BEST_SLOT: -min(standing.rating.slots, default=0),
     }

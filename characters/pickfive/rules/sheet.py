@@ -67,6 +67,11 @@ class Rating:
         return sum(WEIGHTS[slot] for slot in self.slots)
 
     @property
+    def lacking(self) -> bool:
+        """Everyone has some of each Attribute, but only the Powers and Holdings that they pick."""
+        return not self.slots and all(pick.kind is not Kind.ATTRIBUTE for pick in self.ground)
+
+    @property
     def ground_words(self) -> str:
         return " + ".join(str(pick) for pick in self.ground)
 
@@ -78,8 +83,7 @@ class Rating:
     def slot_words(self) -> str:
         if self.slots:
             return listed(f"#{slot}" for slot in self.slots)
-        on_attributes = any(pick.kind is Kind.ATTRIBUTE for pick in self.ground)
-        return "unranked" if on_attributes else "doesn't have it"
+        return "doesn't have it" if self.lacking else "unranked"
 
     @property
     def working(self) -> str:

@@ -146,3 +146,14 @@ def test_two_against_one_add_nothing_together():
 def test_one_contestant_is_no_contest():
     with pytest.raises(ValueError, match="two contestants"):
         judge([at((1,))])
+
+
+def test_no_scale_makes_up_for_lacking_the_power():
+    elder = replace(on("Mandor", "Pattern"), scale=Scale.ELDER)
+    mortal = replace(on("Corwin", "Pattern"), scale=Scale.MORTAL)
+    assert judge([elder, mortal]).reason == "Corwin beats Mandor, who doesn't have it."
+    assert (
+        judge([replace(on("Mandor", "Warband"), scale=Scale.ELDER), on("Luke", "Warband")]).step
+        is None
+    )
+    assert judge([replace(mortal, scale=Scale.ELDER), on("Fiona", "Pattern")]).winner == 0
