@@ -54,11 +54,12 @@ def describe(draft: Draft) -> str:
     terms, sides = parts(draft)
     if terms.mending:
         return terms.mending.label
-    function = terms.chosen_function.label if terms.chosen_function else "A roll"
+    asked = [side for side in sides if side.character in draft.askable] or sides[:1]
+    function = listed(dict.fromkeys(side.rolled.label for side in asked if side.rolled), "or")
     for side in sides:
-        if side.attacks and not side.character.hidden:
+        if side.attacks and side.rolled and not side.character.hidden:
             aim = f", aiming for {side.aimed_for.label}" if side.aimed_for else ""
-            return f"An attack with {function}{aim}"
+            return f"An attack with {side.rolled.label}{aim}"
     if terms.opposed and not draft.seat.is_gm:
         return f"An opposed roll of {function}"
     return function if terms.needed is None or terms.hidden else f"{function}, {terms.target_name}"

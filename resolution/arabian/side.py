@@ -36,6 +36,7 @@ class GearRow:
 
 class Roll(SideForm):
     once = ("active", "faces")
+    carried = ("function",)
     terms: Terms
     pool: Pool | None = None  # once a Function is chosen and the rest is within the rules
     typed: tuple[int, ...] = ()
@@ -45,6 +46,8 @@ class Roll(SideForm):
         self.rolled = self.terms.chosen_function
         if self.terms.opposed:
             self._offer_opposition()
+            if self.sent("function") in tuple(Function):
+                self.rolled = Function(self.sent("function"))
         self._forget_other_rolls()
         if self.sheet.pools:
             job, otherwise = self.sheet.pools.job, self.sheet.pools.otherwise
@@ -74,8 +77,6 @@ class Roll(SideForm):
             self.fields["function"] = OneOf("Their own Function", [("", "As above"), *chips])
         else:
             self.fields["function"] = OneOf("Function", chips, initial=self.rolled)
-        if self.sent("function") in tuple(Function):
-            self.rolled = Function(self.sent("function"))
         if by_gm or len(foes) == 1:
             self.fields["aim"] = OneOf(
                 "An attack?",

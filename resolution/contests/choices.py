@@ -81,6 +81,8 @@ class TermsForm(Choices):
 class SideForm(Choices):
     """What one character brings to it."""
 
+    carried: ClassVar[Sequence[str]] = ()  # what a request sets even where its player has no field
+
     def __init__(
         self, setting: Setting, raw: Raw | None, character: Character, terms: TermsForm
     ) -> None:

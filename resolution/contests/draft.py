@@ -71,6 +71,9 @@ class Draft:
         for character in self.contestants:
             mine = seat.is_gm or character == self.actor
             choices = self._part(character.uid) if mine else self._stored_choices(character)
+            if mine and self.answering and (asked := self._stored_choices(character)):
+                carried = {k: v for k, v in asked.items() if k in self.play.side_form.carried}
+                choices = carried | (choices or {})
             side = self.play.side_form(
                 self.setting if mine else earlier, choices, character, self.terms
             )

@@ -225,3 +225,14 @@ def test_a_flourish_names_its_roll_as_players_know_it(table, dice):
     table.press(table.ann, "add", flourish="Not a drop spilt")
     said = "Not a drop spilt A flourish on “Samira attacks The envoy — Samira wins, 1 to 0”"
     assert said in table.page(table.ben) and said in table.history(table.ben)
+
+
+def test_a_request_against_a_hidden_npc_is_for_the_players_own_function(table):
+    spy = table.quick("Vessarine", hidden=True)
+    own = {table.samira: {"function": "awareness"}}
+    (request,) = table.ask([spy, table.samira], {"function": "coordination"}, own)
+    assert "The GM asks you Awareness" in table.page(table.ann)
+    url = table.url("contest", request.uid)
+    form = Page(table.get(table.ann, url)).forms[0]
+    table.post(table.ann, url, form.values, do="send")
+    assert "Awareness 2 = 2 dice" in table.history(table.ann)
