@@ -8,8 +8,9 @@ class Config(AppConfig):
 
     def ready(self) -> None:
         from resolution import systems
-        from resolution.arabian.system import ArabianPlay, on_scene_started
+        from resolution.arabian.system import ArabianPlay, on_scene_over
         from rpgtools.campaigns import signals
 
         systems.register(ArabianPlay())
-        signals.scene_started.connect(on_scene_started)
+        signals.scene_started.connect(on_scene_over)
+        signals.session_ended.connect(on_scene_over)

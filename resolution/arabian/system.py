@@ -77,7 +77,7 @@ class ArabianPlay(PlaySystem):
         demo.play(stage)
 
 
-def on_scene_started(act: Act, **_: Any) -> None:
+def on_scene_over(act: Act, **_: Any) -> None:
     if act.campaign.system == ArabianPlay.key:
         advantages.refresh_everyone(act)
         tactics.lapse(act)

@@ -241,3 +241,12 @@ def test_preview_and_roll_always_agree(table):
         assert shown.preview.chance == had == pytest.approx(logged["chance"], abs=1e-6)
 
     check()
+
+
+def test_the_end_of_a_game_session_ends_its_scene(table):
+    table.roll(active=["Strike from the dark"])
+    table.press(table.gm, "round:1")
+    assert table.sheet(table.samira).advantage("Strike from the dark").used
+    table.end_session("Enough for tonight")
+    assert not table.sheet(table.samira).advantage("Strike from the dark").used
+    assert "round:1" in table.buttons(table.gm)
