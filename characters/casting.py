@@ -97,7 +97,7 @@ def reopen(act: Act, character: Character) -> None:
 
 
 def restore(act: Act, character: Character, version: SheetVersion) -> None:
-    files.fill(character, version.data)
+    versions.restore(character, version)
     _tell_player(act, character, "is back to an earlier version")
 
 

@@ -52,6 +52,7 @@ class SheetSystem(ABC):
     game: games.Game
     npc_form: type[NpcForm] = NpcForm
     suggested_statuses: Sequence[str] = ()
+    passing_keys: Sequence[str] = ()  # keys of a sheet file that come and go in play, like statuses
     joins: Sequence[str] = ()  # for select_related, when a cast is loaded
 
     def set_up(self, campaign: Campaign) -> None:  # noqa: B027

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from characters import files
-from characters.models import Character
+from characters import files, systems
+from characters.models import Character, SheetVersion
 from rpgtools import limits
 from rpgtools.text import shorten
 
@@ -15,7 +15,9 @@ SITTING = timedelta(minutes=10)  # one person's like edits this close together a
 
 
 def record(character: Character, author_name: str, summary: str) -> None:
-    data, summary = files.dump(character), shorten(summary, limits.LINE)
+    passing = _passing(character)
+    data = {key: value for key, value in files.dump(character).items() if key not in passing}
+    summary = shorten(summary, limits.LINE)
     last = character.versions.order_by("-pk").first()
     if last and last.data == data:
         return
@@ -28,6 +30,16 @@ def record(character: Character, author_name: str, summary: str) -> None:
         last.save(update_fields=["data"])
     else:
         character.versions.create(author_name=author_name, summary=summary, data=data)
+
+
+def restore(character: Character, version: SheetVersion) -> None:
+    now = files.dump(character)
+    files.fill(character, version.data | {key: now.get(key) for key in _passing(character)})
+
+
+def _passing(character: Character) -> tuple[str, ...]:
+    """The log tells of what comes and goes in play, so versions leave it out."""
+    return ("statuses", *systems.get(character.system).passing_keys)
 
 
 def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:

@@ -73,6 +73,7 @@ class ArabianSheets(SheetSystem):
         tools=(("Odds", "arabian:odds"),),
     )
     npc_form = QuickForm
+    passing_keys = ("conditions",)
     joins = store.JOINS
 
     def set_up(self, campaign: Campaign) -> None:

@@ -186,3 +186,15 @@ def test_a_change_that_is_rolled_back_is_not_remembered(game):
         verbs.take(act, game.samira, "Bow")
         verbs.take(act, game.samira, "Bow")
     assert game.sheet() == ASSASSIN
+
+
+def test_restoring_a_version_neither_heals_nor_wounds(game):
+    tick(game, game.gm, "mark:tired")
+    earn(game, 3)
+    version = game.samira.versions.order_by("pk").first()
+    assert "tired" not in game.says(game.gm, "versions")
+    tick(game, game.gm, "clear:tired", "mark:injured")
+    game.post(game.gm, game.at("character_tools"), do="status", status="hunted")
+    game.post(game.gm, game.at("versions"), do=f"restore:{version.uid}")
+    assert (game.sheet().experience, game.sheet().conditions) == (0, {Condition.INJURED})
+    assert [status.text for status in game.samira.statuses.all()] == ["hunted"]
