@@ -10,7 +10,7 @@ from characters.problems import breaches
 from characters.seeing import problems
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
-from rpgtools.campaigns.models import Seat, User, new_uid
+from rpgtools.campaigns.models import Part, Seat, User, new_uid
 from rpgtools.campaigns.words import Kind, Words, only, register
 from rpgtools.refusal import Refusal
 from rpgtools.text import fold, shorten
@@ -67,7 +67,7 @@ def duplicate(act: Act, original: Character) -> Character:
 
 
 def delete(act: Act | None, character: Character) -> None:
-    if character.locked:
+    if character.locked or (act and _has_played(act.seat, character)):
         raise Refusal(f"{character} has been in play, so the GM can retire but not delete them.")
     if act and character.is_npc and not character.hidden:
         raise Refusal(f"The players know of {character}. Retire them instead.")
@@ -170,6 +170,11 @@ def clear_status(act: Act | None, character: Character, uid: str) -> None:
 
 def follow_user(guest: User, user: User, **_: Any) -> None:
     guest.characters.update(owner=user)
+
+
+def _has_played(seat: Seat, character: Character) -> bool:
+    """As far as this seat knows. Reopening a sheet takes off the lock that would have said so."""
+    return Part.objects.visible_to(seat).filter(subject=character.uid).exclude(outcome="").exists()
 
 
 def _begin(character: Character, name: str, file: File | None, author_name: str) -> Character:

@@ -97,3 +97,13 @@ def test_only_what_has_never_played_can_be_deleted(table):
     spare = table.pc(table.ann, {"name": "Spare"}, approved=False)
     press(table, table.ann, spare, "delete")
     assert not Character.objects.filter(name="Spare").exists()
+
+
+def test_a_reopened_character_who_has_played_cannot_be_deleted(table):
+    table.contest(table.ann, [table.ox])
+    table.contest(table.gm, [table.wren], audience="gm")
+    for character in (table.ox, table.wren):
+        press(table, table.gm, character, "reopen")
+    assert "has been in play" in words(press(table, table.ann, table.ox, "delete"))
+    press(table, table.ben, table.wren, "delete")  # a refusal would tell of the secret contest
+    assert list(table.campaign.characters.all()) == [table.ox]
