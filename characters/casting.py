@@ -60,7 +60,10 @@ def create_npcs(
 def duplicate(act: Act, original: Character) -> Character:
     stem = str(original).rstrip("0123456789").strip() or str(original)
     (name,) = _numbered(act, stem, 1, hidden=True, first=2)
-    copy = create(act, name, file=files.dump(original), npc=original.is_npc)
+    file = files.dump(original)
+    if original.seat:  # any player may claim the copy, and these are private
+        file.pop("notes", None)
+    copy = create(act, name, file=file, npc=original.is_npc)
     copy.gm_notes = original.gm_notes
     copy.save(update_fields=["gm_notes"])
     return copy

@@ -107,3 +107,10 @@ def test_a_reopened_character_who_has_played_cannot_be_deleted(table):
     assert "has been in play" in words(press(table, table.ann, table.ox, "delete"))
     press(table, table.ben, table.wren, "delete")  # a refusal would tell of the secret contest
     assert list(table.campaign.characters.all()) == [table.ox]
+
+
+def test_a_duplicate_that_anyone_can_claim_has_none_of_its_players_notes(table):
+    table.post(table.ann, reverse("notes", args=[table.ox.uid]), notes="I mean to betray Wren")
+    press(table, table.gm, table.ox, "duplicate")
+    notes = dict(table.campaign.characters.values_list("name", "notes"))
+    assert (notes["Ox"], notes["Ox 2"]) == ("I mean to betray Wren", "")
