@@ -35,7 +35,12 @@ def create(
         hidden=npc and hidden,
     )
     act.stale(knows_of(character))
-    return _begin(character, name, file, act.seat.name)
+    _begin(character, name, file, act.seat.name)
+    # A file can claim anything, so the GM is shown what was not gained at this table.
+    gained = character.seat and systems.get(character.system).gains(character)
+    if gained and not breaches(problems(character)):
+        submit(character)
+    return character
 
 
 def create_alone(owner: User, system: str, name: str = "", file: File | None = None) -> Character:

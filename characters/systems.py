@@ -94,6 +94,10 @@ class SheetSystem(ABC):
     def from_file(self, character: Character, keys: Mapping[str, Any]) -> None:
         """Replace the character's rows with these keys, legal or not. Malformed: ValueError."""
 
+    def gains(self, character: Character) -> str:
+        """What they have that no new character could, such as experience, in a few words."""
+        return ""
+
     def ready_made(self) -> Sequence[Mapping[str, Any]]:
         """Sheet files to start from: a name, a concept and the system's keys."""
         return ()

@@ -60,7 +60,8 @@ def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
         yield _item("note", uid=uid, who=data["who"], text=data["text"])
     for seen in cast.party:
         if seen.stage == Stage.SUBMITTED:
-            yield _item("sheet", character=seen)
+            gains = sheet_systems.get(seen.system).gains(cast.by_uid[seen.uid])
+            yield _item("sheet", character=seen, gains=gains)
     yield from sheet_systems.get(seat.campaign.system).needs_gm(seat, cast.rows)
 
 

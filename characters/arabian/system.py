@@ -22,6 +22,7 @@ from rpgtools.campaigns.games import Game
 from rpgtools.campaigns.models import Campaign, Seat
 from rpgtools.forms import MergingForm
 from rpgtools.pages import Widget
+from rpgtools.text import listed
 
 
 def _step(key: str, form: type[StepForm], help_text: str) -> Step:
@@ -111,6 +112,12 @@ class ArabianSheets(SheetSystem):
         kept = old.kept_vocation if old.vocation == new.vocation else None
         pools = new.pools if character.is_npc else None
         store.save(character, replace(new, kept_vocation=kept, pools=pools))
+
+    def gains(self, character: Character) -> str:
+        sheet = store.sheet_of(character)
+        earned = sum(line.amount for line in sheet.ledger if not (line.purchase or line.undone))
+        gifts = [f"{item.name} (a gift)" for item in sheet.gear if item.given]
+        return listed([f"{earned} experience", *gifts] if sheet.ledger else gifts)
 
     def ready_made(self) -> Sequence[Mapping[str, Any]]:
         return [

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from characters import seeing
 from characters.arabian import store, verbs
+from characters.arabian.rules import gear, house
 from characters.arabian.rules.sheet import (
     Condition,
     Function,
@@ -198,3 +199,11 @@ def test_restoring_a_version_neither_heals_nor_wounds(game):
     game.post(game.gm, game.at("versions"), do=f"restore:{version.uid}")
     assert (game.sheet().experience, game.sheet().conditions) == (0, {Condition.INJURED})
     assert [status.text for status in game.samira.statuses.all()] == ["hunted"]
+
+
+def test_a_sheet_that_arrives_with_experience_goes_to_the_gm(game):
+    game.draft(ASSASSIN)
+    assert "submits this sheet" not in game.page(game.gm)
+    earn(game, 40)
+    game.draft(gear.give(game.sheet(), house.GEAR[1]))
+    assert "Ben submits this sheet, with 40 experience and Scimitar (a gift)" in game.page(game.gm)
