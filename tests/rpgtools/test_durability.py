@@ -1,6 +1,7 @@
 """What is acknowledged is kept, once and in one order, on whichever database the suite runs."""
 
 import http.client
+import re
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -93,3 +94,34 @@ def test_twenty_simultaneous_writers_leave_one_order_on_every_screen(server):
     assert keys_rolled(server) == sorted(f"roll-{number}" for number in range(20))
     assert sum(" Hi" in said for _, said in streams[0].entries) == 20
     assert server.log.read_text() == ""
+
+
+EARN = """
+import json
+from characters import systems
+from characters.arabian import verbs
+from resolution.demo.stage import Stage
+stage = Stage("arabian")
+seat = stage.join("Ann")
+samira = stage.pc(seat, systems.get("arabian").ready_made()[0])
+with stage.changing(samira) as act:
+    verbs.award(act, samira, 50)
+from django.urls import reverse
+print(json.dumps([seat.link_path, reverse("arabian:experience", args=[samira.uid])]))
+"""
+
+
+def test_racing_taps_on_one_purchase_buy_it_once_whatever_their_keys(site):
+    with site(**own_database()) as server:
+        link, shop = server.run(EARN)
+        ann, together = Visitor(server.port).follow(link), threading.Barrier(6)
+        rise = re.search(r'value="([^"]+)" aria-label="Buy Academics to', ann.get(shop).text)[1]
+
+        def buy(key):
+            together.wait()
+            return ann.post(shop, htmx=True, do=rise, key=key).status
+
+        with ThreadPoolExecutor(6) as pool:
+            statuses = list(pool.map(buy, "aaabcd"))
+        assert statuses.count(200) == 1 and set(statuses) <= {200, 204, 409}
+        assert "Buy Academics to rank 3" in ann.get(shop).text
