@@ -1,6 +1,7 @@
 """The tiny system gets the shared pages from the steps in docs/adding-a-system.md alone."""
 
 import pytest
+from django.conf import settings
 from django.test import Client
 from django.urls import reverse
 
@@ -37,3 +38,19 @@ def test_its_pages_work_after_a_trip_through_an_archive():
 def test_its_rules_and_its_blank_sheet_are_public(client):
     assert RULES in words(client.get(reverse("default_rules", args=["brawn"])))
     assert "Brawn: ____" in words(client.get(reverse("print_blank", args=["brawn"])))
+
+
+def test_shared_code_names_no_system():
+    keys, root = settings.SYSTEMS, settings.ASSETS
+    sources = [
+        path.relative_to(root)
+        for folder in ("rpgtools", "characters", "resolution")
+        for path in (root / folder).rglob("*.py")
+    ]
+    naming = [
+        path.as_posix()
+        for path in sources
+        if not set(keys) & set(path.parts)
+        and any(key in (root / path).read_text(encoding="utf-8") for key in keys)
+    ]
+    assert naming == ["rpgtools/settings.py"]

@@ -18,10 +18,6 @@ def link(response, text):
     return found and html.unescape(found[1])
 
 
-def body(response):
-    return b"".join(response.streaming_content).decode()
-
-
 def log(table, *parts, audience=TABLE):
     """An entry in words of the test's own, for what the tiny system never logs."""
     with acting_as(table.gm) as act:

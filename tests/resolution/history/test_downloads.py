@@ -17,7 +17,8 @@ from resolution.history import finding, recap
 from rpgtools.campaigns.models import Entry
 from rpgtools.campaigns.reading import Told
 from rpgtools.campaigns.words import GM_ONLY, Kind, Words, only
-from tests.resolution.history.helpers import ROLL, body, link
+from tests.crawl import body
+from tests.resolution.history.helpers import ROLL, link
 from tests.table import words
 
 
