@@ -49,8 +49,7 @@ def _send(request: HttpRequest, seat: Seat, uid: str, raw: Raw, verb: str) -> Ht
     try:
         with acting(request, seat) as act:
             if verb == "again":
-                last = seat.contests.order_by("-pk").first()
-                raw = last.proposal if last else {}
+                raw = _last_time(seat, raw)
             draft = Draft(act.seat, raw, _known(seat, uid) if uid else None, strict=verb != "again")
             if (
                 verb == "again"
@@ -68,6 +67,15 @@ def _send(request: HttpRequest, seat: Seat, uid: str, raw: Raw, verb: str) -> Ht
         return done(request)
     # Whatever the contest changed has made this seat stale, and the form will refresh itself.
     return _draw(request, Draft(act.seat, draft.to_reuse(), cast=draft.cast))
+
+
+def _last_time(seat: Seat, sent: Raw) -> Raw:
+    """The seat's last choices, kept at least as secret as the form now says that they will be."""
+    last = seat.contests.order_by("-pk").first()
+    raw: Raw = last.proposal if last else {}
+    if sent.get("audience", [TABLE.kind]) != [TABLE.kind]:
+        raw |= {"audience": sent["audience"], "readers": sent.get("readers", [])}
+    return raw | {"blind": sent.get("blind") or raw.get("blind", [])}
 
 
 def _add_npcs(request: HttpRequest, draft: Draft) -> HttpResponse:

@@ -43,3 +43,14 @@ def test_same_again_does_not_fall_to_another_character(table):
         casting.retire(act, table.ox, retired=True)
     answer = table.post(table.ann, table.url("contest"), do="again")
     assert "not yours to play now" in words(answer) and table.campaign.contests.count() == 1
+
+
+def test_same_again_is_at_least_as_secret_as_the_form_says_and_as_last_time(table):
+    def again(**form):
+        table.send(table.ann, [table.ox], do="again", **form)
+        return table.campaign.contests.values_list("audience", "blind").latest("pk")
+
+    table.contest(table.ann, [table.ox])
+    assert again(audience="table") == ("table", False)
+    assert again(audience="gm", blind=True) == ("chosen", True)
+    assert again(audience="table") == ("chosen", True)
