@@ -43,6 +43,8 @@ class Draft:
         self.stored = list(pending.sides.all()) if pending else []
         if raw is None:
             raw = self._resumed(pending) if pending else {}
+        elif pending and seat.is_gm:
+            raw = self._with_late_answers(raw, pending)
         self.raw = raw
         self.seats = self.cast.seats
         self.contestants = self._contestants()
@@ -214,6 +216,16 @@ class Draft:
         return (
             next((s.choices for s in self.stored if s.character_id == character.pk), None) or None
         )
+
+    def _with_late_answers(self, raw: Raw, contest: Contest) -> Raw:
+        """A GM's form names the sides that were awaited when it was drawn."""
+        awaited = raw.get("awaited", [])
+        late = [s for s in self.stored if awaited and not s.awaited and s.character.uid in awaited]
+        if not late:
+            return raw
+        theirs = tuple(f"{side.character.uid}-" for side in late)
+        rest = {name: values for name, values in raw.items() if not name.startswith(theirs)}
+        return rest | _sides_as_raw(late) | ({"goal": [contest.goal]} if contest.goal else {})
 
     def _resumed(self, contest: Contest) -> Raw:
         if self.answering:

@@ -57,6 +57,7 @@ def _for_gm(draft: Draft, npc_sent: Any) -> dict[str, Any]:
         "askable": 0 if draft.pending else len(draft.askable),
         "asks_beyond": not draft.pending
         and not all(draft.audience.includes(character.seat) for character in draft.askable),
+        "awaited": [side.character.uid for side in draft.stored if side.awaited],
         "party_size": sum(bool(each.player) for each in draft.cast.playable),
         "npc": QuickNpcForm(npc_sent, initial=initial, **options),
         "npc_details": npc_form(npc_sent, initial=initial, **options),

@@ -4,6 +4,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from tests.markup import Page
 from tests.table import words
 
 
@@ -179,3 +180,17 @@ def test_a_challenged_players_goal_joins_the_challengers(table):
     table.contest(table.ben, pending=challenge, goal="Keep my dignity")
     assert "Get the key · Odo: Keep my dignity" in table.page(table.gm)
     assert "dignity" not in table.page(table.ann)
+
+
+def test_an_answer_reaches_a_form_that_the_gm_opened_before_it(table):
+    (request,) = table.ask([table.tamsin, table.odo])
+    form = Page(table.get(table.gm, table.url("contest", request.uid))).forms[0]
+    table.contest(table.ben, sides={table.odo: {"stats": "earth"}}, pending=request, goal="Stand")
+    redrawn = Page(
+        table.post(table.gm, form.action, form.values | {f"{table.tamsin.uid}-stats": "air"})
+    )
+    values = redrawn.forms[0].values
+    assert [values[f"{c.uid}-stats"] for c in (table.tamsin, table.odo)] == [["air"], ["earth"]]
+    assert values["goal"] == ["Stand"]
+    table.post(table.gm, form.action, values | {f"{table.odo.uid}-stats": "fire"}, do="send")
+    assert "Fire ♠ = 2" in table.history(table.ben)  # the GM can still change it
