@@ -60,6 +60,8 @@ class ArabianPlay(PlaySystem):
             tactics.withdraw(act, contest)
             rounds.give_back(act, contest)
             stakes.withdraw(act, contest)
+        elif entry.kind == tactics.FLOURISH.key:
+            tactics.refund(act, entry)
 
     def queue(self, seat: Seat, cast: Cast) -> Sequence[Widget]:
         return panel.queue(seat, cast)

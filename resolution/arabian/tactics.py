@@ -8,8 +8,8 @@ from resolution.contests import rulings
 from resolution.models import Contest
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
-from rpgtools.campaigns.models import Seat
-from rpgtools.campaigns.words import Audience, Kind, Words, only, register
+from rpgtools.campaigns.models import Entry, Part, Seat
+from rpgtools.campaigns.words import Audience, Kind, Words, audience_of, only, register
 from rpgtools.refusal import Refusal
 from rpgtools.text import shorten
 
@@ -62,6 +62,21 @@ def flourish(act: Act, tactics: Tactics, text: str) -> None:
         tactics.save(update_fields=["points"])
     else:
         tactics.delete()
+
+
+def refund(act: Act, flourish: Entry) -> None:
+    contest = Contest.objects.get(entry=flourish.target_id)
+    subjects = Part.objects.visible_to(act.seat).filter(entry=flourish).values("subject")
+    for side in contest.sides.filter(character__uid__in=subjects):
+        about = shorten(f"“{contest.title}”" if contest.title else "earlier", limits.LINE)
+        tactics, _ = contest.arabian_tactics.get_or_create(
+            character=side.character, defaults={"points": 0, "about": about}
+        )
+        tactics.points += 1
+        if audience_of(flourish).includes(side.character.seat):
+            tactics.offered_to = side.character.seat
+        tactics.save()
+        act.stale(only(tactics.offered_to))
 
 
 def let_go(act: Act, tactics: Tactics) -> None:

@@ -250,3 +250,12 @@ def test_the_end_of_a_game_session_ends_its_scene(table):
     table.end_session("Enough for tonight")
     assert not table.sheet(table.samira).advantage("Strike from the dark").used
     assert "round:1" in table.buttons(table.gm)
+
+
+def test_voiding_a_flourish_gives_its_point_back(table, dice):
+    dice([4, 1, 1])
+    table.roll()
+    table.press(table.ann, "add", flourish="The sultan dies")
+    assert "add" not in table.buttons(table.ann)
+    table.post(table.gm, table.url("entry_tools", table.last.entry.followers.get().uid), do="void")
+    assert "1 Tactics from Samira" in table.page(table.ann)
