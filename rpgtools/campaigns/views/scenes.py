@@ -8,6 +8,7 @@ from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
 from rpgtools.forms import Text
 from rpgtools.pages import done, posted, pressed, status_of
+from rpgtools.refusal import Refusal
 
 
 class SceneForm(forms.Form):
@@ -18,11 +19,14 @@ class SceneForm(forms.Form):
 @gm_only
 def scene(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = SceneForm(posted(request))
-    ending = pressed(request)[0] == "end"
+    verb, session = pressed(request)
+    ending = verb == "end"
     if form.is_valid() and not ending and not form.cleaned_data["scene"]:
         form.add_error("scene", "Give the scene a name, such as where it happens.")
     if form.is_valid():
         with acting(request, seat) as act:
+            if session and act.campaign.sessions.filter(uid=session, ended__isnull=False).exists():
+                raise Refusal("That game session has been ended already.")
             if ending:
                 scenes.end_session(act, form.cleaned_data["session"])
             else:

@@ -4,6 +4,7 @@ from django.test import Client
 from rpgtools import limits
 from rpgtools.campaigns import seating
 from rpgtools.campaigns.models import Campaign, Holding, User
+from tests.markup import Page
 from tests.table import Table, client_for, words
 
 KEY = "0123456789abcdef01234567"
@@ -132,3 +133,14 @@ def test_scenes_and_game_sessions_group_the_log(table):
     assert (str(first.session), str(first.scene)) == ("Session 1: Arrival", "The docks")
     assert (str(second.session), second.scene) == ("Session 2", None)
     assert "Give the scene a name" in words(table.post(table.gm, table.url("scene"), do="scene"))
+
+
+def test_two_gms_end_one_game_session_between_them(table):
+    table.do(table.gm, seating.set_role, table.ben, gm=True)
+    url = table.url("scene")
+    ends = [
+        Page(table.get(gm, url, htmx=True)).forms[0].buttons[-1] for gm in (table.gm, table.ben)
+    ]
+    table.post(table.gm, url, do=ends[0])
+    assert "ended already" in words(table.post(table.ben, url, do=ends[1]))
+    assert table.campaign.sessions.count() == 2
