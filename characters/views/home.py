@@ -20,9 +20,11 @@ def home(request: HttpRequest) -> HttpResponse:
     guests.keep_signed_in(request)
     user = request.user.pk or 0
     seats = Seat.objects.filter(holdings__user=user, active=True).select_related("campaign")
-    characters = Character.objects.filter(owner=user) | Character.objects.filter(seat__in=seats)
-    mine = characters.filter(retired=False).order_by("-pk")
     last_chosen = {seat.campaign_id: seat for seat in seats.order_by("holdings__chosen")}
+    # Of two seats in one campaign, a person acts as one at a time.
+    acted = [s for s in seats if (now := last_chosen[s.campaign_id]) == s or now.is_gm]
+    characters = Character.objects.filter(owner=user) | Character.objects.filter(seat__in=acted)
+    mine = characters.filter(retired=False).order_by("-pk")
     context = {
         "form": form,
         "locked": founding.locked(request),

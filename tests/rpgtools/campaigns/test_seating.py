@@ -144,3 +144,10 @@ def test_two_gms_end_one_game_session_between_them(table):
     table.post(table.gm, url, do=ends[0])
     assert "ended already" in words(table.post(table.ben, url, do=ends[1]))
     assert table.campaign.sessions.count() == 2
+
+
+def test_the_home_page_lists_only_sheets_that_will_open(table):
+    browser = table.client(table.ann)
+    seating.hold(table.ben, browser.user)
+    sheets = [link for link in Page(browser.get("/")).links if link.startswith("/sheet/")]
+    assert sheets and {browser.get(link).status_code for link in sheets} == {200}
