@@ -56,7 +56,8 @@ def bad_request(request: HttpRequest, exception: Exception | None = None) -> Htt
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return explain(request, 403, "Not from this seat", str(exception) or "Only the GM can do that.")
+    text = str(exception) or "Only the GM can do that."
+    return explain(request, 403, "Not from this seat", text, back=_table_of(request))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -79,6 +80,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     text = "This page's safety cookie is missing or out of date. Allow cookies, then reload."
     return explain(request, 403, "That form has expired", text)
+
+
+def _table_of(request: HttpRequest) -> str:
+    seat = getattr(request, "seat", None)
+    return str(seat.campaign.get_absolute_url()) if seat else ""
 
 
 def _is_full_disk(error: Exception) -> bool:

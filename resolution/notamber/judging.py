@@ -23,7 +23,9 @@ OPPOSED = {**ALONE, rules.Outcome.SUCCESS: Outcome.WIN, rules.Outcome.FAILURE: O
 def preview(draft: Draft) -> Preview:
     if not draft.seat.is_gm:
         own = cast(Sequence[ApproachForm], draft.own)
-        return Preview(working=own[0].number().working if own else "")
+        if own and own[0].number().terms:
+            return Preview(working=own[0].number().working)
+        return Preview(working="Tap the stat and the descriptors that fit.")
     terms, sides = _forms(draft)
     numbers = [side.number().total for side in sides]
     if terms.sure:

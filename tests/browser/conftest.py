@@ -18,11 +18,15 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
+def chromium_path():
+    """Chromium from RPGTOOLS_CHROMIUM or the PATH, or else None, which is Playwright's own."""
+    names = [os.environ.get("RPGTOOLS_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
 @pytest.fixture(scope="package")
 def browser():
-    """Chromium from RPGTOOLS_CHROMIUM or the PATH, or else Playwright's own."""
-    names = [os.environ.get("RPGTOOLS_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    path = next(filter(None, map(shutil.which, names)), None)
+    path = chromium_path()
     # For this package only: while Playwright's loop runs, Django refuses to use its database.
     with sync_playwright() as playwright:
         if not path and not Path(playwright.chromium.executable_path).exists():

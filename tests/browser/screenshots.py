@@ -1,0 +1,94 @@
+"""The README's pictures, taken of the demo. Run it as scripts/screenshots."""
+
+import json
+from base64 import b64encode
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.conftest import QUIET, chromium_path
+from tests.browser.people import LAPTOP, People, chip, log, settle
+from tests.server import ROOT, Server
+
+IMAGES = ROOT / "docs/images"
+LARGEST = 250_000  # bytes
+SHELF = """<body style="margin: 0; background: #d9cfbb">
+<div style="display: flex; gap: 28px; width: max-content; padding: 28px">{}</div>"""
+PHONE = '<img style="border-radius: 24px" src="data:image/png;base64,{}">'
+
+
+def tick(page, *names):
+    for name in names:
+        chip(page.locator("#contest"), name, exact=False).first.check()
+        settle(page)
+
+
+def picture(page):
+    settle(page)
+    page.mouse.move(0, 0)
+    page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
+    page.evaluate("document.querySelectorAll('.column').forEach((box) => box.scrollTo(0, 0))")
+    return page.screenshot(animations="disabled")
+
+
+def rolling(people, demo):
+    """A player rolls, and the GM sees it. Returns the GM's laptop and the player's phone."""
+    gm, player = people.seat(demo["gm"], LAPTOP), people.seat(demo["players"][0])
+    player.locator("#queue").get_by_role("button", name="Withdraw").click()
+    gm.locator("#queue").get_by_role("button", name="Done").click()
+    tick(player, "Fight", "Knives", "Poisoned", "Hard")
+    phone = picture(player)
+
+    roll = player.locator("#contest .primary")
+    pool = int(roll.inner_text().split()[1])
+    people.server.dice([6, 5, 5, 4, *[3, 2, 1, 3, 2][: pool - 4], 5])
+    player.get_by_text("Say what you are trying").click()
+    player.get_by_label("What are you trying?").fill("Samira cuts her way to the letter")
+    roll.click()
+    expect(log(gm)).to_contain_text("Samira cuts her way")
+    tick(gm, "Samira", "Nasrin", "Awareness", "Standard")
+    return picture(gm), phone
+
+
+def building(people):
+    page = people.open("/build/pickfive/")
+    page.get_by_role("button", name="Fiona").click()
+    page.get_by_role("button", name="Step 2").click()
+    page.locator(".top-five.editable").wait_for()
+    return picture(page)
+
+
+def reading(people, demo):
+    page = people.seat(demo["players"][0], color_scheme="dark")
+    page.get_by_role("button", name="Log", exact=True).click()
+    return picture(page)
+
+
+def side_by_side(browser, phones):
+    page = browser.new_page(viewport=LAPTOP)
+    page.set_content(SHELF.format("".join(PHONE.format(b64encode(p).decode()) for p in phones)))
+    return page.locator("div").screenshot()
+
+
+def main():
+    with (
+        TemporaryDirectory() as folder,
+        Server(Path(folder) / "data", DJANGO_SETTINGS_MODULE="rpgtools.settings") as server,
+        sync_playwright() as playwright,
+    ):
+        demos = {d["system"]: d for d in json.loads(server.command("demo", "--json").stdout)}
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        people = People(browser, server)
+        laptop, roll = rolling(people, demos["arabian"])
+        phones = side_by_side(browser, [building(people), roll, reading(people, demos["notamber"])])
+    IMAGES.mkdir(exist_ok=True)
+    for name, png in (("table.png", laptop), ("phones.png", phones)):
+        if len(png) > LARGEST:
+            raise SystemExit(f"{name} would be {len(png):,} bytes; the limit is {LARGEST:,}.")
+        (IMAGES / name).write_bytes(png)
+        print(f"Wrote docs/images/{name} ({len(png):,} bytes)")
+
+
+if __name__ == "__main__":
+    main()
