@@ -7,7 +7,7 @@ from functools import cached_property
 from characters.models import Character
 from characters.seeing import Cast, load, sheet_is_open
 from resolution import systems
-from resolution.contests.choices import Choices, Raw, Setting, SideForm
+from resolution.contests.choices import Choices, Raw, Setting, SideForm, TermsForm
 from resolution.contests.forms import ContestForm
 from resolution.contests.verdict import Preview, exceptions, rulings
 from resolution.dice import seeds
@@ -41,47 +41,15 @@ class Draft:
         self.cast = cast or Cast(seat)
         self.answering = pending is not None and not seat.is_gm
         self.stored = list(pending.sides.all()) if pending else []
-        if raw is None:
-            raw = self._resumed(pending) if pending else {}
-        elif pending and seat.is_gm:
-            raw = self._with_late_answers(raw, pending)
-        self.raw = raw
         self.seats = self.cast.seats
+        self.raw = self._values(raw)
         self.contestants = self._contestants()
         form_id = f"contest-{pending.uid}" if pending else "contest"
         self.setting = Setting(self.campaign, seat.is_gm, self.contestants, form_id, strict)
-        if seat.is_gm:
-            raw = {**raw, "who": [c.uid for c in self.contestants], "offstage": []}
-        self.form = ContestForm(
-            self.setting,
-            raw,
-            seat=seat,
-            seats=self.seats,
-            cast=self.cast.playable,
-            answering=self.answering,
-        )
-        # What others chose earlier may include the GM's fields, and may have gone out of date.
-        earlier = replace(self.setting, by_gm=True, strict=False)
-        if pending and self.answering:
-            self.terms = self.play.terms_form(
-                replace(earlier, by_gm=bool(pending.request)), pending.terms
-            )
-        else:
-            self.terms = self.play.terms_form(self.setting, self._part("terms"))
-        self.sides: list[SideForm] = []
-        self.own: list[SideForm] = []
-        for character in self.contestants:
-            mine = seat.is_gm or character == self.actor
-            choices = self._part(character.uid) if mine else self._stored_choices(character)
-            if mine and self.answering and (asked := self._stored_choices(character)):
-                carried = {k: v for k, v in asked.items() if k in self.play.side_form.carried}
-                choices = carried | (choices or {})
-            side = self.play.side_form(
-                self.setting if mine else earlier, choices, character, self.terms
-            )
-            self.sides.append(side)
-            if mine:
-                self.own.append(side)
+        self.form = self._shared_form()
+        self.terms = self._terms_form()
+        self.sides = [self._side_form(character) for character in self.contestants]
+        self.own = [side for side in self.sides if self._fills_in(side.character)]
 
     @cached_property
     def actor(self) -> Character | None:
@@ -188,6 +156,18 @@ class Draft:
             raw |= {form.add_prefix(k): v for k, v in form.snapshot(to_reuse=True).items()}
         return raw
 
+    def _values(self, sent: Raw | None) -> Raw:
+        """What was sent or, for a form that is drawn afresh, what the pending contest holds."""
+        if self.pending is None:
+            return {} if sent is None else sent
+        if self.seat.is_gm:
+            contest = self.pending
+            return as_raw(contest) if sent is None else self._with_late_answers(sent, contest)
+        if sent is not None:
+            return sent
+        mine = [side for side in self.stored if self.actor and side.character_id == self.actor.pk]
+        return _sides_as_raw(mine)
+
     def _contestants(self) -> list[Character]:
         if self.answering:
             ids = [side.character_id for side in self.stored]
@@ -205,6 +185,41 @@ class Draft:
             uids = [self.actor.uid, *self.raw.get("against", [])[:1]] if self.actor else []
         return [self.cast.by_uid[uid] for uid in dict.fromkeys(uids) if uid in playable]
 
+    def _shared_form(self) -> ContestForm:
+        raw = self.raw
+        if self.seat.is_gm:
+            raw = {**raw, "who": [c.uid for c in self.contestants], "offstage": []}
+        return ContestForm(
+            self.setting,
+            raw,
+            seat=self.seat,
+            seats=self.seats,
+            cast=self.cast.playable,
+            answering=self.answering,
+        )
+
+    def _terms_form(self) -> TermsForm:
+        if self.pending and self.answering:
+            earlier = self._as_chosen_earlier(by_gm=bool(self.pending.request))
+            return self.play.terms_form(earlier, self.pending.terms)
+        return self.play.terms_form(self.setting, self._part("terms"))
+
+    def _side_form(self, character: Character) -> SideForm:
+        form, stored = self.play.side_form, self._stored_choices(character)
+        if not self._fills_in(character):
+            return form(self._as_chosen_earlier(by_gm=True), stored, character, self.terms)
+        choices = self._part(character.uid)
+        if self.answering and stored:
+            choices = {k: v for k, v in stored.items() if k in form.carried} | (choices or {})
+        return form(self.setting, choices, character, self.terms)
+
+    def _fills_in(self, character: Character) -> bool:
+        return self.seat.is_gm or character == self.actor
+
+    def _as_chosen_earlier(self, *, by_gm: bool) -> Setting:
+        """What others chose may include the GM's fields, and may have gone out of date."""
+        return replace(self.setting, by_gm=by_gm, strict=False)
+
     def _part(self, prefix: str) -> Raw | None:
         """One form's values, or None if the page has not drawn that form yet."""
         start = f"{prefix}-"
@@ -213,9 +228,8 @@ class Draft:
         return part if part or drawn else None
 
     def _stored_choices(self, character: Character) -> Raw | None:
-        return (
-            next((s.choices for s in self.stored if s.character_id == character.pk), None) or None
-        )
+        found = (side.choices for side in self.stored if side.character_id == character.pk)
+        return next(found, None) or None
 
     def _with_late_answers(self, raw: Raw, contest: Contest) -> Raw:
         """A GM's form names the sides that were awaited when it was drawn."""
@@ -226,15 +240,6 @@ class Draft:
         theirs = tuple(f"{side.character.uid}-" for side in late)
         rest = {name: values for name, values in raw.items() if not name.startswith(theirs)}
         return rest | _sides_as_raw(late) | ({"goal": [contest.goal]} if contest.goal else {})
-
-    def _resumed(self, contest: Contest) -> Raw:
-        if self.answering:
-            self.raw = {}
-            mine = [
-                side for side in self.stored if self.actor and side.character_id == self.actor.pk
-            ]
-            return _sides_as_raw(mine)
-        return as_raw(contest)
 
 
 def as_raw(contest: Contest) -> Raw:

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 
-from django.utils.html import format_html
-
 from characters.seeing import Listed
 from resolution.contests.choices import Choices, Raw, Setting
 from rpgtools import limits
 from rpgtools.campaigns.forms import audience_fields
 from rpgtools.campaigns.models import Seat
-from rpgtools.forms import OneOf, SomeOf, Text, Toggle
+from rpgtools.forms import OneOf, SomeOf, Text, Toggle, with_note
 
 
 def _chip(seen: Listed) -> tuple[str, str]:
     if seen.hidden:
-        return seen.uid, format_html("{} <small>hidden</small>", seen.name)
+        return seen.uid, with_note(seen.name, "hidden")
     return seen.uid, seen.name
 
 

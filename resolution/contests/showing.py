@@ -1,7 +1,9 @@
-"""What the contest form's template is given."""
+"""Drawing the contest form."""
 
 from typing import Any
 
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 
 from characters import systems as sheet_systems
@@ -10,6 +12,14 @@ from resolution.contests.draft import Draft
 from resolution.contests.verdict import declaration, overruled
 from rpgtools.campaigns.models import Outcome
 from rpgtools.text import listed
+
+
+def refilled(request: HttpRequest, draft: Draft) -> HttpResponse:
+    """Close the dialog, and bring this draft into view in the GM's own form."""
+    response = render(request, "resolution/contest.html", form_context(draft))
+    response["HX-Trigger"] = "done"
+    response["HX-Trigger-After-Swap"] = "redo"
+    return response
 
 
 def form_context(draft: Draft, *, error: str = "", npc_sent: Any = None) -> dict[str, Any]:

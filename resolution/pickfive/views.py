@@ -6,7 +6,7 @@ from characters.pickfive.rules import ATTRIBUTES, POWERS, Kind
 from characters.pickfive.store import sheet_of
 from characters.seeing import Cast
 from resolution.contests.draft import Draft, as_raw
-from resolution.contests.showing import form_context
+from resolution.contests.showing import refilled
 from resolution.pickfive.ladder import ladders
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.models import Seat
@@ -31,8 +31,4 @@ def rerun(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     """Preview the same contestants, for the same audience, on another Attribute."""
     earlier = as_raw(get_object_or_404(seat.campaign.contests, uid=uid))
     raw = {name: earlier[name] for name in ("who", "audience", "readers", "blind")}
-    draft = Draft(seat, raw | {"terms-ground": [pressed(request)[1]]})
-    response = render(request, "resolution/contest.html", form_context(draft))
-    response["HX-Trigger"] = "done"
-    response["HX-Trigger-After-Swap"] = "redo"
-    return response
+    return refilled(request, Draft(seat, raw | {"terms-ground": [pressed(request)[1]]}))

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from resolution import messages, systems
 from resolution.contests import rulings
 from resolution.contests.draft import Draft, as_raw
-from resolution.contests.showing import form_context
+from resolution.contests.showing import refilled
 from resolution.models import Contest, Progress
 from rpgtools import limits
 from rpgtools.campaigns import reading
@@ -62,12 +62,7 @@ def entry_tools(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
         else:
             raise BadRequest
     if verb == "redo" and contest:
-        response = render(
-            request, "resolution/contest.html", form_context(Draft(seat, as_raw(contest)))
-        )
-        response["HX-Trigger"] = "done"
-        response["HX-Trigger-After-Swap"] = "redo"
-        return response
+        return refilled(request, Draft(seat, as_raw(contest)))
     return done(request)
 
 
