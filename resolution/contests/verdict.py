@@ -8,7 +8,6 @@ from characters.models import Character
 from resolution.dice.derive import Throw
 from rpgtools.campaigns.models import Outcome
 from rpgtools.campaigns.words import Words
-from rpgtools.pages import Widget
 from rpgtools.text import listed
 
 Standing = Sequence[tuple[Character, str]]  # each side, with its outcome so far
@@ -54,7 +53,6 @@ class Preview:
     chance_of: str = "to succeed"
     button: str = ""  # in place of "Publish", "Attempt" or "Answer"
     verdict: Verdict | None = None  # shown to the GM only
-    detail: Widget | None = None  # shown beneath the choices
     missing_to_ask: str = ""  # what must be chosen before the GM can ask players
 
 
