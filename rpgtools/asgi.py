@@ -3,19 +3,20 @@
 import gc
 import os
 
+import django
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpgtools.settings")
-django_application = get_asgi_application()
+django.setup(set_prefix=False)
 
 from rpgtools import addresses, uploads  # noqa: E402  (these need Django set up)
 from rpgtools.live.asgi import Streams  # noqa: E402
+from rpgtools.turnstile import Turnstile  # noqa: E402
 
 settings.ALLOWED_HOSTS += addresses.own_names()
 application = ServeStaticASGI(
-    uploads.SizeLimit(Streams(django_application)),
+    uploads.SizeLimit(Streams(Turnstile())),
     root=settings.STATIC_ROOT,
     prefix=settings.STATIC_URL,
     mimetypes={".webmanifest": "application/manifest+json"},

@@ -9,7 +9,7 @@ from statistics import median
 
 from benchmarks.client import PATIENCE, Answer, Connection, Person, connected
 from benchmarks.listening import Ear, listening, tally, title_of
-from benchmarks.report import Figure, p95
+from benchmarks.report import Failure, Figure, p95
 from benchmarks.site.server import Server, peak_mb
 from benchmarks.site.tables import Table
 from benchmarks.sizes import Sizes
@@ -45,23 +45,25 @@ async def latency(server: Server, table: Table, sizes: Sizes) -> list[Figure]:
 async def crowd(server: Server, tables: list[Table], sizes: Sizes) -> list[Figure]:
     """Rolls are sent on schedule, whether or not earlier ones have been answered."""
     chosen = Random(0).choices(tables, k=sizes.rolls_a_second * sizes.crowd_seconds)
+    sent: dict[int, float] = {}  # of those that the server accepted
 
-    async def roll(number: int, table: Table) -> Answer:
+    async def roll(number: int, table: Table) -> None:
         await asyncio.sleep(number / sizes.rolls_a_second)
-        async with connected(server.port) as connection:
-            return await _roll(connection, table, table.rolls[0], number)
+        with suppress(Failure, TimeoutError):  # its deliveries are still due
+            async with connected(server.port) as connection:
+                sent[number] = (await _roll(connection, table, table.rolls[0], number)).sent
 
     seats = [(table.path, person) for table in tables for person in table.people]
     async with listening(server.port, seats) as ears:
         start = time.perf_counter()
-        answers = await asyncio.gather(*(roll(n, table) for n, table in enumerate(chosen)))
+        await asyncio.gather(*(roll(number, table) for number, table in enumerate(chosen)))
         seconds = max(time.perf_counter() - start, sizes.crowd_seconds)
         delays = []
         with suppress(TimeoutError):
             async with asyncio.timeout(STRAGGLERS):
-                for number, (table, answer) in enumerate(zip(chosen, answers, strict=True)):
-                    theirs = [ear for ear in ears if ear.table == table.path]
-                    delays.append((await _on_all(theirs, number) - answer.sent) * 1000)
+                for number, moment in sent.items():
+                    theirs = [ear for ear in ears if ear.table == chosen[number].path]
+                    delays.append((await _on_all(theirs, number) - moment) * 1000)
         await asyncio.sleep(0.5)  # for a second copy of the last roll to arrive
         lost, duplicated = tally({n: table.path for n, table in enumerate(chosen)}, ears)
         return [
@@ -70,8 +72,9 @@ async def crowd(server: Server, tables: list[Table], sizes: Sizes) -> list[Figur
             Figure("duplicated", duplicated, most=0),
             Figure("rss_mb", peak_mb(server.pid), most=200),
             Figure("crowd_deliveries", sum(ear.heard.total() for ear in ears)),
-            Figure("crowd_rolls_a_second", len(chosen) / seconds),
-            *([] if lost else [Figure("crowd_roll_p95_ms", p95(delays))]),
+            Figure("crowd_rolls_a_second", len(sent) / seconds),
+            Figure("crowd_rolls_failed", len(chosen) - len(sent), most=0),
+            *([Figure("crowd_roll_p95_ms", p95(delays))] if delays else []),
         ]
 
 

@@ -1,0 +1,66 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.handlers.asgi import ASGIHandler
+
+from rpgtools import turnstile
+
+CROWD = 10
+
+
+@pytest.fixture
+def entered(monkeypatch):
+    """The requests that have reached their view. A request is a future, which is its answer."""
+    entered = []
+
+    async def view(self, request):
+        entered.append(request)
+        return await request
+
+    monkeypatch.setattr(ASGIHandler, "run_get_response", view)
+    return entered
+
+
+def with_a_crowd(check):
+    async def arrive():
+        gate, requests = turnstile.Turnstile(), [asyncio.Future() for _ in range(CROWD)]
+        tasks = [asyncio.create_task(gate.run_get_response(request)) for request in requests]
+        await asyncio.wait_for(check(requests, tasks), 60)
+
+    with ThreadPoolExecutor() as pool:  # the browser tests leave a loop running in this thread
+        pool.submit(asyncio.run, arrive()).result()
+
+
+async def settle():
+    for _ in range(20):
+        await asyncio.sleep(0)
+
+
+def test_a_place_is_passed_on_in_order_however_its_request_ends(entered, monkeypatch):
+    monkeypatch.setattr(turnstile, "TURN", 3600)
+
+    async def check(requests, tasks):
+        await settle()
+        assert entered == requests[: turnstile.AT_ONCE]
+        requests[0].set_result("a page")
+        requests[1].set_exception(OSError())
+        tasks[2].cancel()
+        await settle()
+        assert entered == requests[: turnstile.AT_ONCE + 3]
+        assert tasks[0].result() == "a page"
+        assert isinstance(tasks[1].exception(), OSError)
+
+    with_a_crowd(check)
+
+
+def test_long_requests_finish_and_hold_nobody_up(entered, monkeypatch):
+    monkeypatch.setattr(turnstile, "TURN", 0.001)
+
+    async def check(requests, tasks):
+        while len(entered) < CROWD:
+            await asyncio.sleep(0.001)
+        requests[0].set_result("a page")
+        assert await tasks[0] == "a page"
+
+    with_a_crowd(check)
