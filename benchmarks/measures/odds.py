@@ -12,7 +12,7 @@ from resolution.arabian.rules import odds
 from resolution.arabian.rules.dice import limit
 
 ROUNDS = 15
-DEPTH = 6  # the fewest explosions with which icepool agrees to the 0.0001% that is checked below
+DEPTH = 5  # the fewest explosions with which icepool agrees to the 0.0001% that is checked below
 
 
 def against_icepool() -> list[Figure]:
