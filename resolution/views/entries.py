@@ -24,7 +24,7 @@ from rpgtools.refusal import Refusal
 class RulingForm(forms.Form):
     words = Text("What happens", limits.MESSAGE, rows=2, help_text="Players read this.")
     reason = Text("Private reason", limits.LINE, help_text="Only GMs read this.")
-    why_void = Text("Why", limits.LINE, help_text="Optional. Its audience reads this.")
+    why_void = Text("Why void it", limits.LINE, help_text="Optional. Its audience reads this.")
     reply = Text("Reply", limits.MESSAGE)
 
     def checked(self) -> dict[str, str]:

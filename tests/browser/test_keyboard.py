@@ -1,0 +1,62 @@
+"""From the home page to a logged contest, with no pointer."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.people import LAPTOP, chip, live, log, settle
+
+IN_SIGHT = """(control) => {
+  const { left, top, width, height } = control.getBoundingClientRect();
+  return control.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+}"""
+
+
+def tab_to(control):
+    """Tab until it has focus, where no sticky bar may cover it."""
+    control.wait_for()
+    settle(control.page)
+    for _ in range(60):
+        if control.evaluate("control => control === document.activeElement"):
+            assert control.evaluate(IN_SIGHT)
+            return control.page.keyboard
+        control.page.keyboard.press("Tab")
+    raise AssertionError(f"Tab does not reach {control}")
+
+
+def choose(radio):
+    """Tab stops at one radio button of a group, and arrows move within it."""
+    group = radio.page.locator(f"[name='{radio.get_attribute('name')}']")
+    keyboard = tab_to(group.first)
+    keyboard.press("Space")
+    for _ in range(group.count()):
+        if not radio.is_checked():
+            keyboard.press("ArrowDown")
+    expect(radio).to_be_checked()
+
+
+def press(scope, name):
+    tab_to(scope.get_by_role("button", name=name).first).press("Enter")
+
+
+@pytest.mark.parametrize(("place", "ground"), [(0, "Psyche"), (1, "Each other"), (2, "Fight")])
+def test_a_contest_by_keyboard_alone(people, place, ground):
+    page = people.open("/", LAPTOP)
+    tab_to(page.get_by_label("Campaign name")).type("No Mouse")
+    tab_to(page.get_by_label("Your name")).type("Gail")
+    choose(page.get_by_role("radio").nth(place))
+    press(page, "Create campaign")
+
+    form, dialog = live(page).locator("#contest"), page.get_by_role("dialog", name="A quick NPC")
+    for name in ("Ox", "Wren"):
+        press(page, "Quick NPC")
+        tab_to(dialog.get_by_label("NPC name")).type(f"{name}\n")
+        expect(dialog).to_be_hidden()
+        expect(page.get_by_role("button", name="Quick NPC")).to_be_focused()
+    for name in ("Ox", "Wren"):
+        tab_to(chip(form, f"{name} hidden")).press("Space")
+    choose(chip(form, ground).first)
+    tab_to(form.locator(".primary")).press("Enter")
+
+    expect(log(page).locator(".verdict").first).to_be_visible()
+    expect(log(page)).to_contain_text("Wren")
+    assert page.evaluate("window.taps") == 0
