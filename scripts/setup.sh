@@ -50,7 +50,7 @@ set_up() {
 # After `set_up dev`. Looks where tests/browser/conftest.py does.
 set_up_chromium() {
   local name
-  for name in "${RPGTOOLS_CHROMIUM:-chromium}" chromium-browser google-chrome; do
+  for name in "${RPGTOOLS_CHROMIUM:-chromium-headless-shell}" chromium chromium-browser google-chrome; do
     command -v "$name" >/dev/null && return
   done
   "$VENV/bin/python" - <<'PYTHON' && return
@@ -63,7 +63,7 @@ raise SystemExit(not found)
 PYTHON
   if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
     say "The browser tests need a Chromium and found none: installing the system's package."
-    apt_install chromium && return
+    { apt_install chromium-headless-shell || apt_install chromium; } && return
   fi
   say "The browser tests need a Chromium and found none: downloading Playwright's."
   "$VENV/bin/python" -m playwright install chromium >&2 ||

@@ -12,11 +12,13 @@
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     const controls = detail.elt.matches("form") ? [...detail.elt.querySelectorAll(CONTROLS)] : [];
     detail.sent = new Map(controls.map((control) => [control, state(control)]));
+    // On the target itself: if another update removes it meanwhile, its events reach no ancestor.
+    detail.target.addEventListener("htmx:beforeSwap", beforeSwap);
   });
-  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  function beforeSwap({ detail }) {
     sent = detail.requestConfig.sent;
-    if (!detail.target.isConnected) detail.shouldSwap = false; // another update has removed it
-  });
+    if (!detail.target.isConnected) detail.shouldSwap = false;
+  }
 
   function keyOf(node) {
     if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;

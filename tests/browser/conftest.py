@@ -20,7 +20,8 @@ def pytest_collection_modifyitems(items):
 
 def chromium_path():
     """Chromium from RPGTOOLS_CHROMIUM or the PATH, or else None, which is Playwright's own."""
-    names = [os.environ.get("RPGTOOLS_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    lightest = os.environ.get("RPGTOOLS_CHROMIUM", "chromium-headless-shell")
+    names = [lightest, "chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
 

@@ -123,3 +123,22 @@ def test_pages_say_when_the_server_is_down_and_catch_up_after_a_restart(browser,
         people.close()
         server.stop()
     assert people.errors == []
+
+
+def test_an_answer_for_a_form_that_has_gone_is_dropped(people):
+    gm, ann = seated(people)
+    gm.locator("#contest").get_by_label("Ox", exact=True).check()
+    gm.get_by_role("button", name="Ask 1 player").click()
+    expect(ann.locator("#queue")).to_contain_text("asks you")
+    settle(ann)
+    held = []
+    ann.route("**/contest/*/", lambda route: held.append((route, route.fetch())), times=1)
+    ann.locator("#queue").get_by_role("button", name="Raise Bonus").click()
+    while not held:
+        ann.wait_for_timeout(20)
+    gm.get_by_role("button", name="Withdraw the request").click()
+    expect(ann.locator("#queue")).not_to_contain_text("asks you")
+    held[0][0].fulfill(response=held[0][1])
+    settle(ann)
+    assert people.errors == []
+    expect(ann.locator("#queue")).not_to_contain_text("asks you")
