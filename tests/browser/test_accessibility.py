@@ -1,4 +1,4 @@
-"""A tour of every kind of page and dialog on a 360 px phone, each held to `audit.faults`."""
+"""A tour of every kind of page and dialog on a 360 px phone, each held to the `Audit`."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from django.test import RequestFactory
 from django.urls import resolve
 
 from rpgtools import errors
-from tests.browser.audit import faults
+from tests.browser.audit import Audit
 from tests.browser.people import LAPTOP, People, live, settle
 from tests.rpgtools.test_access import routes
 from tests.server import Server
@@ -33,18 +33,21 @@ NOT_PAGES = {"download_sheet", "export_campaign", "history_csv", "recap_markdown
 
 class Tour:
     def __init__(self, people):
-        self.people, self.system = people, ""
+        self.people, self.audit, self.system = people, Audit(), ""
         self.faults, self.routes, self.kinds = [], set(), set()
+        self.ids = {}  # by system: a campaign and a character that the GM can reach
+        self.gm, self.player = (
+            people.open("/healthz", SMALL_PHONE, reduced_motion="reduce") for _ in range(2)
+        )
 
-    def open(self, path):
-        return self.people.open(path, SMALL_PHONE, reduced_motion="reduce")
-
-    def sit(self, link):
-        return self.people.seat(link, SMALL_PHONE, reduced_motion="reduce")
+    def sit(self, page, link):
+        page.goto(link)
+        page.get_by_role("button", name="Take this seat").click()
+        return live(page)
 
     def check(self, page, name, scope="html"):
         name = f"{self.system or 'site'}-{name}"
-        self.faults += [f"{name}: {fault}" for fault in faults(page, scope)]
+        self.faults += [f"{name}: {fault}" for fault in self.audit.faults(page, scope)]
         self.people.shot(page, f"tour-{name}", full_page=scope != "#dialog")
 
     def is_new(self, address):
@@ -102,14 +105,13 @@ class Tour:
 
     def campaign(self, demo):
         self.system = demo["system"]
-        gm = self.sit(demo["gm"])
+        gm = self.sit(self.gm, demo["gm"])
         self.table(gm, "gm")
-        player = self.sit(demo["players"][0])
+        player = self.sit(self.player, demo["players"][0])
         self.table(player, "player")
         gm.locator("#contest").get_by_role("button", name="Ask 1 player").click()
         player.locator(".answering").wait_for()
         self.check(player, "player-asked", "#queue")
-        player.close()
 
         gm.set_viewport_size(LAPTOP)
         settler = gm.get_by_role("button", name="Settle").first
@@ -125,12 +127,12 @@ class Tour:
         self.wander(gm, f"{pc}build/who/", f"{npc}build/who/", *links)
         gm.goto(f"{npc}build/review/")  # an NPC may have steps of its own
         self.wander(gm, *gm.evaluate(LINKS))
-        return gm
+        self.ids[self.system] = {"campaign": demo["id"], "character": pc.split("/")[2]}
 
     def front_door(self):
         """From the home page to a new table and its first player, with a mistake on the way."""
-        self.system = ""
-        gm = self.open("/account/passphrase/")
+        self.system, gm, player = "", self.gm, self.player
+        gm.goto("/account/passphrase/")
         gm.get_by_label("Passphrase").fill(PASSPHRASE)
         gm.get_by_role("button", name="Continue").click()
         gm.get_by_label("Campaign name").fill(" ")
@@ -143,7 +145,7 @@ class Tour:
         gm.get_by_role("button", name="Create campaign").click()
         self.check(live(gm), "empty-table")
 
-        player = self.open(gm.get_by_label("Invite link").input_value())
+        player.goto(gm.get_by_label("Invite link").input_value())
         self.visited(player, player.url)
         player.get_by_label("Your name").fill("Ann")
         player.get_by_role("button", name="Join").click()
@@ -171,19 +173,17 @@ class Tour:
         gm.goto("/account/")
         self.check(gm, "account-signed-in")
         self.wander(gm, *links, *gm.evaluate(LINKS))
-        gm.close()
-        player.close()
 
 
-def missed(tour, gms):
+def missed(tour):
     """The routes that answer a GET with a page, or might, and that the tour did not check."""
     for route, view, system in routes():
         if route in tour.routes or system == "brawn":
             continue
-        gm, own = gms[system or "arabian"]
+        own = tour.ids[system or "arabian"]
         path = "/" + re.sub(r"<\w+:(\w+)>", lambda name: own.get(name[1], "x"), route)  # noqa: B023
         if resolve(path).url_name not in NOT_PAGES:
-            answer = gm.request.get(path, max_redirects=0)
+            answer = tour.gm.request.get(path, max_redirects=0)
             html = "html" in answer.headers["content-type"]
             if answer.status != 405 and (html or not answer.ok):
                 yield f"{route} ({view.__name__}, {answer.status})"
@@ -201,16 +201,13 @@ def host(browser, tmp_path):
 
 
 def test_every_page_and_dialog(host):
-    tour, gms = Tour(host), {}
+    tour = Tour(host)
     demos = json.loads(host.server.command("demo", "--json").stdout)
-    tour.wander(tour.open("/"), "/", demos[0]["gm"])
+    tour.wander(tour.gm, "/", demos[0]["gm"])
     for demo in reversed(demos):  # the history pages are at their fullest in a system with dice
-        gm = tour.campaign(demo)
-        gm.goto(f"{demo['table']}cast/")
-        character = gm.locator(".who").first.get_attribute("id").removeprefix("card-")
-        gms[demo["system"]] = gm, {"campaign": demo["id"], "character": character}
+        tour.campaign(demo)
     tour.front_door()
-    found = [*tour.faults, *(f"not visited: {route}" for route in missed(tour, gms))]
+    found = [*tour.faults, *(f"not visited: {route}" for route in missed(tour))]
     assert not found, "\n".join(found)
 
 
@@ -221,5 +218,5 @@ def test_the_audit_finds_planted_faults(people):
       document.querySelector("h1").style.cssText = "color: #27211a; width: 400px";
       document.querySelector("main button").style.cssText = "min-height: 30px";
     }""")
-    found = [fault.split(":")[0] for fault in faults(page)]
+    found = [fault.split(":")[0] for fault in Audit().faults(page)]
     assert found == ["sideways scroll", "small target", "label", "dark color-contrast"]
