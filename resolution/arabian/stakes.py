@@ -101,7 +101,7 @@ def skip(act: Act, stake: Stake) -> None:
 
 def rest(act: Act) -> None:
     party = act.campaign.characters.filter(is_npc=False, retired=False)
-    parts = [Words(text="The party rests.")]
+    parts = [Words(text="The party rests.", working="House rule")]
     for character in load(party, act.campaign):
         marked = store.sheet_of(character).conditions
         if lifted := lifted_by_rest(marked):

@@ -50,10 +50,11 @@ def flourish(act: Act, tactics: Tactics, text: str) -> None:
     if entry is None or not text:
         raise Refusal("Say what the flourish is.")
     side = tactics.contest.sides.get(character=tactics.character)
+    roll = rulings.gist(entry, with_result=True)
     words = Words(
         who=side.logged_name,
         text=text,
-        working=f"A flourish on “{rulings.gist(entry, with_result=True)}”, for a Tactics point",
+        working=f"A flourish on “{roll}”, for a Tactics point (house rule)",
     )
     act.follow(entry, FLOURISH, *rulings.about(side, words))
     act.stale(only(tactics.offered_to))
