@@ -31,4 +31,6 @@ FULL = Sizes(
     crowd_seconds=60,
     archive_entries=100_000,
 )
-QUICK = replace(FULL, rolls=60, loads=9, tables=15, crowd_seconds=2, archive_entries=10_000)
+QUICK = replace(
+    FULL, rolls=60, loads=7, many_entries=10_000, tables=10, crowd_seconds=2, archive_entries=10_000
+)
