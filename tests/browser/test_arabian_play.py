@@ -107,7 +107,8 @@ def test_from_the_home_page_to_a_logged_contest(people):
     press(queue(ben), "Roll 4 dice")
     expect(log(gm)).to_contain_text("Bashir Two-Doors wins, 2 to 1")
     expect(log(ann)).to_contain_text("Real dice, typed in")
-    tick(ann, "A target instead", "Hard 3")
+    chip(ann, "A target instead").click()  # it vanishes once chosen, so `check` could not confirm
+    tick(ann, "Hard 3")
     expect(form(ann)).to_contain_text("to succeed")
 
 
