@@ -32,7 +32,7 @@ def everything(sizes: Sizes, folder: Path) -> Iterator[Section]:
         crowd = [tables.small() for _ in range(sizes.tables)]
         yield "Many tables", _quietly(rolls.crowd(server, crowd, sizes))
     large, small = _with_log(sizes.archive_entries), _with_log(sizes.archive_entries // 10)
-    yield "Export and import", archives.scaling(large.uid, small.uid, folder)
+    yield "Export and import", archives.scaling(large.uid, small.uid, folder, sizes.exports)
     yield "Odds", odds.against_icepool()
 
 

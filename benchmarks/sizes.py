@@ -11,6 +11,7 @@ class Sizes:
     rolls_a_second: int
     crowd_seconds: int
     archive_entries: int  # against a tenth as many
+    exports: int  # of each archive
 
     def __str__(self) -> str:
         return (
@@ -30,7 +31,15 @@ FULL = Sizes(
     rolls_a_second=20,
     crowd_seconds=60,
     archive_entries=100_000,
+    exports=5,
 )
 QUICK = replace(
-    FULL, rolls=60, loads=7, many_entries=10_000, tables=10, crowd_seconds=2, archive_entries=10_000
+    FULL,
+    rolls=60,
+    loads=7,
+    many_entries=10_000,
+    tables=10,
+    crowd_seconds=2,
+    archive_entries=10_000,
+    exports=1,
 )

@@ -11,6 +11,7 @@ import sys
 import time
 from io import StringIO
 from pathlib import Path
+from statistics import median
 
 import django
 from django.core.management import call_command, load_command_class
@@ -19,10 +20,11 @@ from benchmarks.report import Failure, Figure
 from benchmarks.site.server import peak_mb
 
 
-def scaling(large_uid: str, small_uid: str, folder: Path) -> list[Figure]:
+def scaling(large_uid: str, small_uid: str, folder: Path, exports: int) -> list[Figure]:
     large, small = folder / "large.json", folder / "small.json"
-    small_out, small_out_mb = _run("export_campaign", small_uid, small)
-    large_out, large_out_mb = _run("export_campaign", large_uid, large)
+    # The small export takes about a second, which is too short to trust one timing of it.
+    pairs = [(*_export(small_uid, small), *_export(large_uid, large)) for _ in range(exports)]
+    small_out, small_out_mb, large_out, large_out_mb = map(median, zip(*pairs, strict=True))
     small_in, _ = _run("import_campaign", small)
     large_in, large_in_mb = _run("import_campaign", large)
     return [
@@ -35,6 +37,11 @@ def scaling(large_uid: str, small_uid: str, folder: Path) -> list[Figure]:
         Figure("import_mb", large_in_mb),
         Figure("archive_file_mb", large.stat().st_size / 1e6),
     ]
+
+
+def _export(uid: str, file: Path) -> tuple[float, float]:
+    file.unlink(missing_ok=True)
+    return _run("export_campaign", uid, file)
 
 
 def _run(*arguments: object) -> tuple[float, float]:
