@@ -4,7 +4,7 @@
 import os
 import sys
 
-from rpgtools import cli
+from rpgtools.ops import cli
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["runserver"]:

@@ -12,7 +12,7 @@ import django
 
 from benchmarks.report import Failure, machine
 from benchmarks.sizes import FULL, QUICK, Sizes
-from rpgtools import datadir
+from rpgtools.ops import datadir
 
 
 def main() -> None:

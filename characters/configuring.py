@@ -4,7 +4,7 @@ from typing import Any
 
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.words import Kind, Words, register
-from rpgtools.forms import MergingForm
+from rpgtools.web.forms import MergingForm
 
 SETTINGS = register(Kind("settings", "Settings", in_recap=False))
 

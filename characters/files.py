@@ -10,9 +10,10 @@ from characters import systems
 from characters.lenient import Lenient, Line, Paragraphs, Whole, Word, by_word, word
 from characters.models import Character
 from characters.problems import Problem
-from rpgtools import jsonfile, limits
+from rpgtools import limits
 from rpgtools.campaigns import games
 from rpgtools.refusal import Refusal
+from rpgtools.web import jsonfile
 
 FORMAT = "rpgtools-sheet"
 ARCHIVE_FORMAT = "rpgtools-campaign"

@@ -6,7 +6,7 @@ from django import forms
 from characters.models import Character
 from characters.systems import StepForm
 from rpgtools import limits
-from rpgtools.forms import MergingForm, Stepper, Text, Toggle
+from rpgtools.web.forms import MergingForm, Stepper, Text, Toggle
 
 
 class WhoForm(StepForm):

@@ -11,8 +11,8 @@ from characters.models import Character
 from characters.problems import Problem
 from rpgtools.campaigns import games, signals
 from rpgtools.campaigns.models import Campaign, Seat
-from rpgtools.forms import MergingForm
-from rpgtools.pages import Widget
+from rpgtools.web.forms import MergingForm
+from rpgtools.web.pages import Widget
 
 
 class StepForm(MergingForm):

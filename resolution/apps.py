@@ -8,8 +8,8 @@ class ResolutionConfig(AppConfig):
         from resolution import messages  # noqa: F401  (these register their kinds)
         from resolution.contests import rulings, verbs  # noqa: F401
         from resolution.dice import seeds
-        from rpgtools import backups
         from rpgtools.campaigns import signals
+        from rpgtools.ops import backups
 
         signals.campaign_created.connect(seeds.on_campaign_created)
         backups.restored.connect(seeds.on_campaign_created)

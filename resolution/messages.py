@@ -10,7 +10,7 @@ from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.forms import audience_fields, chosen_audience
 from rpgtools.campaigns.models import AudienceKind, Entry, Seat
 from rpgtools.campaigns.words import GM_ONLY, TABLE, Audience, Kind, Words, only, register
-from rpgtools.forms import Text
+from rpgtools.web.forms import Text
 
 MESSAGE = register(Kind("message", "Message", look="speech", voidable=True))
 

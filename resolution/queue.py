@@ -14,8 +14,8 @@ from resolution.contests.draft import Draft
 from resolution.contests.showing import form_context
 from resolution.models import OPEN, UNLOGGED, Contest, OpenNote, Progress
 from rpgtools.campaigns.models import Outcome, Part, Seat
-from rpgtools.pages import Widget
 from rpgtools.text import listed
+from rpgtools.web.pages import Widget
 
 
 def waiting_for(seat: Seat, cast: Cast) -> list[Widget]:

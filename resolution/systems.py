@@ -10,7 +10,7 @@ from resolution.contests.verdict import Preview, Verdict
 from resolution.models import Contest
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.models import Campaign, Entry, Seat
-from rpgtools.pages import Widget
+from rpgtools.web.pages import Widget
 
 if TYPE_CHECKING:
     from resolution.contests.draft import Draft

@@ -1,4 +1,4 @@
-from rpgtools.cli import main
+from rpgtools.ops.cli import main
 
 if __name__ == "__main__":
     main()

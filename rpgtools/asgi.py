@@ -10,13 +10,14 @@ from servestatic import ServeStaticASGI
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpgtools.settings")
 django.setup(set_prefix=False)
 
-from rpgtools import addresses, uploads  # noqa: E402  (these need Django set up)
 from rpgtools.live.asgi import Streams  # noqa: E402
-from rpgtools.turnstile import Turnstile  # noqa: E402
+from rpgtools.server import size_limit  # noqa: E402  (these need Django set up)
+from rpgtools.server.request_queue import QueuedHandler  # noqa: E402
+from rpgtools.web import addresses  # noqa: E402  (these need Django set up)
 
 settings.ALLOWED_HOSTS += addresses.own_names()
 application = ServeStaticASGI(
-    uploads.SizeLimit(Streams(Turnstile())),
+    size_limit.SizeLimit(Streams(QueuedHandler())),
     root=settings.STATIC_ROOT,
     prefix=settings.STATIC_URL,
     mimetypes={".webmanifest": "application/manifest+json"},

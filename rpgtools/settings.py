@@ -7,7 +7,7 @@ from typing import Any
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-from rpgtools import datadir, environment
+from rpgtools.ops import datadir, environment
 
 django_stubs_ext.monkeypatch()
 
@@ -74,7 +74,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     # Last and synchronous, which keeps the whole chain on one thread under ASGI.
-    "rpgtools.middleware.PageMiddleware",
+    "rpgtools.web.middleware.PageMiddleware",
 ]
 
 ROOT_URLCONF = "rpgtools.urls"
@@ -87,7 +87,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
-                "rpgtools.tags",
+                "rpgtools.web.tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -124,11 +124,11 @@ SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # the longest that browsers allow
 SESSION_COOKIE_NAME = "rpgtools_session"
 CSRF_COOKIE_NAME = "rpgtools_csrf"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-CSRF_FAILURE_VIEW = "rpgtools.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "rpgtools.web.errors.csrf_failure"
 
 # By the pair, so that one forgetful player locks out neither the table nor, elsewhere, a name.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "rpgtools.throttles.address_of"
+AXES_CLIENT_IP_CALLABLE = "rpgtools.web.throttles.address_of"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
@@ -166,8 +166,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "filters": {
-        "brief": {"()": "rpgtools.logs.Brief"},
-        "no_tokens": {"()": "rpgtools.logs.NoTokens"},
+        "brief": {"()": "rpgtools.server.logs.Brief"},
+        "no_tokens": {"()": "rpgtools.server.logs.NoTokens"},
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["brief", "no_tokens"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},

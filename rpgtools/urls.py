@@ -3,8 +3,8 @@ from importlib import import_module
 from django.apps import apps
 from django.urls import URLPattern, URLResolver, include, path
 
-from rpgtools import errors, favicon, health
 from rpgtools.campaigns import games
+from rpgtools.web import errors, favicon, health
 
 
 def _system_urls(key: str) -> URLResolver:

@@ -20,9 +20,9 @@ from characters.problems import Problem, breaches
 from characters.systems import SheetSystem, Step, StepForm
 from rpgtools.campaigns.games import Game
 from rpgtools.campaigns.models import Campaign, Seat
-from rpgtools.forms import MergingForm
-from rpgtools.pages import Widget
 from rpgtools.text import listed
+from rpgtools.web.forms import MergingForm
+from rpgtools.web.pages import Widget
 
 
 def _step(key: str, form: type[StepForm], help_text: str) -> Step:

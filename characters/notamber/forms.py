@@ -4,7 +4,7 @@ from characters.models import Character
 from characters.notamber import rules
 from characters.notamber.models import Build
 from characters.systems import NpcForm
-from rpgtools.forms import MergingForm, OneOf, Stepper, Toggle, with_note
+from rpgtools.web.forms import MergingForm, OneOf, Stepper, Toggle, with_note
 
 TIER_CHIPS = [(tier, with_note(f"Tier {tier}", who)) for tier, who in rules.TIERS.items()]
 

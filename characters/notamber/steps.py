@@ -9,8 +9,8 @@ from characters.notamber.forms import TIER_CHIPS
 from characters.notamber.models import Phrase
 from characters.notamber.rules import Stat
 from characters.systems import Step, StepForm
-from rpgtools.forms import OneOf, Stepper, Text
 from rpgtools.text import counted
+from rpgtools.web.forms import OneOf, Stepper, Text
 
 
 class StatsForm(StepForm):

@@ -10,8 +10,8 @@ from characters.pickfive import rules, store
 from characters.pickfive.forms import scale_field
 from characters.pickfive.models import Pick
 from characters.systems import Step, StepForm
-from rpgtools.forms import Text, Toggle
 from rpgtools.text import counted
+from rpgtools.web.forms import Text, Toggle
 
 
 class RowsForm(StepForm):

@@ -8,8 +8,8 @@ from characters.pickfive.rules import files
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import go, is_htmx, posted, status_of
 from rpgtools.text import counted
+from rpgtools.web.pages import go, is_htmx, posted, status_of
 
 
 @gm_only

@@ -15,7 +15,7 @@ from characters.problems import breaches
 from characters.seeing import problems, see
 from characters.systems import Step, StepForm
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import go, is_htmx, pressed, status_of
+from rpgtools.web.pages import go, is_htmx, pressed, status_of
 
 WHO = Step(
     "who", "Who they are", "A name is all it takes to start.", WhoForm, "characters/who.html"

@@ -6,18 +6,18 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from characters import casting, files, uploading
+from characters import casting, files
 from characters.access import sheet_keeper
 from characters.models import Character
 from characters.seeing import see
 from characters.views.making import first_page, say_how_it_fits
-from rpgtools import downloads
 from rpgtools.campaigns import games, guests, seating
 from rpgtools.campaigns.access import public, seated, stop_watching
 from rpgtools.campaigns.acts import acting, acting_alone
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import go, pressed
 from rpgtools.refusal import Refusal
+from rpgtools.web import downloads, uploads
+from rpgtools.web.pages import go, pressed
 
 UPLOAD = "characters/upload.html"
 
@@ -31,23 +31,23 @@ def download(request: HttpRequest, seat: Seat | None, character: Character) -> H
 @public
 def upload_alone(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return uploading.upload_page(request, UPLOAD, files.SIZE)
+        return uploads.upload_page(request, UPLOAD, files.SIZE)
     try:
-        file = files.read(uploading.uploaded(request))
+        file = files.read(uploads.uploaded(request))
         owner = guests.user_for(request)
         with acting_alone(request):
             character = casting.create_alone(owner, files.system_of(file), file=file)
     except Refusal as refusal:
-        return uploading.upload_page(request, UPLOAD, files.SIZE, refusal)
+        return uploads.upload_page(request, UPLOAD, files.SIZE, refusal)
     return _arrived(request, character)
 
 
 @seated
 def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        return uploading.upload_page(request, UPLOAD, files.SIZE)
+        return uploads.upload_page(request, UPLOAD, files.SIZE)
     try:
-        file = files.read(uploading.uploaded(request))
+        file = files.read(uploads.uploaded(request))
         game, played = games.get(files.system_of(file)), seat.campaign.game
         if game != played:
             raise Refusal(f"This sheet is for {game.name}, and this campaign plays {played.name}.")
@@ -55,7 +55,7 @@ def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
         with acting(request, seat) as act:
             character = casting.create(act, file=file, npc=npc)
     except Refusal as refusal:
-        return uploading.upload_page(request, UPLOAD, files.SIZE, refusal)
+        return uploads.upload_page(request, UPLOAD, files.SIZE, refusal)
     return _arrived(request, character)
 
 

@@ -6,7 +6,7 @@ from rpgtools.campaigns import founding, games, guests, seating
 from rpgtools.campaigns.access import public
 from rpgtools.campaigns.forms import CampaignForm
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import posted, status_of
+from rpgtools.web.pages import posted, status_of
 
 
 @public

@@ -19,7 +19,7 @@ from rpgtools.campaigns import games, guests
 from rpgtools.campaigns.access import gm_only, public, seated
 from rpgtools.campaigns.acts import acting, acting_alone
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import INVALID, done, go, posted, pressed, status_of
+from rpgtools.web.pages import INVALID, done, go, posted, pressed, status_of
 
 
 @public

@@ -13,8 +13,8 @@ from characters.seeing import Cast
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.forms import MergingForm
-from rpgtools.pages import go, is_htmx, posted, pressed, status_of
+from rpgtools.web.forms import MergingForm
+from rpgtools.web.pages import go, is_htmx, posted, pressed, status_of
 
 
 @gm_only

@@ -15,7 +15,7 @@ from characters.seeing import Cast, see
 from characters.systems import get as system_for
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import go, pressed, status_of
+from rpgtools.web.pages import go, pressed, status_of
 
 
 @sheet_reader

@@ -12,7 +12,7 @@ from characters.models import Character
 from characters.seeing import see
 from rpgtools.campaigns.acts import Act, acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import done, go, pressed, status_of
+from rpgtools.web.pages import done, go, pressed, status_of
 
 
 @sheet_keeper

@@ -11,8 +11,8 @@ from resolution.arabian.rules import odds
 from resolution.arabian.rules.dice import Hand, limit
 from rpgtools.campaigns import games
 from rpgtools.campaigns.access import public
-from rpgtools.forms import OneOf, Stepper
-from rpgtools.pages import status_of
+from rpgtools.web.forms import OneOf, Stepper
+from rpgtools.web.pages import status_of
 
 SMALLEST_POOL, LARGEST_POOL, LARGEST_TARGET = -50, 100, 60
 EXAMPLE = {"pool": "4", "target": "2"}

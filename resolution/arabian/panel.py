@@ -15,7 +15,7 @@ from resolution.arabian.mending import Mending
 from resolution.arabian.models import Stake, Tactics
 from resolution.arabian.rules import odds, recovery
 from rpgtools.campaigns.models import Entry, Seat
-from rpgtools.pages import Widget
+from rpgtools.web.pages import Widget
 
 TEMPLATE = "resolution/arabian/panel.html"
 

@@ -5,8 +5,8 @@ from characters.arabian.rules import build, conditions, house
 from characters.arabian.rules.sheet import Advantage, AdvantageType, Function, Scale
 from resolution.arabian.rules import dice, odds, outcome, recovery
 from rpgtools.campaigns.models import Campaign
-from rpgtools.pages import Widget
 from rpgtools.text import listed
+from rpgtools.web.pages import Widget
 
 POOLS_SHOWN = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12)
 

@@ -15,7 +15,7 @@ from resolution.arabian.rules.pool import LARGEST_CIRCUMSTANCE, Choice, Pool, Us
 from resolution.arabian.terms import Terms, function_chips
 from resolution.contests.choices import SideForm
 from rpgtools import limits
-from rpgtools.forms import OneOf, SomeOf, Stepper, Text, Toggle, with_note
+from rpgtools.web.forms import OneOf, SomeOf, Stepper, Text, Toggle, with_note
 
 WOUND, JOB, OTHERWISE = "wound", "job", "otherwise"
 AIMS = [("", "No"), (WOUND, "To wound"), *((c, c.label) for c in Condition if c not in WOUNDS)]

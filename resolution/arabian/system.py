@@ -15,7 +15,7 @@ from resolution.systems import PlaySystem
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.models import Campaign, Entry, Seat
 from rpgtools.campaigns.words import audience_of
-from rpgtools.pages import Widget
+from rpgtools.web.pages import Widget
 
 
 class ArabianPlay(PlaySystem):

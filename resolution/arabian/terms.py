@@ -11,7 +11,7 @@ from characters.arabian.store import sheet_of
 from characters.models import Character
 from resolution.arabian import mending
 from resolution.contests.choices import TermsForm
-from rpgtools.forms import OneOf, Stepper, Toggle
+from rpgtools.web.forms import OneOf, Stepper, Toggle
 
 # The choices of target that are not one of the campaign's named ones.
 EACH_OTHER, OTHER, UP_TO_THE_GM = "*opposed", "*other", "*gm"

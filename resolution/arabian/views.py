@@ -17,9 +17,9 @@ from rpgtools import limits
 from rpgtools.campaigns.access import gm_only, seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import AudienceKind, Seat
-from rpgtools.forms import Text
-from rpgtools.pages import done, pressed
 from rpgtools.refusal import Gone, Refusal
+from rpgtools.web.forms import Text
+from rpgtools.web.pages import done, pressed
 
 
 class FlourishForm(forms.Form):

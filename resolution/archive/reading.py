@@ -11,8 +11,8 @@ from resolution.archive import upgrades
 from resolution.archive.progress import Report, silently
 from resolution.archive.spool import Spool
 from resolution.archive.upgrades import Tables
-from rpgtools import jsonfile
 from rpgtools.refusal import Refusal
+from rpgtools.web import jsonfile
 
 SIZE = 1_000 * jsonfile.MB
 ROWS = 5_000_000

@@ -8,18 +8,18 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from characters import uploading
 from resolution.archive import deleting, reading, writing
 from resolution.archive.importing import Import
-from rpgtools import downloads, uploads
 from rpgtools.campaigns import founding, guests
 from rpgtools.campaigns.access import gm_only, public
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.forms import Text
-from rpgtools.pages import go, posted, status_of
 from rpgtools.refusal import Refusal
+from rpgtools.server import size_limit
 from rpgtools.text import fold
+from rpgtools.web import downloads, uploads
+from rpgtools.web.forms import Text
+from rpgtools.web.pages import go, posted, status_of
 
 IMPORT = "resolution/archive/import.html"
 
@@ -36,19 +36,19 @@ def export(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     return downloads.json_file(request, writing.export(seat.campaign), name)
 
 
-@uploads.accepts(reading.SIZE)
+@size_limit.accepts(reading.SIZE)
 @public
 def import_campaign(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         if founding.locked(request):
             return go(request, reverse("passphrase"))
-        return uploading.upload_page(request, IMPORT, reading.SIZE)
+        return uploads.upload_page(request, IMPORT, reading.SIZE)
     founding.admit(request, cost=5)
     try:
-        checked = Import(uploading.uploaded(request))
+        checked = Import(uploads.uploaded(request))
         seat = guests.take_new_seat(request, "", checked.save)
     except Refusal as refusal:
-        return uploading.upload_page(request, IMPORT, reading.SIZE, refusal)
+        return uploads.upload_page(request, IMPORT, reading.SIZE, refusal)
     messages.success(
         request,
         f"{seat.campaign.name} is imported, and you are its GM. Send each player their new seat "

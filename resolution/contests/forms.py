@@ -7,7 +7,7 @@ from resolution.contests.choices import Choices, Raw, Setting
 from rpgtools import limits
 from rpgtools.campaigns.forms import audience_fields
 from rpgtools.campaigns.models import Seat
-from rpgtools.forms import OneOf, SomeOf, Text, Toggle, with_note
+from rpgtools.web.forms import OneOf, SomeOf, Text, Toggle, with_note
 
 
 def _chip(seen: Listed) -> tuple[str, str]:

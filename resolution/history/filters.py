@@ -19,8 +19,8 @@ from resolution.history.names import known_characters
 from rpgtools import limits
 from rpgtools.campaigns.models import Entry, GameSession, Outcome, Seat
 from rpgtools.campaigns.words import kinds
-from rpgtools.forms import OneOf, Text
 from rpgtools.text import fold
+from rpgtools.web.forms import OneOf, Text
 
 MENU = 50  # the latest game sessions and scenes on offer; any other can be named in the address
 TERMS = 8

@@ -11,7 +11,7 @@ from resolution.contests.choices import Choices, SideForm, TermsForm
 from resolution.notamber import rules
 from resolution.notamber.rules import Approach, Number, Term
 from rpgtools import limits
-from rpgtools.forms import OneOf, SomeOf, Stepper, Text, Toggle, with_note
+from rpgtools.web.forms import OneOf, SomeOf, Stepper, Text, Toggle, with_note
 
 LINES = 3  # of adjustments to a character, and of things that lower a difficulty
 MAX_SHIFT = 20

@@ -11,8 +11,8 @@ from resolution.notamber import rules, twists
 from resolution.notamber.forms import RealDiceForm, TellingForm
 from resolution.notamber.models import UNROLLED, UNWRITTEN, Stage, Twist
 from rpgtools.campaigns.models import Entry, Seat
-from rpgtools.pages import Widget
 from rpgtools.text import signed
+from rpgtools.web.pages import Widget
 
 TEMPLATE = "resolution/notamber/twists.html"
 

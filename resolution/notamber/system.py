@@ -12,8 +12,8 @@ from resolution.notamber.forms import ApproachForm, Terms
 from resolution.systems import PlaySystem
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.models import Campaign, Entry, Seat
-from rpgtools.pages import Widget
 from rpgtools.text import signed
+from rpgtools.web.pages import Widget
 
 
 class NotAmberPlay(PlaySystem):

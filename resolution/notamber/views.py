@@ -11,8 +11,8 @@ from resolution.notamber.models import UNWRITTEN, Stage, Twist
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import Act, acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import INVALID, done, pressed
 from rpgtools.refusal import Gone
+from rpgtools.web.pages import INVALID, done, pressed
 
 PLAYERS_MAY = ("roll", "typed")
 BUTTONS: dict[str, Callable[[Act, Twist], None]] = {

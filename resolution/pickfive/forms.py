@@ -8,7 +8,7 @@ from characters.pickfive.store import sheet_of
 from resolution.contests.choices import SideForm, TermsForm
 from resolution.pickfive import rules
 from rpgtools.campaigns.models import Outcome
-from rpgtools.forms import OneOf, SomeOf, with_note
+from rpgtools.web.forms import OneOf, SomeOf, with_note
 
 
 def _on_offer(sheets: Sequence[Sheet], *, every_power: bool) -> dict[str, Pick]:

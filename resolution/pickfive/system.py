@@ -12,7 +12,7 @@ from resolution.systems import PlaySystem
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.models import Campaign, Entry, Seat
 from rpgtools.campaigns.words import GM_ONLY
-from rpgtools.pages import Widget
+from rpgtools.web.pages import Widget
 
 
 class PickFivePlay(PlaySystem):

@@ -10,7 +10,7 @@ from resolution.contests.showing import refilled
 from resolution.pickfive.ladder import ladders
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import pressed
+from rpgtools.web.pages import pressed
 
 
 @gm_only

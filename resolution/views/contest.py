@@ -16,8 +16,8 @@ from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
 from rpgtools.campaigns.words import TABLE
-from rpgtools.pages import INVALID, done, pressed
 from rpgtools.refusal import Gone, Refusal
+from rpgtools.web.pages import INVALID, done, pressed
 
 
 @seated

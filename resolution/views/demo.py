@@ -7,7 +7,7 @@ from resolution.demo import tables
 from rpgtools.campaigns import founding, games, guests, seating
 from rpgtools.campaigns.access import public
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import pressed
+from rpgtools.web.pages import pressed
 
 FOR_THE_GM = (
     "This demo is yours alone, and you are its GM. Start with “Settle”: a player is waiting. "

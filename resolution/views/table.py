@@ -15,7 +15,7 @@ from rpgtools.campaigns import guests, reading
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import INVALID, Widget, is_htmx, pressed
+from rpgtools.web.pages import INVALID, Widget, is_htmx, pressed
 
 LOG_LENGTH = 25
 

@@ -6,7 +6,7 @@ from django.contrib.auth import password_validation
 
 from rpgtools import limits
 from rpgtools.campaigns.models import User
-from rpgtools.forms import Text
+from rpgtools.web.forms import Text
 
 LONGEST_PASSWORD = 200
 PASSWORD_HELP = "At least 8 characters. There is no email to reset it by, so keep it safe."

@@ -9,7 +9,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from rpgtools import throttles
 from rpgtools.accounts import people
 from rpgtools.accounts.forms import (
     ConfirmForm,
@@ -21,8 +20,9 @@ from rpgtools.accounts.forms import (
 from rpgtools.campaigns import founding, guests
 from rpgtools.campaigns.access import public
 from rpgtools.campaigns.models import User
-from rpgtools.pages import pressed, status_of
 from rpgtools.refusal import Refusal
+from rpgtools.web import throttles
+from rpgtools.web.pages import pressed, status_of
 
 TAKEN = "That username is taken. Choose another or, if it is yours, sign in."
 

@@ -5,7 +5,7 @@ from django import forms
 from rpgtools.campaigns import games
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.campaigns.words import GM_ONLY, TABLE, Audience, only
-from rpgtools.forms import OneOf, SomeOf, Text
+from rpgtools.web.forms import OneOf, SomeOf, Text
 
 
 class NameForm(forms.Form):

@@ -4,8 +4,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from rpgtools import throttles
 from rpgtools.refusal import Refusal
+from rpgtools.web import throttles
 
 PROOF = "may_create"  # in the session
 

@@ -9,11 +9,11 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from rpgtools import throttles
 from rpgtools.campaigns import seating
 from rpgtools.campaigns.acts import key_of
 from rpgtools.campaigns.models import Holding, Seat, User
 from rpgtools.refusal import Refusal
+from rpgtools.web import throttles
 
 RETRY_WINDOW = timedelta(minutes=5)
 UNGUESSABLE = 16  # a shorter key could be guessed, and a repeated key is handed the seat

@@ -9,10 +9,10 @@ from collections.abc import Mapping
 from types import FrameType
 from typing import Any
 
-from rpgtools import throttles
 from rpgtools.live.hub import HEARTBEAT, Outbox, hub
 from rpgtools.live.news import Listener, event
-from rpgtools.wire import Application, Receive, Scope, Send, client_of, refuse
+from rpgtools.server.protocol import Application, Receive, Scope, Send, client_of, refuse
+from rpgtools.web import throttles
 
 LISTENER = "rpgtools.listener"  # the key in the scope under which the view leaves one
 LIFETIME = 3600  # seconds until a page must reconnect, and so prove its sign-in again

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import Error, connection
 
-from rpgtools import database
+from rpgtools.ops import database
 
 CHANNEL = "rpgtools"
 QUIET = 10  # seconds of silence before checking that the connection still lives

@@ -2,8 +2,8 @@ from resolution.contests.choices import SideForm, TermsForm
 from resolution.contests.verdict import Preview, Showing, Verdict
 from resolution.systems import PlaySystem
 from rpgtools.campaigns.models import Outcome
-from rpgtools.forms import Stepper
-from rpgtools.pages import Widget
+from rpgtools.web.forms import Stepper
+from rpgtools.web.pages import Widget
 from tests.brawn import rules
 
 

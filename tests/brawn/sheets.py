@@ -3,7 +3,7 @@ from pydantic import Field
 from characters.lenient import Lenient, Whole
 from characters.systems import NpcForm, SheetSystem, Step, StepForm
 from rpgtools.campaigns.games import Game
-from rpgtools.forms import Stepper
+from rpgtools.web.forms import Stepper
 from tests.brawn import rules
 from tests.brawn.models import Body
 

@@ -3,7 +3,7 @@
 import json
 
 from resolution.dice import derive
-from rpgtools import cli, datadir
+from rpgtools.ops import cli, datadir
 
 fair = derive.faces_for
 

@@ -9,7 +9,7 @@ import pytest
 from django.test import RequestFactory
 from django.urls import resolve
 
-from rpgtools import errors
+from rpgtools.web import errors
 from tests.browser.audit import Audit
 from tests.browser.people import LAPTOP, People, live, settle
 from tests.rpgtools.test_access import routes

@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 
 from characters import files, systems
 from characters.models import Character
-from rpgtools import downloads
 from rpgtools.campaigns import games, seating
 from rpgtools.refusal import Refusal
+from rpgtools.web import downloads
 from tests.characters.test_files_json import VALUES
 from tests.resolution.archive.archives import imported, kept
 from tests.server import ROOT, environment

@@ -5,8 +5,9 @@ import ifaddr
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from rpgtools import addresses, environment
-from rpgtools.logs import NoTokens
+from rpgtools.ops import environment
+from rpgtools.server.logs import NoTokens
+from rpgtools.web import addresses
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
-from rpgtools.database import SERVER
+from rpgtools.ops.database import SERVER
 from tests.server import Server, administer, own_database, refusal
 from tests.visitor import Visitor
 

@@ -9,7 +9,8 @@ import sys
 
 import pytest
 
-from rpgtools import throttles, uploads
+from rpgtools.server import size_limit
+from rpgtools.web import throttles
 from tests.server import ROOT, Server, free_port, refusal
 from tests.visitor import Visitor
 
@@ -95,7 +96,7 @@ def test_the_host_lets_a_locked_out_gm_back_in(server):
 
 
 def test_an_oversized_request_is_refused_before_its_body_is_sent(gm):
-    declared = {"Content-Length": str(uploads.REQUEST_BYTES + 1), "HX-Request": "true"}
+    declared = {"Content-Length": str(size_limit.REQUEST_BYTES + 1), "HX-Request": "true"}
     refused = gm.request("POST", f"{gm.table}say/", headers=declared)
     assert (refused.status, refused.text) == (
         413,
@@ -106,7 +107,7 @@ def test_an_oversized_request_is_refused_before_its_body_is_sent(gm):
 
 def test_a_body_of_no_stated_size_is_cut_off_but_an_archive_may_be_large(gm):
     def body():
-        return iter([b"x" * uploads.REQUEST_BYTES, b"x"])
+        return iter([b"x" * size_limit.REQUEST_BYTES, b"x"])
 
     assert gm.request("POST", f"{gm.table}say/", body()).status == 413
     assert "form has expired" in gm.request("POST", "/import/", body()).text  # it reached Django

@@ -6,8 +6,9 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from rpgtools import limits, throttles
+from rpgtools import limits
 from rpgtools.campaigns.models import Campaign, User
+from rpgtools.web import throttles
 from tests.markup import Page
 from tests.table import words
 

@@ -20,7 +20,7 @@ from characters.arabian.rules.sheet import (
     Sheet,
 )
 from characters.models import Character
-from rpgtools.forms import OneOf, SomeOf, Stepper, Text, Toggle, with_note
+from rpgtools.web.forms import OneOf, SomeOf, Stepper, Text, Toggle, with_note
 
 Data = Mapping[str, Any] | None
 

@@ -16,7 +16,7 @@ from characters.arabian.rules.sheet import (
     folded,
 )
 from rpgtools import limits
-from rpgtools.forms import OneOf, Text
+from rpgtools.web.forms import OneOf, Text
 
 COMMA = re.compile("[,،，、]")
 

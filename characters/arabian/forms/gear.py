@@ -21,7 +21,7 @@ from characters.arabian.rules.sheet import (
     Sheet,
     named,
 )
-from rpgtools.forms import Stepper, Text, Toggle
+from rpgtools.web.forms import Stepper, Text, Toggle
 
 
 def item_fields(lists: Lists, sheet: Sheet, link: str = "") -> dict[str, forms.Field]:

@@ -27,8 +27,8 @@ from characters.arabian.rules.sheet import (
 )
 from rpgtools import limits
 from rpgtools.campaigns.models import Campaign
-from rpgtools.forms import MergingForm, OneOf, Stepper, Text
 from rpgtools.refusal import Refusal
+from rpgtools.web.forms import MergingForm, OneOf, Stepper, Text
 
 Data = Mapping[str, Any] | None
 

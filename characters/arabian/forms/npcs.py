@@ -9,7 +9,7 @@ from characters.arabian.rules.house import LARGEST_NPC_POOL, NPC_GRADES
 from characters.arabian.rules.sheet import Pools, Sheet
 from characters.models import Character
 from characters.systems import NpcForm
-from rpgtools.forms import OneOf, Stepper, with_note
+from rpgtools.web.forms import OneOf, Stepper, with_note
 
 GRADES = [
     (grade, with_note(grade.capitalize(), f"{pools.job} / {pools.otherwise}"))

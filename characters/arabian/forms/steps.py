@@ -25,7 +25,7 @@ from characters.arabian.rules.sheet import (
 )
 from characters.models import Character
 from characters.systems import StepForm
-from rpgtools.forms import OneOf, SomeOf, Text, with_note
+from rpgtools.web.forms import OneOf, SomeOf, Text, with_note
 
 
 class BuildStep(StepForm):

@@ -17,8 +17,8 @@ from characters.seeing import Cast, see
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import INVALID, done, is_htmx, posted, pressed, status_of
 from rpgtools.refusal import Refusal
+from rpgtools.web.pages import INVALID, done, is_htmx, posted, pressed, status_of
 
 
 @gm_only

@@ -15,7 +15,7 @@ from characters.arabian.rules.sheet import Function
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Campaign, Seat
-from rpgtools.pages import go, pressed, status_of
+from rpgtools.web.pages import go, pressed, status_of
 
 
 @gm_only

@@ -15,8 +15,8 @@ from characters.editing import editing
 from characters.models import Character
 from characters.seeing import see
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import done, pressed, status_of
 from rpgtools.refusal import Refusal
+from rpgtools.web.pages import done, pressed, status_of
 
 
 @sheet_keeper

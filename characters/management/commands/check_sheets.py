@@ -6,8 +6,8 @@ from django.core.management.base import BaseCommand, CommandParser
 from characters import files
 from characters.problems import breaches
 from rpgtools.campaigns import games
+from rpgtools.ops.terminal import for_terminal, opened
 from rpgtools.refusal import Refusal
-from rpgtools.terminal import for_terminal, opened
 
 
 class Command(BaseCommand):

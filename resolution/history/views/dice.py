@@ -15,7 +15,7 @@ from rpgtools.campaigns import reading
 from rpgtools.campaigns.access import gm_only, seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Entry, Seat
-from rpgtools.pages import done
+from rpgtools.web.pages import done
 
 
 @seated

@@ -12,11 +12,11 @@ from resolution.history.filters import CURSORS, FilterForm
 from resolution.history.names import stretches
 from resolution.history.spreadsheet import lines
 from resolution.history.zones import zone_of
-from rpgtools import downloads
 from rpgtools.campaigns import reading
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.models import Entry, Seat
-from rpgtools.pages import INVALID
+from rpgtools.web import downloads
+from rpgtools.web.pages import INVALID
 
 
 @seated

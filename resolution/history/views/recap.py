@@ -11,13 +11,13 @@ from resolution.history.filters import Menu, cursor_field, session_field
 from resolution.history.finding import Search
 from resolution.history.recap import chapters, markdown
 from resolution.history.zones import zone_of
-from rpgtools import downloads
 from rpgtools.campaigns import reading
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.models import Entry, GameSession, Seat
 from rpgtools.campaigns.words import kinds
-from rpgtools.forms import Toggle
-from rpgtools.pages import INVALID
+from rpgtools.web import downloads
+from rpgtools.web.forms import Toggle
+from rpgtools.web.pages import INVALID
 
 TEMPLATE = "resolution/history/recap.html"
 

@@ -9,7 +9,7 @@ from resolution.history.names import known_characters
 from resolution.history.tally import Tally
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import INVALID
+from rpgtools.web.pages import INVALID
 
 TEMPLATE = "resolution/history/statistics.html"
 

@@ -6,8 +6,8 @@ from django.core.management import BaseCommand
 
 from resolution.demo import tables
 from resolution.demo.stage import Stage
-from rpgtools import addresses
 from rpgtools.campaigns import games
+from rpgtools.web import addresses
 
 
 class Command(BaseCommand):

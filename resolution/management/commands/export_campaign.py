@@ -9,8 +9,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from resolution.archive import progress, writing
 from rpgtools.campaigns.models import Campaign
+from rpgtools.ops.terminal import for_terminal
 from rpgtools.refusal import Refusal
-from rpgtools.terminal import for_terminal
 
 
 class Command(BaseCommand):

@@ -4,9 +4,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from resolution.archive import progress
 from resolution.archive.importing import Import
-from rpgtools import addresses
+from rpgtools.ops.terminal import for_terminal, opened
 from rpgtools.refusal import Refusal
-from rpgtools.terminal import for_terminal, opened
+from rpgtools.web import addresses
 
 
 class Command(BaseCommand):

@@ -5,8 +5,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from resolution.archive import progress, verifying
 from resolution.dice.check import Finding
+from rpgtools.ops.terminal import for_terminal, opened
 from rpgtools.refusal import Refusal
-from rpgtools.terminal import for_terminal, opened
 
 COUNTED = {
     Finding.HOLDS: "Rolls that hold",

@@ -3,13 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from rpgtools import errors, throttles
 from rpgtools.campaigns import guests, seating
 from rpgtools.campaigns.access import public, stop_watching
 from rpgtools.campaigns.forms import NameForm
 from rpgtools.campaigns.models import Campaign, Seat
-from rpgtools.pages import posted, status_of
 from rpgtools.refusal import Refusal
+from rpgtools.web import errors, throttles
+from rpgtools.web.pages import posted, status_of
 
 
 @public

@@ -11,8 +11,8 @@ from rpgtools.campaigns.access import gm_only, seated, stop_watching, watching_k
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.forms import NameForm
 from rpgtools.campaigns.models import Seat
-from rpgtools.pages import go, posted, pressed, status_of
 from rpgtools.refusal import Refusal
+from rpgtools.web.pages import go, posted, pressed, status_of
 
 
 @seated

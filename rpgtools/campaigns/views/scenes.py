@@ -6,9 +6,9 @@ from rpgtools.campaigns import scenes
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.forms import Text
-from rpgtools.pages import done, posted, pressed, status_of
 from rpgtools.refusal import Refusal
+from rpgtools.web.forms import Text
+from rpgtools.web.pages import done, posted, pressed, status_of
 
 
 class SceneForm(forms.Form):

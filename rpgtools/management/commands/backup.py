@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from rpgtools import backups
+from rpgtools.ops import backups
 
 
 class Command(BaseCommand):

@@ -13,7 +13,8 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
-from rpgtools import addresses, assets, database, datadir, upgrades
+from rpgtools.ops import database, datadir, static_files, upgrades
+from rpgtools.web import addresses
 
 EVERYWHERE = ("0.0.0.0", "::")
 MOST_WORKERS = 64
@@ -47,7 +48,7 @@ class Command(BaseCommand):
                 held.enter_context(database.to_ourselves(IN_USE.format(datadir.location())))
             call_command("clearsessions")
             connection.close()
-            assets.collect_if_changed()
+            static_files.collect_if_changed()
             self._announce(host, listener.getsockname()[1], nearby, qr=lan)
             _serve(listener, workers)
 

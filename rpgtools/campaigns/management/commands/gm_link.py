@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from rpgtools import addresses
 from rpgtools.campaigns.models import Seat
+from rpgtools.web import addresses
 
 
 class Command(BaseCommand):

@@ -5,9 +5,9 @@ from typing import IO
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from rpgtools.jsonfile import size_in_words
-from rpgtools.pages import INVALID, is_htmx
 from rpgtools.refusal import Refusal
+from rpgtools.web.jsonfile import size_in_words
+from rpgtools.web.pages import INVALID, is_htmx
 
 
 def uploaded(request: HttpRequest) -> IO[bytes]:
@@ -20,7 +20,7 @@ def uploaded(request: HttpRequest) -> IO[bytes]:
 def upload_page(
     request: HttpRequest, template: str, limit: int, refusal: Refusal | None = None
 ) -> HttpResponse:
-    """A page around characters/upload_form.html. A refusal stands by the field."""
+    """A page around upload_form.html. A refusal stands by the field."""
     upload = request.FILES.get("file")
     context = {
         "limit": limit,
@@ -29,5 +29,5 @@ def upload_page(
         "file_name": upload.name if upload else "",
     }
     if refusal and is_htmx(request):
-        template = "characters/upload_form.html"
+        template = "upload_form.html"
     return render(request, template, context, status=INVALID if refusal else 200)

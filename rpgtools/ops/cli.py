@@ -14,7 +14,7 @@ from django.conf import settings
 from django.core import management
 from django.core.exceptions import ImproperlyConfigured
 
-from rpgtools import datadir
+from rpgtools.ops import datadir
 from rpgtools.refusal import Refusal
 
 
@@ -86,7 +86,7 @@ def _run(name: str, arguments: list[str]) -> None:
     options = vars(parser.parse_args(arguments))
     try:
         if public.migrates:
-            from rpgtools import upgrades
+            from rpgtools.ops import upgrades
 
             upgrades.migrate_if_behind()
         command.execute(*options.pop("args", ()), **options)

@@ -14,7 +14,7 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.safestring import SafeString, mark_safe
 
-from rpgtools import datadir
+from rpgtools.ops import datadir
 
 DEFAULT = "http://127.0.0.1:8000"
 ANNOUNCED = "_RPGTOOLS_SERVING"  # how `serve` tells its workers where it listens

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.handlers.asgi import ASGIRequest
 
-from rpgtools import errors
 from rpgtools.refusal import Refusal
+from rpgtools.web import errors
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]

@@ -14,7 +14,7 @@ AT_ONCE = 3
 TURN = 2.0  # seconds; a longer request, such as an import, goes on without holding up the queue
 
 
-class Turnstile(ASGIHandler):
+class QueuedHandler(ASGIHandler):
     def __init__(self) -> None:
         super().__init__()
         self.places = asyncio.Semaphore(AT_ONCE)

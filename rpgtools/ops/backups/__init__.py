@@ -19,9 +19,9 @@ from django.db import connection, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
-from rpgtools import database, datadir
-from rpgtools.backups import postgresql, sqlite
 from rpgtools.campaigns.models import Campaign
+from rpgtools.ops import database, datadir
+from rpgtools.ops.backups import postgresql, sqlite
 from rpgtools.refusal import Refusal
 
 restored = Signal()  # campaign: sent for each, inside one transaction

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.handlers.asgi import ASGIHandler
 
-from rpgtools import turnstile
+from rpgtools.server import request_queue
 
 CROWD = 10
 
@@ -24,7 +24,7 @@ def entered(monkeypatch):
 
 def with_a_crowd(check):
     async def arrive():
-        gate, requests = turnstile.Turnstile(), [asyncio.Future() for _ in range(CROWD)]
+        gate, requests = request_queue.QueuedHandler(), [asyncio.Future() for _ in range(CROWD)]
         tasks = [asyncio.create_task(gate.run_get_response(request)) for request in requests]
         await asyncio.wait_for(check(requests, tasks), 60)
 
@@ -38,16 +38,16 @@ async def settle():
 
 
 def test_a_place_is_passed_on_in_order_however_its_request_ends(entered, monkeypatch):
-    monkeypatch.setattr(turnstile, "TURN", 3600)
+    monkeypatch.setattr(request_queue, "TURN", 3600)
 
     async def check(requests, tasks):
         await settle()
-        assert entered == requests[: turnstile.AT_ONCE]
+        assert entered == requests[: request_queue.AT_ONCE]
         requests[0].set_result("a page")
         requests[1].set_exception(OSError())
         tasks[2].cancel()
         await settle()
-        assert entered == requests[: turnstile.AT_ONCE + 3]
+        assert entered == requests[: request_queue.AT_ONCE + 3]
         assert tasks[0].result() == "a page"
         assert isinstance(tasks[1].exception(), OSError)
 
@@ -55,7 +55,7 @@ def test_a_place_is_passed_on_in_order_however_its_request_ends(entered, monkeyp
 
 
 def test_long_requests_finish_and_hold_nobody_up(entered, monkeypatch):
-    monkeypatch.setattr(turnstile, "TURN", 0.001)
+    monkeypatch.setattr(request_queue, "TURN", 0.001)
 
     async def check(requests, tasks):
         while len(entered) < CROWD:

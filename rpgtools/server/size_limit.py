@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from django.urls import Resolver404, resolve
 
-from rpgtools import throttles
 from rpgtools.refusal import Refusal
-from rpgtools.wire import Application, Receive, Scope, Send, client_of, refuse
+from rpgtools.server.protocol import Application, Receive, Scope, Send, client_of, refuse
+from rpgtools.web import throttles
 
 REQUEST_BYTES = 2_500_000
 WRAPPING = 100_000  # room for a form's other fields around its file

@@ -3,8 +3,8 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
-from rpgtools import errors, pages, throttles
 from rpgtools.refusal import AlreadyDone, Refusal
+from rpgtools.web import errors, pages, throttles
 
 
 class PageMiddleware:

@@ -5,7 +5,7 @@ import sys
 import filelock
 from django.core.management import call_command
 
-from rpgtools import backups, database, datadir
+from rpgtools.ops import backups, database, datadir
 
 
 def migrate_if_behind() -> None:

@@ -16,9 +16,9 @@ from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
 
-from rpgtools.pages import is_htmx
 from rpgtools.refusal import Refusal
-from rpgtools.throttles import Throttled
+from rpgtools.web.pages import is_htmx
+from rpgtools.web.throttles import Throttled
 
 MACHINERY = {"csrfmiddlewaretoken", "key", "base", "do", "next"}  # fields that nobody typed
 

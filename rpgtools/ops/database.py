@@ -10,7 +10,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from rpgtools import datadir
+from rpgtools.ops import datadir
 from rpgtools.refusal import Refusal
 
 SERVER = "rpgtools-server"  # what a worker's listening connection is called in PostgreSQL

@@ -10,9 +10,9 @@ from django.template.context import Context
 from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from rpgtools import addresses
-from rpgtools.forms import Stepper
-from rpgtools.pages import Widget
+from rpgtools.web import addresses
+from rpgtools.web.forms import Stepper
+from rpgtools.web.pages import Widget
 
 register = template.Library()
 

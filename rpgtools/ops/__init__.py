@@ -1,0 +1,1 @@
+"""Looking after a site: the command line, the data folder, the database and backups."""

@@ -1,0 +1,1 @@
+"""What every page uses: forms, template tags, errors, throttles, uploads and downloads."""
