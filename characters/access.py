@@ -10,7 +10,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from characters.models import Character
-from characters.seeing import sheet_is_open
+from characters.visibility import sheet_is_open
 from rpgtools.campaigns import games
 from rpgtools.campaigns.access import View, check_system, declare, seat_in
 from rpgtools.campaigns.models import Seat

@@ -5,7 +5,7 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
-        from characters import casting, configuring  # noqa: F401  (they register their kinds)
+        from characters import campaign_settings, services  # noqa: F401  (these register kinds)
         from rpgtools.campaigns.signals import user_merged
 
-        user_merged.connect(casting.follow_user)
+        user_merged.connect(services.follow_user)

@@ -8,10 +8,12 @@ from django.http import Http404, HttpRequest
 from characters import versions
 from characters.access import is_inside
 from characters.models import Character
-from characters.seeing import as_other_players_see
+from characters.visibility import as_other_players_see
 from rpgtools.campaigns.acts import Act, acting, acting_alone
+from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, only
+from rpgtools.campaigns.entry_kinds import EntryKind
 from rpgtools.campaigns.models import Reach, Seat
-from rpgtools.campaigns.words import GM_ONLY, TABLE, Audience, Kind, Words, only
+from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 
 
@@ -65,7 +67,7 @@ def knows_of(character: Character) -> Audience:
     return GM_ONLY if character.hidden else TABLE
 
 
-def announce(act: Act, kind: Kind, character: Character, news: str) -> None:
+def announce(act: Act, kind: EntryKind, character: Character, news: str) -> None:
     """Log news of them, such as "is Tired", for all who know of them and by the name they know."""
     name, subject = character.public_name, character.public_uid
     if character.hidden:

@@ -6,10 +6,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rpgtools import limits
-from rpgtools.campaigns.models import Campaign, Public, Seat, User, new_uid
+from rpgtools.campaigns.models import Campaign, HasUid, Seat, User, new_uid
 
 
-class Stage(models.TextChoices):
+class SheetStage(models.TextChoices):
     DRAFT = "draft"
     SUBMITTED = "submitted"
     APPROVED = "approved"
@@ -17,12 +17,12 @@ class Stage(models.TextChoices):
 
 class Characters(models.QuerySet["Character"]):
     def known_to(self, seat: Seat) -> Self:
-        """Those whose existence the seat may know. `seeing.see` decides how much more."""
+        """Those whose existence the seat may know. `visibility.see` decides how much more."""
         characters = self.filter(campaign=seat.campaign_id)
         return characters if seat.is_gm else characters.filter(hidden=False)
 
 
-class Character(Public):
+class Character(HasUid):
     """What all systems have in common. Each system's own rows hang off this one."""
 
     system = models.CharField(max_length=30)
@@ -38,7 +38,7 @@ class Character(Public):
     gm_notes = models.TextField(blank=True)
 
     reached = models.PositiveSmallIntegerField(default=0)  # the furthest builder step so far
-    stage = models.CharField(max_length=10, choices=Stage, default=Stage.DRAFT)
+    stage = models.CharField(max_length=10, choices=SheetStage, default=SheetStage.DRAFT)
     locked = models.BooleanField(default=False)  # by approval or play: only a GM may rebuild it
     exception = models.BooleanField(default=False)  # approved although it breaks a rule
     retired = models.BooleanField(default=False)
@@ -83,7 +83,7 @@ class Character(Public):
         return self.alias_uid if self.alias else self.uid
 
 
-class Status(Public):
+class Status(HasUid):
     """Free text that is true of someone for now, known to all who know of them."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="statuses")
@@ -93,7 +93,7 @@ class Status(Public):
         ordering = ["pk"]
 
 
-class SheetVersion(Public):
+class SheetVersion(HasUid):
     character = models.ForeignKey(Character, models.CASCADE, related_name="versions")
     created = models.DateTimeField(default=timezone.now)
     author_name = models.CharField(max_length=limits.NAME)

@@ -1,14 +1,14 @@
 from django.urls import path
 
-from characters.views import builder, files, home, making, printing, settings, sheet, tools
+from characters.views import builder, creating, files, home, printing, settings, sheet, tools
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("build/", making.choose_system, name="choose_system"),
-    path("build/<slug:system>/", making.new_alone, name="new_alone"),
+    path("build/", creating.choose_system, name="choose_system"),
+    path("build/<slug:system>/", creating.new_alone, name="new_alone"),
     path("c/<slug:campaign>/cast/", sheet.cast, name="cast"),
-    path("c/<slug:campaign>/cast/new/", making.new, name="new_character"),
-    path("c/<slug:campaign>/cast/npc/", making.quick_npc, name="quick_npc"),
+    path("c/<slug:campaign>/cast/new/", creating.new, name="new_character"),
+    path("c/<slug:campaign>/cast/npc/", creating.quick_npc, name="quick_npc"),
     path("c/<slug:campaign>/settings/", settings.settings, name="settings"),
     path("sheet/<slug:character>/", sheet.sheet, name="sheet"),
     path("sheet/<slug:character>/build/<slug:step>/", builder.build, name="build"),

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from characters import files, systems
+from characters import systems
+from characters.files import sheet_file
 from characters.models import Character, SheetVersion
 from rpgtools import limits
 from rpgtools.text import shorten
@@ -16,7 +17,7 @@ SITTING = timedelta(minutes=10)  # one person's like edits this close together a
 
 def record(character: Character, author_name: str, summary: str) -> None:
     passing = _passing(character)
-    data = {key: value for key, value in files.dump(character).items() if key not in passing}
+    data = {key: value for key, value in sheet_file.dump(character).items() if key not in passing}
     summary = shorten(summary, limits.LINE)
     last = character.versions.order_by("-pk").first()
     if last and last.data == data:
@@ -33,8 +34,8 @@ def record(character: Character, author_name: str, summary: str) -> None:
 
 
 def restore(character: Character, version: SheetVersion) -> None:
-    now = files.dump(character)
-    files.fill(character, version.data | {key: now.get(key) for key in _passing(character)})
+    now = sheet_file.dump(character)
+    sheet_file.fill(character, version.data | {key: now.get(key) for key in _passing(character)})
 
 
 def _passing(character: Character) -> tuple[str, ...]:

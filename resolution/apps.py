@@ -6,7 +6,10 @@ class ResolutionConfig(AppConfig):
 
     def ready(self) -> None:
         from resolution import messages  # noqa: F401  (these register their kinds)
-        from resolution.contests import rulings, verbs  # noqa: F401
+        from resolution.contests import (
+            actions,  # noqa: F401
+            rulings,  # noqa: F401
+        )
         from resolution.dice import seeds
         from rpgtools.campaigns import signals
         from rpgtools.ops import backups

@@ -7,12 +7,14 @@ from django import forms
 from resolution.models import OpenNote
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, only
+from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.forms import audience_fields, chosen_audience
 from rpgtools.campaigns.models import AudienceKind, Entry, Seat
-from rpgtools.campaigns.words import GM_ONLY, TABLE, Audience, Kind, Words, only, register
+from rpgtools.campaigns.words import Words
 from rpgtools.web.forms import Text
 
-MESSAGE = register(Kind("message", "Message", look="speech", voidable=True))
+MESSAGE = register(EntryKind("message", "Message", look="speech", voidable=True))
 
 
 class MessageForm(forms.Form):

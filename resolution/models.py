@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from characters.models import Character
 from rpgtools import limits
-from rpgtools.campaigns.models import AudienceKind, Campaign, Entry, Outcome, Public, Seat
+from rpgtools.campaigns.models import AudienceKind, Campaign, Entry, HasUid, Outcome, Seat
 
 
 class Progress(models.TextChoices):
@@ -20,7 +20,7 @@ UNLOGGED = [Progress.ASKED, Progress.WAITING]
 OPEN = [*UNLOGGED, Progress.TIED]
 
 
-class Contest(Public):
+class Contest(HasUid):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="contests", db_index=False)
     author = models.ForeignKey(Seat, models.CASCADE, related_name="contests")
     created = models.DateTimeField(default=timezone.now)

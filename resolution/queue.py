@@ -6,8 +6,8 @@ from itertools import groupby
 from django.db.models import Q, QuerySet
 
 from characters import systems as sheet_systems
-from characters.models import Stage
-from characters.seeing import Cast
+from characters.models import SheetStage
+from characters.visibility import Cast
 from resolution import systems
 from resolution.contests import rulings
 from resolution.contests.draft import Draft
@@ -59,7 +59,7 @@ def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
     for uid, data in notes.order_by("entry_id").values_list("entry__uid", "data"):
         yield _item("note", uid=uid, who=data["who"], text=data["text"])
     for seen in cast.party:
-        if seen.stage == Stage.SUBMITTED:
+        if seen.stage == SheetStage.SUBMITTED:
             gains = sheet_systems.get(seen.system).gains(cast.by_uid[seen.uid])
             yield _item("sheet", character=seen, gains=gains)
     yield from sheet_systems.get(seat.campaign.system).needs_gm(seat, cast.rows)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from characters.seeing import Cast
+from characters.visibility import Cast
 from resolution.contests.choices import SideForm, TermsForm
 from resolution.contests.verdict import Preview, Verdict
 from resolution.models import Contest
@@ -14,7 +14,7 @@ from rpgtools.web.pages import Widget
 
 if TYPE_CHECKING:
     from resolution.contests.draft import Draft
-    from resolution.demo.stage import Stage
+    from resolution.demo.scripted import ScriptedCampaign
 
 
 class PlaySystem(ABC):
@@ -77,8 +77,8 @@ class PlaySystem(ABC):
         """The rules, under this campaign's settings or the defaults."""
 
     @abstractmethod
-    def demo(self, stage: "Stage") -> None:
-        """Play a short evening on the stage, with at least one player."""
+    def demo(self, script: "ScriptedCampaign") -> None:
+        """Play a short evening on the script, with at least one player."""
 
 
 _systems: dict[str, PlaySystem] = {}

@@ -6,7 +6,7 @@ import re
 from django.test import Client
 from django.urls import reverse
 
-from resolution.demo.stage import Stage, contest_form
+from resolution.demo.scripted import ScriptedCampaign, contest_form
 from rpgtools.campaigns import seating
 from rpgtools.campaigns.models import User
 
@@ -27,8 +27,8 @@ def client_for(seat=None):
     return client
 
 
-class Table(Stage):
-    """Set things up in game verbs (see `Stage`), then `get` and `post` as any seat."""
+class Table(ScriptedCampaign):
+    """Set things up in game verbs (see `ScriptedCampaign`), then `get` and `post` as any seat."""
 
     def __init__(self, system, name="The Test"):
         super().__init__(system, name, "Gail")

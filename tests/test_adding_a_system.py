@@ -5,7 +5,7 @@ from django.conf import settings
 from django.test import Client
 from django.urls import reverse
 
-from resolution.demo.tables import play
+from resolution.demo.campaigns import play
 from tests.resolution.archive.archives import exported, imported
 from tests.table import client_for, words
 

@@ -12,20 +12,20 @@ from django.db import transaction
 from django.utils.crypto import get_random_string
 
 from benchmarks.client import Person
-from characters import casting
+from characters import services
 from characters import systems as sheet_systems
 from characters.arabian.rules.sheet import Function
 from characters.arabian.store import sheet_of
 from characters.models import Character
 from resolution.contests import rulings
 from resolution.contests.choices import Raw
-from resolution.demo import tables as demo
-from resolution.demo.stage import Stage, contest_form
+from resolution.demo import campaigns as demo
+from resolution.demo.scripted import ScriptedCampaign, contest_form
 from resolution.models import Progress
 from rpgtools.campaigns import seating
 from rpgtools.campaigns.acts import acting_as
+from rpgtools.campaigns.audiences import only
 from rpgtools.campaigns.models import Entry, Seat, User
-from rpgtools.campaigns.words import only
 
 PLAYERS, PCS, NPCS = 5, 6, 30
 EVENING = 100  # entries
@@ -66,54 +66,54 @@ class Table:
 @transaction.atomic
 def busy(system: str) -> Table:
     """The demo campaign, with its log, secrets and queue, and its cast made up to full size."""
-    stage = demo.play(system)
-    _fill(stage)
-    return _seated(stage, [])
+    script = demo.play(system)
+    _fill(script)
+    return _seated(script, [])
 
 
 @transaction.atomic
 def small() -> Table:
     """Six seats, and one character to roll for."""
-    stage = Stage("arabian")
+    script = ScriptedCampaign("arabian")
     for number in range(PLAYERS):
-        stage.join(f"Player {number + 1}")
-    return _seated(stage, [stage.pc(stage.players[0], _ready_made(stage)[0])])
+        script.join(f"Player {number + 1}")
+    return _seated(script, [script.pc(script.players[0], _ready_made(script)[0])])
 
 
 @transaction.atomic
 def played() -> Table:
     """A full Arabian Knights cast and one evening's log. Two of these differ only by their dice."""
-    stage, chance = Stage("arabian"), Random(0)
-    _fill(stage)
-    cast = list(stage.campaign.characters.order_by("pk"))
+    script, chance = ScriptedCampaign("arabian"), Random(0)
+    _fill(script)
+    cast = list(script.campaign.characters.order_by("pk"))
     party, npcs = cast[:PCS], cast[PCS:]
-    entries = Entry.objects.filter(campaign=stage.campaign)
+    entries = Entry.objects.filter(campaign=script.campaign)
     while (logged := entries.count()) < EVENING:
         pc, luck = chance.choice(party), chance.random()
         assert pc.seat
         if logged % 25 == 0:
-            stage.scene(f"The palace, hour {logged // 25}")
+            script.scene(f"The palace, hour {logged // 25}")
         elif luck < 0.45:
             form = roll_for(pc, chance.choice(list(Function)))
-            stage.contest(pc.seat, **form, title=chance.choice(TITLES))
+            script.contest(pc.seat, **form, title=chance.choice(TITLES))
         elif luck < 0.65:
             audience = "gm" if luck < 0.5 else "table"
             fight = {"function": "fight"}
-            stage.contest(stage.gm, [chance.choice(npcs), pc], fight, audience=audience)
+            script.contest(script.gm, [chance.choice(npcs), pc], fight, audience=audience)
         elif luck < 0.7:
-            stage.say(stage.gm, chance.choice(TALK), only(pc.seat))
+            script.say(script.gm, chance.choice(TALK), only(pc.seat))
         else:
-            stage.say(pc.seat, chance.choice(TALK))
-    for tie in stage.campaign.contests.filter(progress=Progress.TIED):
-        stage.do(stage.gm, rulings.let_stand, tie)
-    return _seated(stage, party)
+            script.say(pc.seat, chance.choice(TALK))
+    for tie in script.campaign.contests.filter(progress=Progress.TIED):
+        script.do(script.gm, rulings.let_stand, tie)
+    return _seated(script, party)
 
 
 @transaction.atomic
 def double_npcs(table: Table) -> None:
     with acting_as(Seat.objects.get(uid=table.gm.seat)) as act:
         for npc in list(act.campaign.characters.filter(is_npc=True, retired=False)):
-            casting.duplicate(act, npc)
+            services.duplicate(act, npc)
 
 
 def roll_for(pc: Character, function: Function = Function.FIGHT) -> dict[str, Any]:
@@ -136,29 +136,32 @@ def roll_for(pc: Character, function: Function = Function.FIGHT) -> dict[str, An
     }
 
 
-def _ready_made(stage: Stage) -> list[dict[str, Any]]:
-    return [dict(file) for file in sheet_systems.get(stage.campaign.system).ready_made()]
+def _ready_made(script: ScriptedCampaign) -> list[dict[str, Any]]:
+    return [dict(file) for file in sheet_systems.get(script.campaign.system).ready_made()]
 
 
-def _fill(stage: Stage) -> None:
+def _fill(script: ScriptedCampaign) -> None:
     """One NPC in five has a whole sheet, one in three is hidden, and one in six has a status."""
-    characters, sheets = stage.campaign.characters.filter(retired=False), cycle(_ready_made(stage))
-    for number in range(len(stage.players), PLAYERS):
-        stage.join(f"Player {number + 1}")
-    for seat in islice(cycle(stage.players), characters.filter(is_npc=False).count(), PCS):
-        stage.pc(seat, next(sheets))
+    characters, sheets = (
+        script.campaign.characters.filter(retired=False),
+        cycle(_ready_made(script)),
+    )
+    for number in range(len(script.players), PLAYERS):
+        script.join(f"Player {number + 1}")
+    for seat in islice(cycle(script.players), characters.filter(is_npc=False).count(), PCS):
+        script.pc(seat, next(sheets))
     for number in range(characters.filter(is_npc=True).count(), NPCS):
-        sheet = QUICK_NPCS[stage.campaign.system] if number % 5 else next(sheets)
-        npc = stage.npc({**sheet, "name": f"Courtier {number + 1}"}, hidden=number % 3 == 0)
+        sheet = QUICK_NPCS[script.campaign.system] if number % 5 else next(sheets)
+        npc = script.npc({**sheet, "name": f"Courtier {number + 1}"}, hidden=number % 3 == 0)
         if number % 6 == 1:
-            with stage.changing(npc) as act:
-                casting.add_status(act, npc, "suspicious")
+            with script.changing(npc) as act:
+                services.add_status(act, npc, "suspicious")
 
 
-def _seated(stage: Stage, rollers: list[Character]) -> Table:
-    people = {seat.pk: _signed_in(seat) for seat in [stage.gm, *stage.players]}
+def _seated(script: ScriptedCampaign, rollers: list[Character]) -> Table:
+    people = {seat.pk: _signed_in(seat) for seat in [script.gm, *script.players]}
     rolls = [(people[pc.seat_id], contest_form(**roll_for(pc))) for pc in rollers if pc.seat_id]
-    return Table(stage.campaign.uid, list(people.values()), rolls)
+    return Table(script.campaign.uid, list(people.values()), rolls)
 
 
 def _signed_in(seat: Seat) -> Person:

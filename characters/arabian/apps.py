@@ -8,7 +8,7 @@ class Config(AppConfig):
 
     def ready(self) -> None:
         from characters import systems
-        from characters.arabian import verbs  # noqa: F401  (it registers its kinds)
+        from characters.arabian import in_play  # noqa: F401  (it registers its kinds)
         from characters.arabian.system import ArabianSheets
 
         systems.register(ArabianSheets())

@@ -22,11 +22,11 @@ from characters.arabian.rules.sheet import (
     Condition,
     Function,
     Item,
-    Kind,
     LedgerLine,
     Pools,
     Property,
     Purchase,
+    PurchaseKind,
     Scale,
     Sheet,
     Specialization,
@@ -143,7 +143,7 @@ def _line(row: LedgerRow) -> LedgerLine:
     purchase = None
     if row.kind:
         purchase = Purchase(
-            kind=Kind(row.kind),
+            kind=PurchaseKind(row.kind),
             name=row.name,
             function=Function(row.function) if row.function else None,
             type=AdvantageType(row.type) if row.type else None,

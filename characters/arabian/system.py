@@ -6,7 +6,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from characters.arabian import campaign_rules, presenting, store
+from characters.arabian import campaign_rules, display, store
 from characters.arabian.campaign_rules import lists_of
 from characters.arabian.forms import settings, steps
 from characters.arabian.forms.gear import GearStep
@@ -91,10 +91,10 @@ class ArabianSheets(SheetSystem):
         return breaches(found) if character.is_npc else found  # a GM needs nobody's approval
 
     def present(self, character: Character, *, inside: bool) -> object:
-        return presenting.present(character, inside=inside)
+        return display.present(character, inside=inside)
 
     def outward(self, character: Character) -> object:
-        return presenting.condition_badges(character)
+        return display.condition_badges(character)
 
     def to_file(self, character: Character) -> dict[str, Any]:
         return files.write(store.sheet_of(character))

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, field_validator
 
-from characters.lenient import Lenient, Line, Whole, tidy, word
+from characters.files.lenient import Lenient, Line, Whole, tidy, word
 from characters.notamber import rules
 from characters.notamber.rules import Sheet, Stat
 

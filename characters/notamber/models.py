@@ -38,16 +38,17 @@ class Build(models.Model):
     tier = models.PositiveSmallIntegerField(null=True, choices=rules.TIERS)
 
 
+class PhraseKind(models.TextChoices):
+    DESCRIPTOR = "descriptor"
+    BAD_STUFF = "bad_stuff"
+    POWER = "power"
+
+
 class Phrase(models.Model):
     """One piece of free text on a sheet."""
 
-    class Kind(models.TextChoices):
-        DESCRIPTOR = "descriptor"
-        BAD_STUFF = "bad_stuff"
-        POWER = "power"
-
     character = models.ForeignKey(Character, models.CASCADE, related_name="notamber_phrases")
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=10, choices=PhraseKind)
     position = models.PositiveSmallIntegerField()  # from 1; a draft may have gaps
     text = models.CharField(max_length=rules.MAX_PHRASE)
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import accumulate
 from math import ceil
 
-from characters.lenient import word
+from characters.files.lenient import word
 from characters.problems import Problem
 from rpgtools.text import counted
 

@@ -6,7 +6,7 @@ from django import forms
 
 from characters.notamber import rules, store
 from characters.notamber.forms import TIER_CHIPS
-from characters.notamber.models import Phrase
+from characters.notamber.models import Phrase, PhraseKind
 from characters.notamber.rules import Stat
 from characters.systems import Step, StepForm
 from rpgtools.text import counted
@@ -48,7 +48,7 @@ class TierForm(StepForm):
 class PhrasesForm(StepForm):
     """Numbered lines of text. Every line has a field, so that none is ever lost to another tab."""
 
-    kind: Phrase.Kind
+    kind: PhraseKind
     most: int
 
     def build(self) -> None:
@@ -84,13 +84,13 @@ class PhrasesForm(StepForm):
 
 
 class DescriptorsForm(PhrasesForm):
-    kind, most = Phrase.Kind.DESCRIPTOR, rules.MAX_DESCRIPTORS
+    kind, most = PhraseKind.DESCRIPTOR, rules.MAX_DESCRIPTORS
 
     def build(self) -> None:
         super().build()
         self.allowed = rules.DESCRIPTORS if self.sheet.tier is None else self.sheet.tier
         offered = store.options(self.character.campaign).bad_stuff and not self.character.is_npc
-        self.places["bad_stuff"] = (Phrase.Kind.BAD_STUFF, 1)
+        self.places["bad_stuff"] = (PhraseKind.BAD_STUFF, 1)
         self.shows_bad_stuff = offered or bool(self.sheet.bad_stuff)
         self.fields["bad_stuff"] = Text(
             "Bad Stuff",
@@ -107,7 +107,7 @@ class DescriptorsForm(PhrasesForm):
 
 
 class PowersForm(PhrasesForm):
-    kind, most = Phrase.Kind.POWER, rules.MAX_POWERS
+    kind, most = PhraseKind.POWER, rules.MAX_POWERS
 
     def shown(self) -> list[forms.BoundField]:
         return self.lines(spare=1)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from characters.models import Character
-from characters.notamber.models import Build, Phrase
+from characters.notamber.models import Build, Phrase, PhraseKind
 from characters.notamber.rules import Options, Sheet, Stat
 from rpgtools.campaigns.models import Campaign
 
@@ -34,9 +34,9 @@ def _read(characters: Sequence[Character]) -> list[Sheet]:
 def _sheet(build: Build, texts: dict[str, list[str]]) -> Sheet:
     return Sheet(
         stats={stat: getattr(build, stat) for stat in Stat},
-        descriptors=tuple(texts[Phrase.Kind.DESCRIPTOR]),
-        bad_stuff=next(iter(texts[Phrase.Kind.BAD_STUFF]), ""),
-        powers=tuple(texts[Phrase.Kind.POWER]),
+        descriptors=tuple(texts[PhraseKind.DESCRIPTOR]),
+        bad_stuff=next(iter(texts[PhraseKind.BAD_STUFF]), ""),
+        powers=tuple(texts[PhraseKind.POWER]),
         tier=build.tier,
     )
 
@@ -47,9 +47,9 @@ def save(character: Character, sheet: Sheet) -> None:
         character=character, defaults=columns
     )
     texts = {
-        Phrase.Kind.DESCRIPTOR: sheet.descriptors,
-        Phrase.Kind.BAD_STUFF: (sheet.bad_stuff,) if sheet.bad_stuff else (),
-        Phrase.Kind.POWER: sheet.powers,
+        PhraseKind.DESCRIPTOR: sheet.descriptors,
+        PhraseKind.BAD_STUFF: (sheet.bad_stuff,) if sheet.bad_stuff else (),
+        PhraseKind.POWER: sheet.powers,
     }
     Phrase.objects.filter(character=character).delete()
     Phrase.objects.bulk_create(

@@ -3,7 +3,7 @@ from django.db.models import Q
 
 from characters.models import Character
 from characters.pickfive import rules
-from rpgtools.campaigns.models import Campaign, Public
+from rpgtools.campaigns.models import Campaign, HasUid
 
 
 class Options(models.Model):
@@ -23,7 +23,7 @@ class Stature(models.Model):
         ]
 
 
-class Pick(Public):
+class Pick(HasUid):
     character = models.ForeignKey(Character, models.CASCADE, related_name="picks")
     slot = models.PositiveSmallIntegerField()
     kind = models.CharField(max_length=10)
@@ -34,15 +34,16 @@ class Pick(Public):
         constraints = [
             models.UniqueConstraint(fields=["character", "slot"], name="one_pick_a_slot"),
             models.CheckConstraint(
-                condition=Q(kind__in=[kind.value for kind in rules.Kind]), name="known_pick_kind"
+                condition=Q(kind__in=[kind.value for kind in rules.PickKind]),
+                name="known_pick_kind",
             ),
         ]
 
     def as_rule(self) -> rules.Pick:
-        return rules.Pick(rules.Kind(self.kind), self.name)
+        return rules.Pick(rules.PickKind(self.kind), self.name)
 
 
-class Possession(Public):
+class Possession(HasUid):
     character = models.ForeignKey(Character, models.CASCADE, related_name="possessions")
     kind = models.CharField(max_length=10)
     name = models.CharField(max_length=rules.POSSESSION_NAME_LENGTH, blank=True)

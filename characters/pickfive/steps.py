@@ -36,7 +36,7 @@ class TopFiveForm(RowsForm):
         self.rows, self.homes = list(self.character.picks.all()), {}
         self.sheet = store.sheet_of(self.character)
         for row in self.rows:
-            if row.kind == rules.Kind.HOLDING:
+            if row.kind == rules.PickKind.HOLDING:
                 name = f"label-{row.uid}"
                 self.fields[name] = Text(
                     f"Label of the Holding at #{row.slot}",

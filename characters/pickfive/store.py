@@ -37,7 +37,7 @@ def _read(characters: Sequence[Character]) -> list[rules.Sheet]:
 
 @lru_cache(maxsize=256)  # a cast has the same few picks over and over
 def _pick(kind: str, name: str) -> rules.Pick:
-    return rules.Pick(rules.Kind(kind), name)
+    return rules.Pick(rules.PickKind(kind), name)
 
 
 def save(character: Character, sheet: rules.Sheet) -> None:

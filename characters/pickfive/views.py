@@ -2,7 +2,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from characters import casting
+from characters import services
 from characters.pickfive.forms import PasteForm
 from characters.pickfive.rules import files
 from rpgtools.campaigns.access import gm_only
@@ -22,7 +22,7 @@ def paste(request: HttpRequest, seat: Seat) -> HttpResponse:
     with acting(request, seat) as act:
         for npc in npcs:
             sheet = {"name": npc.name, **files.write(npc.sheet)}
-            casting.create(act, file=sheet, npc=True, hidden=hidden)
+            services.create(act, file=sheet, npc=True, hidden=hidden)
     secrecy = ", hidden from the players" if hidden else ""
     messages.success(request, f"Added {counted(len(npcs), 'NPC')}{secrecy}.")
     return go(request, seat.campaign.get_absolute_url())

@@ -6,14 +6,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from characters import casting, systems
+from characters import services, systems
 from characters.access import sheet_keeper
 from characters.editing import check_may_rebuild, editing, may_rebuild
 from characters.forms import WhoForm
 from characters.models import Character
 from characters.problems import breaches
-from characters.seeing import problems, see
 from characters.systems import Step, StepForm
+from characters.visibility import problems, see
 from rpgtools.campaigns.models import Seat
 from rpgtools.web.pages import go, is_htmx, pressed, status_of
 
@@ -39,7 +39,7 @@ def build(request: HttpRequest, seat: Seat | None, character: Character, step: s
         sent = current.form(character, request.POST)
         changes = sent.merge()
         if verb == "finish" and seat and not seat.is_gm:
-            casting.submit(character)
+            services.submit(character)
         elif verb not in ("", "go", "finish"):
             character.refresh_from_db()
             sent.press(verb, argument)

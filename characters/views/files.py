@@ -6,11 +6,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from characters import casting, files
+from characters import services
 from characters.access import sheet_keeper
+from characters.files import sheet_file
 from characters.models import Character
-from characters.seeing import see
-from characters.views.making import first_page, say_how_it_fits
+from characters.views.creating import first_page, say_how_it_fits
+from characters.visibility import see
 from rpgtools.campaigns import games, guests, seating
 from rpgtools.campaigns.access import public, seated, stop_watching
 from rpgtools.campaigns.acts import acting, acting_alone
@@ -24,38 +25,38 @@ UPLOAD = "characters/upload.html"
 
 @sheet_keeper
 def download(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
-    text = json.dumps(files.dump(character), ensure_ascii=False, indent=2)
+    text = json.dumps(sheet_file.dump(character), ensure_ascii=False, indent=2)
     return HttpResponse(f"{text}\n", headers=downloads.json_headers(character.name))
 
 
 @public
 def upload_alone(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return uploads.upload_page(request, UPLOAD, files.SIZE)
+        return uploads.upload_page(request, UPLOAD, sheet_file.SIZE)
     try:
-        file = files.read(uploads.uploaded(request))
+        file = sheet_file.read(uploads.uploaded(request))
         owner = guests.user_for(request)
         with acting_alone(request):
-            character = casting.create_alone(owner, files.system_of(file), file=file)
+            character = services.create_alone(owner, sheet_file.system_of(file), file=file)
     except Refusal as refusal:
-        return uploads.upload_page(request, UPLOAD, files.SIZE, refusal)
+        return uploads.upload_page(request, UPLOAD, sheet_file.SIZE, refusal)
     return _arrived(request, character)
 
 
 @seated
 def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        return uploads.upload_page(request, UPLOAD, files.SIZE)
+        return uploads.upload_page(request, UPLOAD, sheet_file.SIZE)
     try:
-        file = files.read(uploads.uploaded(request))
-        game, played = games.get(files.system_of(file)), seat.campaign.game
+        file = sheet_file.read(uploads.uploaded(request))
+        game, played = games.get(sheet_file.system_of(file)), seat.campaign.game
         if game != played:
             raise Refusal(f"This sheet is for {game.name}, and this campaign plays {played.name}.")
-        npc = seat.is_gm and ("npc" in request.GET or files.split(file)[0].npc)
+        npc = seat.is_gm and ("npc" in request.GET or sheet_file.split(file)[0].npc)
         with acting(request, seat) as act:
-            character = casting.create(act, file=file, npc=npc)
+            character = services.create(act, file=file, npc=npc)
     except Refusal as refusal:
-        return uploads.upload_page(request, UPLOAD, files.SIZE, refusal)
+        return uploads.upload_page(request, UPLOAD, sheet_file.SIZE, refusal)
     return _arrived(request, character)
 
 
@@ -70,7 +71,7 @@ def copy(request: HttpRequest, seat: Seat | None, character: Character) -> HttpR
         return render(request, "characters/copy.html", context)
     there = get_object_or_404(seats, uid=pressed(request)[1])
     with acting(request, there) as act:
-        copied = casting.create(act, file=files.dump(character), npc=character.is_npc)
+        copied = services.create(act, file=sheet_file.dump(character), npc=character.is_npc)
         if seat and seat.is_gm and there.is_gm:
             copied.gm_notes = character.gm_notes
             copied.save(update_fields=["gm_notes"])

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from characters.models import Character
-from rpgtools.campaigns import founding, games, guests, seating
+from rpgtools.campaigns import games, guests, seating, site_passphrase
 from rpgtools.campaigns.access import public
 from rpgtools.campaigns.forms import CampaignForm
 from rpgtools.campaigns.models import Seat
@@ -13,7 +13,7 @@ from rpgtools.web.pages import posted, status_of
 def home(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(posted(request), initial={"your_name": getattr(request.user, "name", "")})
     if form.is_valid():
-        founding.admit(request)
+        site_passphrase.admit(request)
         name, system, gm = (form.cleaned_data[field] for field in ("name", "system", "your_name"))
         seat = guests.take_new_seat(request, gm, lambda: seating.create_campaign(name, system, gm))
         return redirect(seat.campaign)
@@ -27,7 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
     mine = characters.filter(retired=False).order_by("-pk")
     context = {
         "form": form,
-        "locked": founding.locked(request),
+        "locked": site_passphrase.locked(request),
         "games": games.all_games(),
         "seats": list(reversed(last_chosen.values())),
         "characters": mine.values("uid", "name", "system", "campaign__name"),

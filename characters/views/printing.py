@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from characters.access import sheet_reader
 from characters.models import Character
-from characters.seeing import Cast, see
+from characters.visibility import Cast, see
 from rpgtools.campaigns import games
 from rpgtools.campaigns.access import gm_only, public
 from rpgtools.campaigns.models import Seat

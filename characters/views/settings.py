@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from characters import systems
-from characters.configuring import change_settings
+from characters.campaign_settings import change_settings
 from characters.forms import CampaignSettingsForm
-from characters.seeing import Cast
+from characters.visibility import Cast
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat

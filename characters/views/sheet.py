@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from characters import casting, versions
+from characters import services, versions
 from characters.access import sheet_keeper, sheet_reader
 from characters.editing import editing, may_rebuild
 from characters.forms import NotesForm
 from characters.models import Character
-from characters.seeing import Cast, see
 from characters.systems import get as system_for
+from characters.visibility import Cast, see
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.models import Seat
 from rpgtools.web.pages import go, pressed, status_of
@@ -49,7 +49,7 @@ def history(request: HttpRequest, seat: Seat | None, character: Character) -> Ht
         summary = f"Restored the version of {version.created:%d %B, %H:%M:%S} UTC"
         with editing(request, seat, character, summary) as act:
             assert act
-            casting.restore(act, character, version)
+            services.restore(act, character, version)
         return go(request, character.get_absolute_url())
     newest_first = character.versions.order_by("-pk")
     page = Paginator(newest_first, 30).get_page(request.GET.get("page"))

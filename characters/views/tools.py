@@ -4,12 +4,12 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from characters import casting, systems
+from characters import services, systems
 from characters.access import sheet_keeper
 from characters.editing import editing
 from characters.forms import ToolsForm
 from characters.models import Character
-from characters.seeing import see
+from characters.visibility import see
 from rpgtools.campaigns.acts import Act, acting
 from rpgtools.campaigns.models import Seat
 from rpgtools.web.pages import done, go, pressed, status_of
@@ -30,13 +30,13 @@ def tools(request: HttpRequest, seat: Seat | None, character: Character) -> Http
     with editing(request, seat, character) as act:
         if verb == "status":
             suggested = argument in systems.get(character.system).suggested_statuses
-            casting.add_status(
+            services.add_status(
                 act, character, argument if suggested else form.cleaned_data["status"]
             )
         elif verb == "clear":
-            casting.clear_status(act, character, argument)
+            services.clear_status(act, character, argument)
         elif verb == "submit":
-            casting.submit(character)
+            services.submit(character)
         elif act and act.seat.is_gm:
             _as_gm(act, character, verb, argument, form.cleaned_data["alias"])
         else:
@@ -47,37 +47,37 @@ def tools(request: HttpRequest, seat: Seat | None, character: Character) -> Http
 def _as_gm(act: Act, character: Character, verb: str, argument: str, alias: str) -> None:
     match verb:
         case "approve":
-            casting.approve(act, character, exception=argument == "exception")
+            services.approve(act, character, exception=argument == "exception")
         case "reopen":
-            casting.reopen(act, character)
+            services.reopen(act, character)
         case "reveal":
-            casting.reveal(act, character)
+            services.reveal(act, character)
         case "hide":
-            casting.hide(character)
+            services.hide(character)
         case "enter" | "exit":
-            casting.set_in_scene(character, verb == "enter")
+            services.set_in_scene(character, verb == "enter")
         case "alias":
-            casting.set_alias(character, alias)
+            services.set_alias(character, alias)
         case "unmask":
-            casting.unmask(act, character)
+            services.unmask(act, character)
         case "duplicate":
-            casting.duplicate(act, character)
+            services.duplicate(act, character)
         case "retire" | "return":
-            casting.retire(act, character, retired=verb == "retire")
+            services.retire(act, character, retired=verb == "retire")
         case "hand":
             players = act.campaign.seats.filter(active=True)
             player = get_object_or_404(players, uid=argument) if argument else None
-            casting.hand_to(act, character, player)
+            services.hand_to(act, character, player)
         case _:
             raise BadRequest
 
 
 def _delete(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
     if seat is None:
-        casting.delete(None, character)
+        services.delete(None, character)
         return go(request, "/")
     with acting(request, seat) as act:
-        casting.delete(act, get_object_or_404(Character, pk=character.pk))
+        services.delete(act, get_object_or_404(Character, pk=character.pk))
     return go(request, seat.campaign.get_absolute_url())
 
 

@@ -10,7 +10,7 @@ from resolution.arabian.models import Spending
 from resolution.arabian.rules.pool import spent
 from resolution.models import Contest
 from rpgtools.campaigns.acts import Act
-from rpgtools.campaigns.words import Audience
+from rpgtools.campaigns.audiences import Audience
 
 
 def spend(act: Act, contest: Contest, facts: Facts, audience: Audience) -> None:

@@ -3,42 +3,42 @@
 from dataclasses import asdict
 from typing import Any
 
-from characters import casting
-from characters.arabian import verbs
+from characters import services
+from characters.arabian import in_play
 from characters.arabian.rules import files
 from characters.arabian.rules.conditions import worst_wound
 from characters.arabian.rules.examples import EXAMPLES
 from characters.arabian.rules.house import NPC_GRADES
-from characters.arabian.rules.sheet import Condition, Function, Kind, Purchase
+from characters.arabian.rules.sheet import Condition, Function, Purchase, PurchaseKind
 from characters.arabian.store import sheet_of
 from characters.models import Character
-from resolution.arabian import mending, rounds, stakes, tactics
-from resolution.arabian.mending import Mending
+from resolution.arabian import remedies, rounds, stakes, tactics
 from resolution.arabian.models import Stake
+from resolution.arabian.remedies import Remedy
 from resolution.arabian.terms import UP_TO_THE_GM
 from resolution.contests import rulings
-from resolution.demo.stage import Stage
+from resolution.demo.scripted import ScriptedCampaign
 from resolution.models import Contest, Progress
+from rpgtools.campaigns.audiences import only
 from rpgtools.campaigns.models import Seat
-from rpgtools.campaigns.words import only
 
 KNIFE = ["Knife › Concealed", "Knife › Poisoned"]
 
 
-def play(stage: Stage) -> None:
-    stage.call_it("The Envoy’s Last Supper")
-    evening = Evening(stage)
+def play(script: ScriptedCampaign) -> None:
+    script.call_it("The Envoy’s Last Supper")
+    evening = Evening(script)
     evening.bazaar()
     evening.banquet()
     evening.rooftops()
 
 
 class Evening:
-    def __init__(self, stage: Stage) -> None:
-        self.stage, self.gm = stage, stage.gm
+    def __init__(self, script: ScriptedCampaign) -> None:
+        self.script, self.gm = script, script.gm
         self.party = [
-            stage.pc(
-                stage.join(player),
+            script.pc(
+                script.join(player),
                 {"name": ready.name, "concept": ready.concept, **files.write(ready.sheet)},
             )
             for player, ready in zip(("Dana", "Omar", "Priya"), EXAMPLES, strict=False)
@@ -47,9 +47,9 @@ class Evening:
         self.quill = self.npc("Vessarine Quill", "elite", hidden=True)
 
     def bazaar(self) -> None:
-        stage = self.stage
-        stage.scene("The Lamplighters’ Bazaar")
-        stage.say(
+        script = self.script
+        script.scene("The Lamplighters’ Bazaar")
+        script.say(
             self.gm, "The envoy dines at the palace tonight. By dawn his letter must be ours."
         )
         self.roll(self.samira, "awareness", "Standard", "Who carries the wine?", ["Streetwise"])
@@ -58,7 +58,7 @@ class Evening:
         )
         self.roll(self.bashir, "constitution", "Hard", "Outdrinking the porter", ["Stamina"])
         self.mark(self.bashir, Condition.TIRED)
-        stage.contest(
+        script.contest(
             self.gm,
             [self.quill, self.samira],
             {"function": "awareness"},
@@ -68,29 +68,31 @@ class Evening:
         )
         self.clear_queue()
         for character in self.party:
-            with stage.changing(character, "Experience") as act:
-                verbs.award(act, character, 4, "A way into the palace")
-        with stage.changing(self.samira, "Experience") as act:
-            verbs.buy(act, self.samira, Purchase(Kind.SPECIALIZATION, "Knives", Function.FIGHT))
-        stage.do(self.gm, stakes.rest)
-        stage.end_session("Three invitations")
+            with script.changing(character, "Experience") as act:
+                in_play.award(act, character, 4, "A way into the palace")
+        with script.changing(self.samira, "Experience") as act:
+            in_play.buy(
+                act, self.samira, Purchase(PurchaseKind.SPECIALIZATION, "Knives", Function.FIGHT)
+            )
+        script.do(self.gm, stakes.rest)
+        script.end_session("Three invitations")
 
     def banquet(self) -> None:
-        stage = self.stage
-        stage.scene("The banquet")
+        script = self.script
+        script.scene("The banquet")
         self.envoy = self.npc("Harun ibn Sahl", "professional", alias="The envoy")
-        asked = stage.ask(
+        asked = script.ask(
             self.party,
             {"function": "awareness", "target": "Standard"},
             title="A draught behind the screen",
         )
         for contest, character in zip(asked, self.party, strict=True):
-            stage.contest(_player(character), pending=contest)
+            script.contest(_player(character), pending=contest)
         note = "If this goes wrong, I leave by the kitchens without the others."
-        stage.say(_player(self.samira), note, only(self.samira.seat))
-        stage.say(_player(self.nasrin), "I keep the steward talking about his dreams.")
+        script.say(_player(self.samira), note, only(self.samira.seat))
+        script.say(_player(self.nasrin), "I keep the steward talking about his dreams.")
         blade = {"specializations": ["Knives", "Poisons"], "gear": KNIFE, "aim": "paralyzed"}
-        attempt = stage.contest(
+        attempt = script.contest(
             _player(self.samira),
             [self.samira, self.envoy],
             {"function": "fight"},
@@ -98,42 +100,44 @@ class Evening:
             title="A scratch, as she pours the wine",
         )
         wary = {self.envoy: {"function": "awareness", "npc_pool": "otherwise"}}
-        self.flourish(stage.contest(self.gm, sides=wary, pending=attempt), "She spills not a drop.")
+        self.flourish(
+            script.contest(self.gm, sides=wary, pending=attempt), "She spills not a drop."
+        )
         self.clear_queue()
 
         guards = [self.npc(f"Palace guard {number}", "extra") for number in (1, 2)]
-        stage.do(self.gm, rounds.begin, 1)
+        script.do(self.gm, rounds.begin, 1)
         sword = {"specializations": ["Swords"], "gear": ["Scimitar › Keen"], "aim": "wound"}
-        blow = stage.contest(
+        blow = script.contest(
             self.gm, [self.bashir, guards[0]], {"function": "fight"}, {self.bashir: sword}
         )
         self.flourish(blow, "A tray of quinces goes over with them.")
-        stage.contest(
+        script.contest(
             self.gm, [guards[1], self.bashir], {"function": "fight"}, {guards[1]: {"aim": "wound"}}
         )
         self.clear_queue()
-        stage.say(_player(self.bashir), "Go. I will be the door.")
+        script.say(_player(self.bashir), "Go. I will be the door.")
         for guard in guards:
-            with stage.changing(guard):
-                casting.set_in_scene(guard, False)
+            with script.changing(guard):
+                services.set_in_scene(guard, False)
 
     def rooftops(self) -> None:
-        stage = self.stage
-        stage.scene("Over the rooftops")
-        stage.say(
+        script = self.script
+        script.scene("Over the rooftops")
+        script.say(
             self.gm, "A loose tile, a long drop and a cart of melons. Bashir finds all three."
         )
         self.mark(self.bashir, Condition.BRUISED)
-        called = next(key for key, c in mending.patients(self.party).items() if c == self.bashir)
+        called = next(key for key, c in remedies.patients(self.party).items() if c == self.bashir)
         wound = worst_wound(sheet_of(self.bashir).conditions) or Condition.BRUISED
-        stage.contest(
+        script.contest(
             _player(self.nasrin),
             [self.nasrin],
-            {"target": Mending(self.nasrin, self.bashir, wound, called).value},
+            {"target": Remedy(self.nasrin, self.bashir, wound, called).value},
             {self.nasrin: {"gear": ["Physician's Kit › Salves", "Physician's Kit › Bandages"]}},
         )
         self.mark(self.nasrin, Condition.TIRED)
-        stage.contest(
+        script.contest(
             _player(self.samira),
             [self.samira],
             {"function": "coordination", "target": UP_TO_THE_GM},
@@ -142,30 +146,30 @@ class Evening:
         )
 
     def npc(self, name: str, grade: str, **options: Any) -> Character:
-        return self.stage.npc({"name": name, "pools": asdict(NPC_GRADES[grade])}, **options)
+        return self.script.npc({"name": name, "pools": asdict(NPC_GRADES[grade])}, **options)
 
     def roll(
         self, who: Character, function: str, target: str, title: str, using: list[str]
     ) -> None:
         terms = {"function": function, "target": target}
-        self.stage.contest(
+        self.script.contest(
             _player(who), [who], terms, {who: {"specializations": using}}, title=title
         )
 
     def mark(self, character: Character, condition: Condition) -> None:
-        with self.stage.changing(character) as act:
-            verbs.mark(act, character, condition)
+        with self.script.changing(character) as act:
+            in_play.mark(act, character, condition)
 
     def flourish(self, contest: Contest, text: str) -> None:
         if points := contest.arabian_tactics.exclude(offered_to=None).first():
-            self.stage.do(points.offered_to or self.gm, tactics.flourish, points, text)
+            self.script.do(points.offered_to or self.gm, tactics.flourish, points, text)
 
     def clear_queue(self) -> None:
         """Whatever the dice left for the GM: harm is confirmed, and ties stand."""
-        for stake in Stake.objects.filter(campaign=self.stage.campaign, proposed=True):
-            self.stage.do(self.gm, stakes.confirm, stake)
-        for tie in self.stage.campaign.contests.filter(progress=Progress.TIED):
-            self.stage.do(self.gm, rulings.let_stand, tie)
+        for stake in Stake.objects.filter(campaign=self.script.campaign, proposed=True):
+            self.script.do(self.gm, stakes.confirm, stake)
+        for tie in self.script.campaign.contests.filter(progress=Progress.TIED):
+            self.script.do(self.gm, rulings.let_stand, tie)
 
 
 def _player(character: Character) -> Seat:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import cast
 
-from characters.seeing import sheet_is_open
+from characters.visibility import sheet_is_open
 from resolution.arabian.rules import odds
 from resolution.arabian.rules.dice import LOWEST_SUCCESS, TACTICS_FACE, Score, score
 from resolution.arabian.rules.outcome import against_opponent, against_target
@@ -11,7 +11,7 @@ from resolution.arabian.rules.pool import Pool
 from resolution.arabian.side import Roll
 from resolution.arabian.terms import UP_TO_THE_GM, Terms
 from resolution.contests.draft import Draft
-from resolution.contests.verdict import Preview, Showing, Verdict
+from resolution.contests.verdict import Preview, SideResult, Verdict
 from resolution.dice.derive import Throw
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.models import Reach
@@ -148,7 +148,7 @@ def judge(draft: Draft, act: Act) -> Verdict:
 
 def _secret_odds(verdict: Verdict, sides: list[Roll]) -> list[Words]:
     """The chances that would give a hidden number away, kept for the GM's statistics."""
-    told = [showing.character for showing in verdict.showings if showing.chance is not None]
+    told = [showing.character for showing in verdict.results if showing.chance is not None]
     parts = []
     for side in sides:
         duel = _duel(side, sides, secrets=True) if verdict.opposed else None
@@ -172,21 +172,21 @@ def _roll(draft: Draft, act: Act, side: Roll) -> Rolled:
 
 def _against_target(terms: Terms, rolls: list[Rolled]) -> Verdict:
     assert terms.needed is not None and terms.chosen_function
-    showings = []
+    results = []
     for roll in rolls:
         successes = roll.score.successes
-        showing = _showing(roll, against_target(successes, terms.needed))
+        showing = _result(roll, against_target(successes, terms.needed))
         if terms.hidden:
-            showings.append(replace(showing, score=counted(successes, "success", "successes")))
+            results.append(replace(showing, score=counted(successes, "success", "successes")))
         else:
             said = f"{successes} {'against' if successes > terms.needed else 'of'} {terms.needed}"
-            showings.append(replace(showing, score=said, chance=roll.side.chance))
+            results.append(replace(showing, score=said, chance=roll.side.chance))
     function = terms.chosen_function.label
     if terms.mending:
-        return Verdict(showings, ground=function, deed=terms.mending.deed)
+        return Verdict(results, ground=function, deed=terms.mending.deed)
     if terms.hidden:
-        return Verdict(showings, ground=function, why=f"Against {terms.target_name}.")
-    return Verdict(showings, ground=f"{function}, {terms.target_name}")
+        return Verdict(results, ground=function, why=f"Against {terms.target_name}.")
+    return Verdict(results, ground=f"{function}, {terms.target_name}")
 
 
 def _opposed(rolls: list[Rolled]) -> Verdict:
@@ -194,15 +194,15 @@ def _opposed(rolls: list[Rolled]) -> Verdict:
     rolls = sorted(rolls, key=lambda roll: not roll.side.attacks)
     sides = [roll.side for roll in rolls]
     scores = sorted((roll.score.successes for roll in rolls), reverse=True)
-    showings = []
+    results = []
     for roll in rolls:
         best_other = max(other.score.successes for other in rolls if other is not roll)
-        showing = _showing(roll, against_opponent(roll.score.successes, best_other))
+        showing = _result(roll, against_opponent(roll.score.successes, best_other))
         duel = _duel(roll.side, sides, secrets=False)
         place = scores.index(roll.score.successes) + 1 if len(rolls) > 2 else 0
-        showings.append(replace(showing, place=place, chance=duel.win if duel else None))
+        results.append(replace(showing, place=place, chance=duel.win if duel else None))
     return Verdict(
-        showings,
+        results,
         opposed=True,
         ground=listed(dict.fromkeys(side.rolled.label for side in sides if side.rolled)),
         deed=("", "attacks", "fights")[attackers],
@@ -210,7 +210,7 @@ def _opposed(rolls: list[Rolled]) -> Verdict:
     )
 
 
-def _showing(roll: Rolled, outcome: str) -> Showing:
+def _result(roll: Rolled, outcome: str) -> SideResult:
     side, scored = roll.side, roll.score
     badges = [
         f"+{scored.automatic} automatic" if scored.automatic else "",
@@ -219,7 +219,7 @@ def _showing(roll: Rolled, outcome: str) -> Showing:
     ]
     tactics = TACTICS_FACE if side.settings.tactics else None
     marks = ("h" if f >= LOWEST_SUCCESS else "s" if f == tactics else "-" for f in roll.throw.faces)
-    return Showing(
+    return SideResult(
         side.character,
         outcome,
         working=roll.pool.working,

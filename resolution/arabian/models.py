@@ -4,10 +4,10 @@ from characters.arabian.rules.sheet import Condition
 from characters.models import Character
 from resolution.models import Contest
 from rpgtools import limits
-from rpgtools.campaigns.models import Campaign, Public, Seat
+from rpgtools.campaigns.models import Campaign, HasUid, Seat
 
 
-class Stake(Public):
+class Stake(HasUid):
     """What a roll would do to someone's conditions: an attack's harm, or a recovery."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
@@ -40,7 +40,7 @@ class Spending(models.Model):
     advantage = models.CharField(max_length=limits.NAME)
 
 
-class Tactics(Public):
+class Tactics(HasUid):
     """The points from one side's roll that have yet to buy a flourish."""
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="arabian_tactics")

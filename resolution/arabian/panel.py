@@ -9,10 +9,10 @@ from characters.arabian.rules.conditions import SUCCESSES_TO_SHED, describe
 from characters.arabian.rules.house import Settings
 from characters.arabian.store import sheet_of
 from characters.models import Character
-from characters.seeing import Cast, Seen
-from resolution.arabian import mending, rounds, stakes, tactics
-from resolution.arabian.mending import Mending
+from characters.visibility import Cast, VisibleCharacter
+from resolution.arabian import remedies, rounds, stakes, tactics
 from resolution.arabian.models import Stake, Tactics
+from resolution.arabian.remedies import Remedy
 from resolution.arabian.rules import odds, recovery
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.web.pages import Widget
@@ -21,7 +21,7 @@ TEMPLATE = "resolution/arabian/panel.html"
 
 
 @dataclass(frozen=True)
-class Remedy:
+class RemedyRow:
     """A row with a Recover or Treat button."""
 
     roller: str
@@ -49,25 +49,25 @@ def panel(seat: Seat, cast: Cast) -> Widget:
     return Widget(f"{TEMPLATE}#panel", context)
 
 
-def _remedies(seat: Seat, cast: Cast, rollers: list[Character]) -> Iterator[Remedy]:
+def _remedies(seat: Seat, cast: Cast, rollers: list[Character]) -> Iterator[RemedyRow]:
     settings = settings_of(seat.campaign)
     for roller in rollers:
         for condition in recovery.sheddable(sheet_of(roller).conditions):
-            yield _remedy(Mending(roller, roller, condition), settings, seat)
+            yield _remedy(Remedy(roller, roller, condition), settings, seat)
     # A hurt guard is not the party's concern unless somebody in it knows medicine.
-    for called, patient in mending.patients(cast.rows).items():
+    for called, patient in remedies.patients(cast.rows).items():
         for condition in recovery.treatable(sheet_of(patient).conditions):
             for healer in rollers:
                 trained = sheet_of(healer).specialization(recovery.TREATMENT_SPECIALIZATION)
                 amateur = not (healer.is_npc or patient.is_npc)
                 if healer != patient and patient.in_scene and (trained or amateur):
-                    yield _remedy(Mending(healer, patient, condition, called), settings, seat)
+                    yield _remedy(Remedy(healer, patient, condition, called), settings, seat)
 
 
-def _remedy(attempt: Mending, settings: Settings, seat: Seat) -> Remedy:
+def _remedy(attempt: Remedy, settings: Settings, seat: Seat) -> RemedyRow:
     pool = attempt.pool(settings, attempt.usual)
     chance = odds.chance(pool.hand, SUCCESSES_TO_SHED, exploding=settings.exploding)
-    return Remedy(
+    return RemedyRow(
         roller=str(attempt.roller),
         patient=str(attempt.patient) if seat.is_gm else attempt.patient.public_name,
         condition=attempt.condition.label,
@@ -78,7 +78,7 @@ def _remedy(attempt: Mending, settings: Settings, seat: Seat) -> Remedy:
     )
 
 
-def _present(cast: Cast) -> list[Seen]:
+def _present(cast: Cast) -> list[VisibleCharacter]:
     return [seen for seen in cast.party + cast.npcs if seen.in_scene and seen.playable]
 
 

@@ -6,11 +6,13 @@ from resolution.arabian.judging import Facts
 from resolution.arabian.models import Round, Turn
 from resolution.models import Contest
 from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.audiences import TABLE, Audience
+from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.models import Campaign
-from rpgtools.campaigns.words import TABLE, Audience, Kind, Words, register
+from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 
-ROUND = register(Kind("arabian.round", "Round", in_recap=False, system="arabian"))
+ROUND = register(EntryKind("arabian.round", "Round", in_recap=False, system="arabian"))
 
 
 def current(campaign: Campaign) -> Round | None:

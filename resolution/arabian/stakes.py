@@ -4,24 +4,26 @@ from collections.abc import Collection
 
 from characters.arabian import store
 from characters.arabian.campaign_rules import settings_of
+from characters.arabian.in_play import CONDITION
 from characters.arabian.rules.conditions import describe, with_milder
 from characters.arabian.rules.sheet import Condition
-from characters.arabian.verbs import CONDITION
 from characters.editing import announce, changing
 from characters.models import Character
-from characters.seeing import load
+from characters.visibility import load
 from resolution.arabian.judging import Facts
 from resolution.arabian.models import Box, Stake
 from resolution.arabian.rules.outcome import harm
 from resolution.arabian.rules.recovery import lifted_by_rest
 from resolution.models import Contest
 from rpgtools.campaigns.acts import Act, knows_result
+from rpgtools.campaigns.audiences import GM_ONLY, TABLE
+from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.models import Outcome
-from rpgtools.campaigns.words import GM_ONLY, TABLE, Kind, Words, register
+from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 from rpgtools.text import listed
 
-REST = register(Kind("arabian.rest", "Rest", system="arabian"))
+REST = register(EntryKind("arabian.rest", "Rest", system="arabian"))
 
 
 def record(act: Act, contest: Contest, facts: Facts) -> None:

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from characters.seeing import Cast
+from characters.visibility import Cast
 from resolution.arabian import advantages, demo, judging, panel, reference, rounds, stakes, tactics
 from resolution.arabian.side import Roll
 from resolution.arabian.terms import Terms
 from resolution.contests.draft import Draft
 from resolution.contests.verdict import Preview, Verdict
-from resolution.demo.stage import Stage
+from resolution.demo.scripted import ScriptedCampaign
 from resolution.models import Contest
 from resolution.systems import PlaySystem
 from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.audiences import audience_of
 from rpgtools.campaigns.models import Campaign, Entry, Seat
-from rpgtools.campaigns.words import audience_of
 from rpgtools.web.pages import Widget
 
 
@@ -75,8 +75,8 @@ class ArabianPlay(PlaySystem):
     def reference(self, campaign: Campaign | None) -> Widget:
         return reference.reference(campaign)
 
-    def demo(self, stage: Stage) -> None:
-        demo.play(stage)
+    def demo(self, script: ScriptedCampaign) -> None:
+        demo.play(script)
 
 
 def on_scene_over(act: Act, **_: Any) -> None:

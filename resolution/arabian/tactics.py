@@ -8,13 +8,15 @@ from resolution.contests import rulings
 from resolution.models import Contest
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.audiences import Audience, audience_of, only
+from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.models import Entry, Part, Seat
-from rpgtools.campaigns.words import Audience, Kind, Words, audience_of, only, register
+from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 from rpgtools.text import shorten
 
 FLOURISH = register(
-    Kind("arabian.flourish", "Flourish", look="speech", voidable=True, system="arabian")
+    EntryKind("arabian.flourish", "Flourish", look="speech", voidable=True, system="arabian")
 )
 
 

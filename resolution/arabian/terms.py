@@ -9,7 +9,7 @@ from characters.arabian.rules.conditions import SUCCESSES_TO_SHED, total_penalty
 from characters.arabian.rules.sheet import Function
 from characters.arabian.store import sheet_of
 from characters.models import Character
-from resolution.arabian import mending
+from resolution.arabian import remedies
 from resolution.contests.choices import TermsForm
 from rpgtools.web.forms import OneOf, Stepper, Toggle
 
@@ -38,7 +38,7 @@ def _house(label: str) -> str:
 class Terms(TermsForm):
     def build(self) -> None:
         cast, by_gm = self.setting.contestants, self.setting.by_gm
-        self.mending = mending.find(cast[0], self.sent("target")) if len(cast) == 1 else None
+        self.mending = remedies.find(cast[0], self.sent("target")) if len(cast) == 1 else None
         # A player's opponent, or an NPC among PCs, can only be there to be rolled against.
         self.must_oppose = len(cast) > 1 and (not by_gm or len({c.is_npc for c in cast}) > 1)
         if not cast:

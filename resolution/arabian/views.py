@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from characters.seeing import Cast
-from resolution.arabian import advantages, mending, rounds, stakes, tactics
+from characters.visibility import Cast
+from resolution.arabian import advantages, remedies, rounds, stakes, tactics
 from resolution.arabian.models import Stake
 from resolution.arabian.side import gear_values
-from resolution.contests import verbs
+from resolution.contests import actions
 from resolution.contests.draft import Draft
 from resolution.contests.showing import form_context
 from rpgtools import limits
@@ -39,7 +39,7 @@ def mend(request: HttpRequest, seat: Seat) -> HttpResponse:
     if verb != "roll":
         raise BadRequest
     with acting(request, seat) as act:
-        verbs.send(act, _mending_draft(act.seat, argument))
+        actions.send(act, _mending_draft(act.seat, argument))
     return done(request)
 
 
@@ -49,7 +49,7 @@ def _mending_draft(seat: Seat, argument: str) -> Draft:
     if not any(seen.uid == uid and seen.inside and seen.playable for seen in cast.seen):
         raise Refusal("That character is not yours to roll for.")
     roller = cast.by_uid[uid]
-    if (attempt := mending.find(roller, value)) is None:
+    if (attempt := remedies.find(roller, value)) is None:
         raise Refusal("That condition is gone, or a worse wound must come off first.")
     raw = {
         "who": [uid],

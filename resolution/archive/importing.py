@@ -13,7 +13,7 @@ from typing import IO, Any
 from django.db import IntegrityError, connection, models, transaction
 from django.utils import timezone
 
-from resolution.archive import reading, soundness, values
+from resolution.archive import reader, soundness, values
 from resolution.archive.progress import Report, silently
 from resolution.archive.spool import Spool
 from resolution.archive.tables import Column, Renaming, Table, archived
@@ -31,13 +31,13 @@ CAMPAIGN = Campaign._meta.label_lower
 class Import:
     def __init__(self, file: IO[bytes], report: Report = silently) -> None:
         self.report = report
-        given = reading.read(file, report)
+        given = reader.read(file, report)
         system = _system(given)
         self.tables = archived(system)
         for name in given.keys() - {table.name for table in self.tables}:
             raise Refusal(f"tables: a {games.get(system).name} campaign has no “{name:.60}”.")
         self.total = sum(map(len, given.values()))
-        self.ids = {t.name: _ids(t.name, reading.table(given, t.name)) for t in self.tables}
+        self.ids = {t.name: _ids(t.name, reader.table(given, t.name)) for t in self.tables}
         self.uids, self.done = Renaming(lambda _: new_uid()), 0
         self.ready = {t.name: Spool(self._prepared(t, given.pop(t.name))) for t in self.tables}
 
@@ -134,7 +134,7 @@ class Import:
 
 
 def _system(given: Tables) -> str:
-    campaigns = reading.table(given, CAMPAIGN)
+    campaigns = reader.table(given, CAMPAIGN)
     if len(campaigns) != 1:
         raise Refusal(f"In {CAMPAIGN}: an archive holds one campaign, not {len(campaigns)}.")
     (campaign,) = campaigns

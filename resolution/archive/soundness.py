@@ -9,10 +9,10 @@ from django.db import Error as DatabaseError
 from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet
 from django.template.loader import render_to_string
 
-from characters import files
 from characters import systems as sheet_systems
+from characters.files import sheet_file
 from characters.models import Character
-from characters.seeing import Cast, load, see
+from characters.visibility import Cast, load, see
 from resolution import queue, systems
 from resolution.contests.draft import Draft
 from resolution.contests.showing import form_context
@@ -89,7 +89,9 @@ def _rehearse(campaign: Campaign) -> None:
 
 
 def _read_sheet(character: Character) -> None:
-    files.check(files.dump(character))  # a sheet file's bounds are tighter than its columns'
+    sheet_file.check(
+        sheet_file.dump(character)
+    )  # a sheet file's bounds are tighter than its columns'
     seen = see(character, None)
     for template in (seen.card_template, seen.sheet_template):
         render_to_string(template, {"character": seen, "sheet": seen.sheet})

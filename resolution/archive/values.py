@@ -19,8 +19,8 @@ from pydantic import (
 )
 from typing_extensions import TypedDict
 
-from characters.files import sentence
-from characters.lenient import word
+from characters.files.lenient import word
+from characters.files.sheet_file import sentence
 from resolution.archive.tables import FORMS, Column, Table, label
 from resolution.dice.check import MOST_SIDES
 from rpgtools.refusal import Refusal

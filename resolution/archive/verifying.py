@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import IO
 
-from resolution.archive import reading, values
+from resolution.archive import reader, values
 from resolution.archive.progress import Report, silently
 from resolution.dice.check import Finding, check, seed_holds
 
@@ -19,9 +19,9 @@ class Findings:
 
 
 def verify(file: IO[bytes], report: Report = silently) -> Findings:
-    tables, found = reading.read(file, report), Findings()
+    tables, found = reader.read(file, report), Findings()
     seeds: dict[str, str] = {}
-    for seed in reading.table(tables, "resolution.seed"):
+    for seed in reader.table(tables, "resolution.seed"):
         value, hashed = seed.get("value"), seed.get("hash")
         if not isinstance(value, str) or not isinstance(hashed, str):
             raise values.fault("resolution.seed", seed["id"], "its value and hash must be text.")
@@ -31,7 +31,7 @@ def verify(file: IO[bytes], report: Report = silently) -> Findings:
         elif value:
             found.faults.append(f"Seed {seed['id']!s:.20} does not match its hash.")
 
-    parts = reading.table(tables, "campaigns.part")
+    parts = reader.table(tables, "campaigns.part")
     for number, part in enumerate(parts):
         if not isinstance(data := part.get("data"), dict):
             raise values.fault("campaigns.part", part["id"], "data: an object in { } is needed.")

@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from resolution.archive import deleting, reading, writing
+from resolution.archive import deleting, reader, writer
 from resolution.archive.importing import Import
-from rpgtools.campaigns import founding, guests
+from rpgtools.campaigns import guests, site_passphrase
 from rpgtools.campaigns.access import gm_only, public
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
@@ -33,22 +33,22 @@ class DeleteForm(forms.Form):
 @require_safe
 def export(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     name = f"{seat.campaign.name} {timezone.now():%Y-%m-%d}"
-    return downloads.json_file(request, writing.export(seat.campaign), name)
+    return downloads.json_file(request, writer.export(seat.campaign), name)
 
 
-@size_limit.accepts(reading.SIZE)
+@size_limit.accepts(reader.SIZE)
 @public
 def import_campaign(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        if founding.locked(request):
+        if site_passphrase.locked(request):
             return go(request, reverse("passphrase"))
-        return uploads.upload_page(request, IMPORT, reading.SIZE)
-    founding.admit(request, cost=5)
+        return uploads.upload_page(request, IMPORT, reader.SIZE)
+    site_passphrase.admit(request, cost=5)
     try:
         checked = Import(uploads.uploaded(request))
         seat = guests.take_new_seat(request, "", checked.save)
     except Refusal as refusal:
-        return uploads.upload_page(request, IMPORT, reading.SIZE, refusal)
+        return uploads.upload_page(request, IMPORT, reader.SIZE, refusal)
     messages.success(
         request,
         f"{seat.campaign.name} is imported, and you are its GM. Send each player their new seat "

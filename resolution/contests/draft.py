@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from characters.models import Character
-from characters.seeing import Cast, load, sheet_is_open
+from characters.visibility import Cast, load, sheet_is_open
 from resolution import systems
 from resolution.contests.choices import Choices, Raw, Setting, SideForm, TermsForm
 from resolution.contests.forms import ContestForm
@@ -15,9 +15,9 @@ from resolution.dice.derive import Throw
 from resolution.models import Contest, Side
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.audiences import TABLE, Audience, only
 from rpgtools.campaigns.forms import chosen_audience
 from rpgtools.campaigns.models import AudienceKind, Seat
-from rpgtools.campaigns.words import TABLE, Audience, only
 
 
 class Draft:
@@ -130,7 +130,7 @@ class Draft:
         """The outcomes that the GM may put in the place of the previewed one."""
         if not (self.play.diceless and self.preview.verdict):
             return []
-        sides = [(showing.character, showing.outcome) for showing in self.preview.verdict.showings]
+        sides = [(showing.character, showing.outcome) for showing in self.preview.verdict.results]
         return rulings(sides, opposed=self.preview.verdict.opposed) + exceptions(sides)
 
     @property

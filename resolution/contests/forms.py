@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from characters.seeing import Listed
+from characters.visibility import ListedCharacter
 from resolution.contests.choices import Choices, Raw, Setting
 from rpgtools import limits
 from rpgtools.campaigns.forms import audience_fields
@@ -10,7 +10,7 @@ from rpgtools.campaigns.models import Seat
 from rpgtools.web.forms import OneOf, SomeOf, Text, Toggle, with_note
 
 
-def _chip(seen: Listed) -> tuple[str, str]:
+def _chip(seen: ListedCharacter) -> tuple[str, str]:
     if seen.hidden:
         return seen.uid, with_note(seen.name, "hidden")
     return seen.uid, seen.name
@@ -26,7 +26,7 @@ class ContestForm(Choices):
         *,
         seat: Seat,
         seats: list[Seat],
-        cast: Sequence[Listed],
+        cast: Sequence[ListedCharacter],
         answering: bool,
     ) -> None:
         self.seat, self.seats, self.cast, self.answering = seat, seats, cast, answering

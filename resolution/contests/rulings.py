@@ -8,14 +8,16 @@ from resolution import systems
 from resolution.contests.verdict import declaration, exceptions, ruled_outcomes, rulings
 from resolution.models import Contest, OpenNote, Progress, Side
 from rpgtools.campaigns.acts import Act, knows_result
+from rpgtools.campaigns.audiences import GM_ONLY, TABLE, audience_of
+from rpgtools.campaigns.entry_kinds import EntryKind, kinds, register
 from rpgtools.campaigns.models import AudienceKind, Entry, Outcome, Part, Reach, Reader
-from rpgtools.campaigns.words import GM_ONLY, TABLE, Kind, Words, audience_of, kinds, register
+from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 from rpgtools.text import listed, shorten
 
-RULING = register(Kind("ruling", "Ruling", look="card", voidable=True))
-VOID = register(Kind("void", "Void", amends=True, in_recap=False))
-REVEAL = register(Kind("reveal", "Reveal", amends=True, in_recap=False))
+RULING = register(EntryKind("ruling", "Ruling", look="card", voidable=True))
+VOID = register(EntryKind("void", "Void", amends=True, in_recap=False))
+REVEAL = register(EntryKind("reveal", "Reveal", amends=True, in_recap=False))
 
 
 def choices_for(contest: Contest) -> list[tuple[str, str]]:

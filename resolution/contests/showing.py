@@ -76,12 +76,12 @@ def _for_gm(draft: Draft, npc_sent: Any) -> dict[str, Any]:
     }
     if verdict := draft.preview.verdict:
         final = overruled(verdict, draft.winner) if draft.winner else verdict
-        outcomes = [showing.outcome for showing in final.showings]
+        outcomes = [showing.outcome for showing in final.results]
         context["verdict"] = {
-            "said": declaration(outcomes, [str(s.character) for s in final.showings]),
+            "said": declaration(outcomes, [str(s.character) for s in final.results]),
             "tone": Outcome.WIN if Outcome.WIN in outcomes else outcomes[0],
             "tied": Outcome.TIE in outcomes and not draft.winner,
             "why": verdict.why,
-            "sides": sorted(verdict.showings, key=lambda showing: showing.place),
+            "sides": sorted(verdict.results, key=lambda showing: showing.place),
         }
     return context

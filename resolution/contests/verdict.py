@@ -14,7 +14,7 @@ Standing = Sequence[tuple[Character, str]]  # each side, with its outcome so far
 
 
 @dataclass(frozen=True)
-class Showing:
+class SideResult:
     """How one side did.
 
     The working, dice and chance go to those who may read that character's sheet, or to all if
@@ -35,7 +35,7 @@ class Showing:
 
 @dataclass(frozen=True)
 class Verdict:
-    showings: Sequence[Showing]
+    results: Sequence[SideResult]
     opposed: bool = False
     ground: str = ""  # public: what it was fought on, such as "Warfare"
     deed: str = ""  # public: follows the first name in place of the ground, as in "attacks"
@@ -58,13 +58,13 @@ class Preview:
 
 def overruled(verdict: Verdict, winner: str) -> Verdict:
     """The verdict with the GM's outcome: one of `rulings` or `exceptions`."""
-    outcomes = ruled_outcomes({s.character.uid: s.outcome for s in verdict.showings}, winner)
-    rest = sorted({s.place for s in verdict.showings if s.character.uid != winner})
-    showings = []
-    for showing, outcome in zip(verdict.showings, outcomes, strict=True):
+    outcomes = ruled_outcomes({s.character.uid: s.outcome for s in verdict.results}, winner)
+    rest = sorted({s.place for s in verdict.results if s.character.uid != winner})
+    results = []
+    for showing, outcome in zip(verdict.results, outcomes, strict=True):
         place = 1 if outcome != Outcome.LOSS else rest.index(showing.place) + 2
-        showings.append(replace(showing, outcome=outcome, place=showing.place and place))
-    return replace(verdict, showings=showings)
+        results.append(replace(showing, outcome=outcome, place=showing.place and place))
+    return replace(verdict, results=results)
 
 
 def ruled_outcomes(before: Mapping[str, str], winner: str) -> list[str]:

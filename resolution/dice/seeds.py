@@ -9,10 +9,11 @@ from resolution.dice import derive
 from resolution.dice.derive import Throw
 from resolution.models import Seed
 from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.models import Campaign
-from rpgtools.campaigns.words import Kind, Words, register
+from rpgtools.campaigns.words import Words
 
-SEED = register(Kind("seed", "Dice seed", in_recap=False))
+SEED = register(EntryKind("seed", "Dice seed", in_recap=False))
 
 
 def throw(

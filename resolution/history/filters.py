@@ -14,11 +14,11 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.safestring import SafeString, mark_safe
 
-from resolution.history.finding import Search
 from resolution.history.names import known_characters
+from resolution.history.searching import Search
 from rpgtools import limits
+from rpgtools.campaigns.entry_kinds import kinds
 from rpgtools.campaigns.models import Entry, GameSession, Outcome, Seat
-from rpgtools.campaigns.words import kinds
 from rpgtools.text import fold
 from rpgtools.web.forms import OneOf, Text
 

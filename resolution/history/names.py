@@ -6,7 +6,7 @@ from itertools import groupby
 
 from characters.models import Character
 from rpgtools.campaigns.models import GameSession, Scene, Seat
-from rpgtools.campaigns.reading import Told
+from rpgtools.campaigns.visible_entries import VisibleEntry
 
 
 @dataclass(frozen=True)
@@ -45,10 +45,10 @@ class Stretch:
 
     session: GameSession
     scene: Scene | None
-    entries: list[Told]
+    entries: list[VisibleEntry]
 
 
-def stretches(entries: list[Told]) -> Iterator[Stretch]:
+def stretches(entries: list[VisibleEntry]) -> Iterator[Stretch]:
     sessions = GameSession.objects.in_bulk({entry.session_id for entry in entries})
     scenes = Scene.objects.in_bulk({entry.scene_id for entry in entries if entry.scene_id})
     for (session, scene), run in groupby(entries, lambda e: (e.session_id, e.scene_id)):

@@ -8,8 +8,8 @@ from typing import Any
 
 from resolution.history.names import stretches
 from resolution.messages import MESSAGE
-from rpgtools.campaigns.reading import Told
 from rpgtools.campaigns.scenes import SCENE
+from rpgtools.campaigns.visible_entries import VisibleEntry
 
 # Markup anywhere in a line, what would start a list or underline a heading, and bare addresses.
 MARKUP = re.compile(
@@ -36,7 +36,7 @@ class Line:
 class Beat:
     """One entry, with whatever came of it later, such as a ruling or a twist."""
 
-    entry: Told
+    entry: VisibleEntry
     lines: list[Line]
     sequels: list["Beat"] = field(default_factory=list)
 
@@ -47,7 +47,7 @@ class Chapter:
     beats: list[Beat]
 
 
-def chapters(entries: list[Told], *, talk: bool) -> list[Chapter]:
+def chapters(entries: list[VisibleEntry], *, talk: bool) -> list[Chapter]:
     """From entries in the order that they happened."""
     told: dict[int | None, Beat] = {}  # by entry, the beat that its sequels go under
     found = []
@@ -78,7 +78,7 @@ def _news(lines: list[Line], before: list[Line]) -> list[Line]:
     return list(dropwhile(repeats, lines)) or lines
 
 
-def _belongs(entry: Told, *, talk: bool) -> bool:
+def _belongs(entry: VisibleEntry, *, talk: bool) -> bool:
     wanted = entry.kind.in_recap and (talk or entry.kind is not MESSAGE)
     return wanted and not entry.voided and entry.kind is not SCENE
 

@@ -8,9 +8,9 @@ from datetime import tzinfo
 from typing import Any
 
 from resolution.dice.fudge import face_names, is_fudge
-from resolution.history.finding import Search
 from resolution.history.names import Known, by_subject, known_characters, stretches
-from rpgtools.campaigns.reading import Told
+from resolution.history.searching import Search
+from rpgtools.campaigns.visible_entries import VisibleEntry
 
 BOM = "\ufeff"  # without it, Excel reads the file in the local code page
 FORMULA = ("=", "+", "-", "@")
@@ -36,7 +36,7 @@ def lines(search: Search, zone: tzinfo) -> Iterator[str]:
         )
 
 
-def _cells(entry: Told, characters: Mapping[str, Known]) -> list[str]:
+def _cells(entry: VisibleEntry, characters: Mapping[str, Known]) -> list[str]:
     parts = entry.parts
     named = dict.fromkeys(characters[p["subject"]] for p in parts if p["subject"] in characters)
     return [

@@ -11,8 +11,8 @@ from django.db.models import Q
 
 from resolution.contests.rulings import RULING
 from resolution.dice.fudge import is_fudge
-from resolution.history.finding import Search
 from resolution.history.names import Known, by_subject
+from resolution.history.searching import Search
 from rpgtools.campaigns.models import Outcome
 
 GOOD = (Outcome.SUCCESS, Outcome.WIN)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from characters import casting
+from characters import services
 from characters.models import Character
 from characters.notamber.examples import EXAMPLES
 from resolution.contests import rulings
-from resolution.demo.stage import Stage
+from resolution.demo.scripted import ScriptedCampaign
 from resolution.models import Contest
 from resolution.notamber import twists
-from rpgtools.campaigns.words import GM_ONLY, only
+from rpgtools.campaigns.audiences import GM_ONLY, only
 
 GUARD = {"name": "Toll guard", "tier": 2}
 CAPTAIN = {
@@ -29,53 +29,57 @@ VESSARINE = {
 PRINCE = {"name": "Prince Aldous", "tier": 3, "descriptors": ["Exiled royal", "River rat"]}
 
 
-def play(stage: Stage) -> None:
-    stage.call_it("The Bell of Low Harrow")
-    settings = stage.campaign.notamber_settings
+def play(script: ScriptedCampaign) -> None:
+    script.call_it("The Bell of Low Harrow")
+    settings = script.campaign.notamber_settings
     settings.bad_stuff = True
     settings.save()
     files = [{**EXAMPLES[0], "bad_stuff": "Can’t resist a signature"}, *EXAMPLES[1:3]]
     thief, soldier, envoy = (
-        stage.pc(stage.join(player), file)
+        script.pc(script.join(player), file)
         for player, file in zip(("Mira", "Tom", "Sana"), files, strict=True)
     )
-    _the_town(stage, thief, soldier, envoy)
-    stage.end_session("Into Low Harrow")
-    _the_tower(stage, thief, soldier, envoy)
+    _the_town(script, thief, soldier, envoy)
+    script.end_session("Into Low Harrow")
+    _the_tower(script, thief, soldier, envoy)
 
 
-def _the_town(stage: Stage, thief: Character, soldier: Character, envoy: Character) -> None:
-    stage.scene("The toll bridge")
-    stage.say(stage.gm, "While the Margrave’s bell hangs in its tower, no road leads out of town.")
-    guard = stage.npc(GUARD)
+def _the_town(
+    script: ScriptedCampaign, thief: Character, soldier: Character, envoy: Character
+) -> None:
+    script.scene("The toll bridge")
+    script.say(
+        script.gm, "While the Margrave’s bell hangs in its tower, no road leads out of town."
+    )
+    guard = script.npc(GUARD)
     talk = _attempt(
-        stage,
+        script,
         [envoy, guard],
         {"stats": "water", "descriptors": ["Silver tongue", "Dressed for it"]},
         title="Talk past the toll",
         goal="Get us in with no names written down",
     )
     _twist(
-        stage,
+        script,
         talk,
         good="The guard takes you for inspectors, and offers a tower pass.",
         bad="No names are taken, but he sends a boy to carry your bags, and the boy listens.",
     )
 
-    stage.scene("The Drowned Lantern")
-    _say(stage, soldier, "I buy a round and ask who still rings the bell.")
-    asking = stage.contest(
-        stage.gm, [soldier], {"difficulty": "sure", "call": True}, title="Ask around the taproom"
+    script.scene("The Drowned Lantern")
+    _say(script, soldier, "I buy a round and ask who still rings the bell.")
+    asking = script.contest(
+        script.gm, [soldier], {"difficulty": "sure", "call": True}, title="Ask around the taproom"
     )
     _twist(
-        stage,
+        script,
         asking,
         good="The bell-ringer served with you at the gate, and he owes you his life.",
         bad="You learn the ringer’s hours. By closing time the watch has learned your face.",
     )
-    spy = stage.npc(VESSARINE, hidden=True)
-    stage.contest(
-        stage.gm,
+    spy = script.npc(VESSARINE, hidden=True)
+    script.contest(
+        script.gm,
         [spy, thief],
         sides={
             spy: {"stats": "air", "descriptors": ["Spymaster", "A face nobody recalls"]},
@@ -84,10 +88,10 @@ def _the_town(stage: Stage, thief: Character, soldier: Character, envoy: Charact
         title="Follow the thief home",
         audience=GM_ONLY.kind,
     )
-    stage.say(stage.gm, "Vessarine knows where they sleep. She will let them try.", GM_ONLY)
-    boatman = stage.npc(PRINCE, alias="The ferryman")
-    haggle = stage.contest(
-        stage.gm,
+    script.say(script.gm, "Vessarine knows where they sleep. She will let them try.", GM_ONLY)
+    boatman = script.npc(PRINCE, alias="The ferryman")
+    haggle = script.contest(
+        script.gm,
         [soldier, boatman],
         sides={
             soldier: {"stats": "water"},
@@ -96,31 +100,33 @@ def _the_town(stage: Stage, thief: Character, soldier: Character, envoy: Charact
         title="Haggle for a night crossing",
     )
     price = "He will row you for nothing, if he can hear the bell fall."
-    stage.do(stage.gm, rulings.rule_on, haggle, "tie", price)
+    script.do(script.gm, rulings.rule_on, haggle, "tie", price)
 
 
-def _the_tower(stage: Stage, thief: Character, soldier: Character, envoy: Character) -> None:
-    stage.scene("The bell tower")
-    _say(stage, thief, "Brannoch holds the rope. I go up the river side.")
+def _the_tower(
+    script: ScriptedCampaign, thief: Character, soldier: Character, envoy: Character
+) -> None:
+    script.scene("The bell tower")
+    _say(script, thief, "Brannoch holds the rope. I go up the river side.")
     _attempt(
-        stage,
+        script,
         [thief],
         {"stats": "fire", "descriptors": "Roof runner"},
         {"difficulty": 9, "lower_1": 2, "lower_1_why": "A rope"},
         title="Climb the wet wall",
         roll=False,
     )
-    captain = stage.npc(CAPTAIN)
+    captain = script.npc(CAPTAIN)
     _attempt(
-        stage,
+        script,
         [envoy, captain],
         {"stats": "water"},
         foe={"descriptors": CAPTAIN["descriptors"]},
         title="Order the captain off the stair",
     )
-    _say(stage, envoy, "Well. It was worth a try. Brannoch?")
+    _say(script, envoy, "Well. It was worth a try. Brannoch?")
     hold = _attempt(
-        stage,
+        script,
         [soldier, captain],
         {"stats": "earth", "descriptors": ["Old soldier", "Immovable"]},
         foe={"descriptors": ["Duellist", "Sleepless"]},
@@ -128,15 +134,15 @@ def _the_tower(stage: Stage, thief: Character, soldier: Character, envoy: Charac
         goal="Buy Isaude five minutes",
     )
     _twist(
-        stage,
+        script,
         hold,
         good="Between blows the captain whispers that she, too, would like to leave this town.",
         bad="Nobody passes, but her last thrust goes through your shield arm.",
     )
-    with stage.changing(soldier) as act:
-        casting.add_status(act, soldier, "exhausted")
+    with script.changing(soldier) as act:
+        services.add_status(act, soldier, "exhausted")
     theft = _attempt(
-        stage,
+        script,
         [thief],
         {"stats": "fire", "descriptors": ["Light fingers", "Can’t resist a signature"]},
         {"difficulty": 9},
@@ -144,11 +150,11 @@ def _the_tower(stage: Stage, thief: Character, soldier: Character, envoy: Charac
         goal="Be gone before anyone knows",
     )
     # Real dice, so that the evening always ends on an open twist.
-    twist = twists.of(stage.campaign).get(side__contest=theft)
-    stage.do(stage.players[0], twists.roll, twist, (1, 1))
-    _say(stage, envoy, "I know that ferryman’s face from a coin. Whose?", private=True)
-    stage.contest(
-        stage.players[1],
+    twist = twists.of(script.campaign).get(side__contest=theft)
+    script.do(script.players[0], twists.roll, twist, (1, 1))
+    _say(script, envoy, "I know that ferryman’s face from a coin. Whose?", private=True)
+    script.contest(
+        script.players[1],
         [soldier],
         sides={soldier: {"stats": "earth", "descriptors": "Immovable"}},
         title="Jump for the boat, carrying Oriel",
@@ -157,7 +163,7 @@ def _the_tower(stage: Stage, thief: Character, soldier: Character, envoy: Charac
 
 
 def _attempt(
-    stage: Stage,
+    script: ScriptedCampaign,
     who: Sequence[Character],
     approach: dict[str, Any],
     terms: dict[str, Any] | None = None,
@@ -168,19 +174,21 @@ def _attempt(
 ) -> Contest:
     """A player tries something, and the GM settles it."""
     assert who[0].seat
-    sent = stage.contest(who[0].seat, who, sides={who[0]: approach}, **words)
+    sent = script.contest(who[0].seat, who, sides={who[0]: approach}, **words)
     sides = {who[1]: foe} if foe else {}
-    return stage.contest(stage.gm, who, {**(terms or {}), "call": roll}, sides, pending=sent)
+    return script.contest(script.gm, who, {**(terms or {}), "call": roll}, sides, pending=sent)
 
 
-def _twist(stage: Stage, contest: Contest, *, good: str, bad: str) -> None:
-    twist = twists.of(stage.campaign).get(side__contest=contest, player__isnull=False)
+def _twist(script: ScriptedCampaign, contest: Contest, *, good: str, bad: str) -> None:
+    twist = twists.of(script.campaign).get(side__contest=contest, player__isnull=False)
     assert twist.player
-    stage.do(twist.player, twists.roll, twist)
+    script.do(twist.player, twists.roll, twist)
     if twist.total:
-        stage.do(stage.gm, twists.write, twist, good if twist.total > 0 else bad)
+        script.do(script.gm, twists.write, twist, good if twist.total > 0 else bad)
 
 
-def _say(stage: Stage, character: Character, text: str, *, private: bool = False) -> None:
+def _say(
+    script: ScriptedCampaign, character: Character, text: str, *, private: bool = False
+) -> None:
     assert character.seat
-    stage.say(character.seat, text, *([only(character.seat)] if private else []))
+    script.say(character.seat, text, *([only(character.seat)] if private else []))

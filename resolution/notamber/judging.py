@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from resolution.contests.draft import Draft
-from resolution.contests.verdict import Preview, Showing, Verdict
+from resolution.contests.verdict import Preview, SideResult, Verdict
 from resolution.models import Progress
 from resolution.notamber import rules
 from resolution.notamber.forms import ApproachForm, Terms
@@ -13,11 +13,11 @@ from rpgtools.campaigns.models import Outcome
 from rpgtools.text import listed, with_minus
 
 ALONE = {
-    rules.Outcome.SUCCESS: Outcome.SUCCESS,
-    rules.Outcome.FAILURE: Outcome.FAILURE,
-    rules.Outcome.EVEN: Outcome.TIE,
+    rules.Comparison.SUCCESS: Outcome.SUCCESS,
+    rules.Comparison.FAILURE: Outcome.FAILURE,
+    rules.Comparison.EVEN: Outcome.TIE,
 }
-OPPOSED = {**ALONE, rules.Outcome.SUCCESS: Outcome.WIN, rules.Outcome.FAILURE: Outcome.LOSS}
+OPPOSED = {**ALONE, rules.Comparison.SUCCESS: Outcome.WIN, rules.Comparison.FAILURE: Outcome.LOSS}
 
 
 def preview(draft: Draft) -> Preview:
@@ -57,12 +57,14 @@ def verdict(draft: Draft) -> Verdict:
         target = terms.target()
         outcomes = [ALONE[rules.against_difficulty(n, target, terms.options)] for n in numbers]
         why = f"{target.working}."
-    showings = [
-        Showing(side.character, outcome, place, working="" if terms.sure else _working(draft, side))
+    results = [
+        SideResult(
+            side.character, outcome, place, working="" if terms.sure else _working(draft, side)
+        )
         for side, outcome, place in zip(sides, outcomes, places, strict=True)
     ]
     used = {side.character.pk: _used(side, wanted=bool(terms.value("call"))) for side in sides}
-    return Verdict(showings, opposed=terms.opposed, why=why, facts=used)
+    return Verdict(results, opposed=terms.opposed, why=why, facts=used)
 
 
 def _forms(draft: Draft) -> tuple[Terms, Sequence[ApproachForm]]:

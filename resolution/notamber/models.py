@@ -3,10 +3,10 @@ from django.db import models
 from characters.notamber.rules import MAX_PHRASE
 from resolution.models import Side
 from resolution.notamber.rules import TWISTS
-from rpgtools.campaigns.models import Campaign, Entry, Public, Seat
+from rpgtools.campaigns.models import Campaign, Entry, HasUid, Seat
 
 
-class Stage(models.TextChoices):
+class TwistStage(models.TextChoices):
     OFFERED = "offered"  # the GM may call the roll
     CALLED = "called"  # and has; the dice are yet to fall
     OPEN = "open"  # rolled, and the GM has a twist to write
@@ -14,16 +14,16 @@ class Stage(models.TextChoices):
     CLOSED = "closed"  # nothing waits
 
 
-UNROLLED = [Stage.OFFERED, Stage.CALLED]
-UNWRITTEN = [Stage.OPEN, Stage.LATER]
+UNROLLED = [TwistStage.OFFERED, TwistStage.CALLED]
+UNWRITTEN = [TwistStage.OPEN, TwistStage.LATER]
 
 
-class Twist(Public):
+class Twist(HasUid):
     """The roll that may follow one character's part in a logged contest."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     side = models.OneToOneField(Side, models.CASCADE, related_name="notamber_twist")
-    stage = models.CharField(max_length=10, choices=Stage)
+    stage = models.CharField(max_length=10, choices=TwistStage)
     # As they were used, since the sheet may change before the dice fall.
     bad_stuff = models.CharField(max_length=MAX_PHRASE, blank=True)
     power = models.CharField(max_length=MAX_PHRASE, blank=True)

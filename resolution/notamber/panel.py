@@ -6,10 +6,10 @@ from typing import Any
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from characters.seeing import Cast
+from characters.visibility import Cast
 from resolution.notamber import rules, twists
 from resolution.notamber.forms import RealDiceForm, TellingForm
-from resolution.notamber.models import UNROLLED, UNWRITTEN, Stage, Twist
+from resolution.notamber.models import UNROLLED, UNWRITTEN, Twist, TwistStage
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.text import signed
 from rpgtools.web.pages import Widget
@@ -21,32 +21,32 @@ def waiting_for(seat: Seat) -> QuerySet[Twist]:
     found = twists.of(seat.campaign)
     if seat.is_gm:
         return found.filter(stage__in=[*UNROLLED, *UNWRITTEN])
-    return found.filter(stage=Stage.CALLED, player=seat, side__character__seat=seat)
+    return found.filter(stage=TwistStage.CALLED, player=seat, side__character__seat=seat)
 
 
 def queue(seat: Seat, cast: Cast) -> list[Widget]:
     waiting = waiting_for(seat).select_related(None).select_related("side__contest", "player")
-    found = sorted(waiting, key=lambda twist: twist.stage == Stage.LATER)
+    found = sorted(waiting, key=lambda twist: twist.stage == TwistStage.LATER)
     cast.lend((twist.side for twist in found), "character")
     return [card(seat, twist) for twist in found]
 
 
 def card(seat: Seat, twist: Twist, sent: Mapping[str, Any] | None = None) -> Widget:
     context = _about(seat, twist)
-    if twist.stage == Stage.CALLED:
+    if twist.stage == TwistStage.CALLED:
         context["dice_form"] = RealDiceForm(sent, auto_id=f"twist-{twist.uid}-%s")
     if not seat.is_gm:
         return Widget(f"{TEMPLATE}#button", context)
     context |= {"goal": twist.side.contest.goal, "power": twist.power, "player": twist.player}
     if twist.total is None:
-        partial = "called" if twist.stage == Stage.CALLED else "offered"
+        partial = "called" if twist.stage == TwistStage.CALLED else "offered"
         return Widget(f"{TEMPLATE}#{partial}", context | {"bad_stuff": twist.bad_stuff})
     context |= {
         "result": rules.TWISTS[twist.total],
         "total": signed(twist.total),
         "bad": twist.total < 0,
         "bad_stuff": twist.bad_stuff if twist.total < 0 else "",
-        "later": twist.stage == Stage.LATER,
+        "later": twist.stage == TwistStage.LATER,
         "telling_form": telling_form(twist, sent),
     }
     return Widget(f"{TEMPLATE}#unwritten", context)
@@ -59,7 +59,7 @@ def telling_form(twist: Twist, sent: Mapping[str, Any] | None) -> TellingForm:
 
 def entry_tools(seat: Seat, entry: Entry) -> Widget | None:
     unrolled = twists.of(seat.campaign).filter(side__contest__entry=entry, roll=None)
-    found = list(unrolled.exclude(stage=Stage.CALLED))
+    found = list(unrolled.exclude(stage=TwistStage.CALLED))
     if not found:
         return None
     offers = [_about(seat, twist) for twist in found if twists.allowed(twist, seat.campaign)]

@@ -97,17 +97,17 @@ def difficulty(base: int = DEFAULT_DIFFICULTY, easings: Sequence[Term] = ()) -> 
     return Number((Term("Difficulty", base), *lowered))
 
 
-class Outcome(StrEnum):
+class Comparison(StrEnum):
     SUCCESS = "success"
     FAILURE = "failure"
     EVEN = "even"
 
 
-def against_each_other(numbers: Sequence[Number]) -> list[Outcome]:
+def against_each_other(numbers: Sequence[Number]) -> list[Comparison]:
     totals = [number.total for number in numbers]
     highest = max(totals)
-    top = Outcome.SUCCESS if totals.count(highest) == 1 else Outcome.EVEN
-    return [top if total == highest else Outcome.FAILURE for total in totals]
+    top = Comparison.SUCCESS if totals.count(highest) == 1 else Comparison.EVEN
+    return [top if total == highest else Comparison.FAILURE for total in totals]
 
 
 def places(numbers: Sequence[Number]) -> list[int]:
@@ -116,9 +116,9 @@ def places(numbers: Sequence[Number]) -> list[int]:
     return [order.index(number.total) + 1 for number in numbers]
 
 
-def against_difficulty(ours: Number, target: Number, options: Options) -> Outcome:
+def against_difficulty(ours: Number, target: Number, options: Options) -> Comparison:
     if ours.total == target.total and options.meeting_succeeds:
-        return Outcome.SUCCESS
+        return Comparison.SUCCESS
     return against_each_other([ours, target])[0]
 
 
@@ -126,9 +126,9 @@ def bad_stuff_used(sheet: Sheet, approach: Approach) -> str:
     return sheet.bad_stuff if sheet.bad_stuff in approach.descriptors else ""
 
 
-def may_roll(outcome: Outcome, options: Options, *, bad_stuff: bool = False) -> bool:
+def may_roll(outcome: Comparison, options: Options, *, bad_stuff: bool = False) -> bool:
     """Whether the GM may call the twist roll."""
-    return outcome is Outcome.SUCCESS or options.roll_on_failure or bad_stuff
+    return outcome is Comparison.SUCCESS or options.roll_on_failure or bad_stuff
 
 
 @dataclass(frozen=True)
@@ -157,3 +157,6 @@ def twist(faces: Sequence[int], bad_stuff: str = "") -> Twist:
 def twist_ninths(total: int) -> int:
     """In how many of the nine ways that two Fudge dice fall they make this total."""
     return sum(a + b == total for a in FUDGE.values() for b in FUDGE.values())
+
+
+Outcome = Comparison  # the name in release 0.1.0, which stays

@@ -2,10 +2,10 @@ from collections.abc import Sequence
 
 from characters.notamber import rules as sheet_rules
 from characters.notamber import store
-from characters.seeing import Cast
+from characters.visibility import Cast
 from resolution.contests.draft import Draft
 from resolution.contests.verdict import Preview, Verdict
-from resolution.demo.stage import Stage
+from resolution.demo.scripted import ScriptedCampaign
 from resolution.models import Contest
 from resolution.notamber import demo, judging, panel, rules, twists
 from resolution.notamber.forms import ApproachForm, Terms
@@ -82,5 +82,5 @@ class NotAmberPlay(PlaySystem):
         }
         return Widget("resolution/notamber/reference.html", context)
 
-    def demo(self, stage: Stage) -> None:
-        demo.play(stage)
+    def demo(self, script: ScriptedCampaign) -> None:
+        demo.play(script)

@@ -6,27 +6,29 @@ from dataclasses import dataclass, replace
 from django.db.models import Q, QuerySet
 
 from characters.notamber import store
-from characters.seeing import sheet_is_open
+from characters.visibility import sheet_is_open
 from resolution.contests import rulings
 from resolution.dice import seeds
 from resolution.dice.derive import Throw
 from resolution.models import Contest, Progress, Side
 from resolution.notamber import rules
-from resolution.notamber.models import UNROLLED, UNWRITTEN, Stage, Twist
+from resolution.notamber.models import UNROLLED, UNWRITTEN, Twist, TwistStage
 from rpgtools.campaigns.acts import Act, knows_result
+from rpgtools.campaigns.audiences import GM_ONLY, TABLE, only
+from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.models import Campaign, Entry, Outcome, Reach
-from rpgtools.campaigns.words import GM_ONLY, TABLE, Kind, Words, only, register
+from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 
-ROLL = register(Kind("notamber.roll", "Twist roll", "card", voidable=True, system="notamber"))
-TELLING = register(Kind("notamber.twist", "Twist", "card", voidable=True, system="notamber"))
+ROLL = register(EntryKind("notamber.roll", "Twist roll", "card", voidable=True, system="notamber"))
+TELLING = register(EntryKind("notamber.twist", "Twist", "card", voidable=True, system="notamber"))
 
-OUTCOMES: dict[str, rules.Outcome] = {
-    Outcome.SUCCESS: rules.Outcome.SUCCESS,
-    Outcome.WIN: rules.Outcome.SUCCESS,
-    Outcome.FAILURE: rules.Outcome.FAILURE,
-    Outcome.LOSS: rules.Outcome.FAILURE,
-    Outcome.TIE: rules.Outcome.EVEN,
+OUTCOMES: dict[str, rules.Comparison] = {
+    Outcome.SUCCESS: rules.Comparison.SUCCESS,
+    Outcome.WIN: rules.Comparison.SUCCESS,
+    Outcome.FAILURE: rules.Comparison.FAILURE,
+    Outcome.LOSS: rules.Comparison.FAILURE,
+    Outcome.TIE: rules.Comparison.EVEN,
 }
 
 
@@ -47,7 +49,7 @@ def of(campaign: Campaign) -> QuerySet[Twist]:
 def outcome_of(twist: Twist) -> Outcome:
     """Success, failure or a tie, whether or not there was an opponent."""
     outcome = OUTCOMES[twist.side.outcome]
-    return Outcome.TIE if outcome is rules.Outcome.EVEN else Outcome(outcome.value)
+    return Outcome.TIE if outcome is rules.Comparison.EVEN else Outcome(outcome.value)
 
 
 def allowed(twist: Twist, campaign: Campaign) -> bool:
@@ -57,8 +59,8 @@ def allowed(twist: Twist, campaign: Campaign) -> bool:
 
 def follow_contest(act: Act, contest: Contest, used: Mapping[int, Used]) -> None:
     # A plain offer lasts until the next contest. After that the log entry's options have it.
-    plain = of(act.campaign).filter(stage=Stage.OFFERED, bad_stuff="", power="")
-    plain.update(stage=Stage.CLOSED)
+    plain = of(act.campaign).filter(stage=TwistStage.OFFERED, bad_stuff="", power="")
+    plain.update(stage=TwistStage.CLOSED)
     sides = list(contest.sides.select_related("character__seat"))
     for side in sides:
         facts = used[side.character_id]
@@ -70,7 +72,7 @@ def follow_contest(act: Act, contest: Contest, used: Mapping[int, Used]) -> None
 def follow_ruling(act: Act, contest: Contest) -> None:
     twists = list(of(act.campaign).filter(side__contest=contest))
     for twist in twists:
-        still_called = twist.stage == Stage.CALLED and allowed(twist, act.campaign)
+        still_called = twist.stage == TwistStage.CALLED and allowed(twist, act.campaign)
         if twist.roll_id is None and not still_called:
             _offer(act, twist, [each.side for each in twists])
 
@@ -80,21 +82,25 @@ def follow_void(act: Act, entry: Entry) -> None:
     for twist in of(act.campaign).filter(touched):
         if twist.telling_id == entry.pk:
             twist.telling = None
-            _move(act, twist, Stage.OPEN)
+            _move(act, twist, TwistStage.OPEN)
         elif twist.roll_id == entry.pk:
             telling, twist.roll, twist.telling, twist.total = twist.telling, None, None, None
-            _move(act, twist, Stage.OFFERED if allowed(twist, act.campaign) else Stage.CLOSED)
+            _move(
+                act,
+                twist,
+                TwistStage.OFFERED if allowed(twist, act.campaign) else TwistStage.CLOSED,
+            )
             if telling:
                 rulings.void(act, telling, "its roll is void.")
         else:
-            _move(act, twist, Stage.CLOSED)
+            _move(act, twist, TwistStage.CLOSED)
 
 
 def call(act: Act, twist: Twist) -> None:
     side = twist.side
     if side.contest.progress == Progress.VOID:
         raise Refusal("That contest is void, so no roll follows it.")
-    if twist.roll_id or twist.stage == Stage.CALLED:
+    if twist.roll_id or twist.stage == TwistStage.CALLED:
         raise Refusal(f"The roll for {side.character} has been called already.")
     if not allowed(twist, act.campaign):
         raise Refusal(
@@ -105,12 +111,12 @@ def call(act: Act, twist: Twist) -> None:
     seat = side.character.seat
     knows = seat and seat.active and knows_result(_entry(twist)).includes(seat)
     twist.player = seat if knows else None
-    _move(act, twist, Stage.CALLED)
+    _move(act, twist, TwistStage.CALLED)
 
 
 def roll(act: Act, twist: Twist, typed: Sequence[int] = ()) -> None:
     """With `typed`, the faces are those of real dice."""
-    if twist.stage != Stage.CALLED:
+    if twist.stage != TwistStage.CALLED:
         raise Refusal("That roll has been made or withdrawn already.")
     sides, count = len(rules.FUDGE), rules.TWIST_DICE
     if typed:
@@ -128,7 +134,7 @@ def roll(act: Act, twist: Twist, typed: Sequence[int] = ()) -> None:
     if result.likely_cause:
         parts.append(_from_sheet(twist, f"The likely cause is Bad Stuff: {result.likely_cause}"))
     twist.roll, twist.total = act.follow(_entry(twist), ROLL, *parts), result.total
-    _move(act, twist, Stage.OPEN if result.total else Stage.CLOSED)
+    _move(act, twist, TwistStage.OPEN if result.total else TwistStage.CLOSED)
 
 
 def write(act: Act, twist: Twist, words: str, shape: str = "") -> None:
@@ -137,12 +143,12 @@ def write(act: Act, twist: Twist, words: str, shape: str = "") -> None:
     badges = tuple(filter(None, [rules.TWISTS[twist.total].capitalize(), shape]))
     parts = _about(twist, Words(badges=badges, text=words))
     twist.telling = act.follow(_entry(twist), TELLING, *parts)
-    _move(act, twist, Stage.CLOSED)
+    _move(act, twist, TwistStage.CLOSED)
 
 
 def put_aside(act: Act, twist: Twist) -> None:
-    if twist.stage == Stage.OPEN:
-        _move(act, twist, Stage.LATER)
+    if twist.stage == TwistStage.OPEN:
+        _move(act, twist, TwistStage.LATER)
 
 
 def pass_over(act: Act, twist: Twist) -> None:
@@ -151,18 +157,18 @@ def pass_over(act: Act, twist: Twist) -> None:
         raise Refusal("The dice have been rolled already.")
     twist.wanted = False
     if twist.stage in UNROLLED:
-        _move(act, twist, Stage.CLOSED)
+        _move(act, twist, TwistStage.CLOSED)
 
 
 def drop(act: Act, twist: Twist) -> None:
     """Close a twist that was told aloud, or is no longer wanted."""
     if twist.stage in UNWRITTEN:
-        _move(act, twist, Stage.CLOSED)
+        _move(act, twist, TwistStage.CLOSED)
 
 
 def _offer(act: Act, twist: Twist, sides: Sequence[Side]) -> None:
     offered = _leads(twist.side, sides) and allowed(twist, act.campaign)
-    _move(act, twist, Stage.OFFERED if offered else Stage.CLOSED)
+    _move(act, twist, TwistStage.OFFERED if offered else TwistStage.CLOSED)
     if offered and twist.wanted:
         call(act, twist)
 
@@ -172,10 +178,10 @@ def _leads(side: Side, sides: Sequence[Side]) -> bool:
     return not side.character.is_npc or all(each.character.is_npc for each in sides)
 
 
-def _move(act: Act, twist: Twist, stage: Stage) -> None:
+def _move(act: Act, twist: Twist, stage: TwistStage) -> None:
     act.stale(only(twist.player) if twist.player else GM_ONLY)
     twist.stage = stage
-    if stage != Stage.CALLED:
+    if stage != TwistStage.CALLED:
         twist.player = None
     twist.save()
 

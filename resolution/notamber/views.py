@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from resolution.notamber import panel, twists
 from resolution.notamber.forms import RealDiceForm
-from resolution.notamber.models import UNWRITTEN, Stage, Twist
+from resolution.notamber.models import UNWRITTEN, Twist, TwistStage
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import Act, acting
 from rpgtools.campaigns.models import Seat
@@ -36,7 +36,7 @@ def twist(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
             BUTTONS[verb](act, row)
         elif verb == "typed":
             dice = RealDiceForm(request.POST)
-            if row.stage == Stage.CALLED and not dice.is_valid():
+            if row.stage == TwistStage.CALLED and not dice.is_valid():
                 return _again(request, seat, row)
             twists.roll(act, row, dice.faces() if dice.is_valid() else ())
         elif verb == "write":

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from characters import casting
+from characters import services
 from characters.models import Character
 from characters.pickfive.rules import EXAMPLES, files
 from resolution import messages
 from resolution.contests import rulings
-from resolution.demo.stage import Stage
+from resolution.demo.scripted import ScriptedCampaign
 from resolution.models import Contest
+from rpgtools.campaigns.audiences import only
 from rpgtools.campaigns.models import Outcome
-from rpgtools.campaigns.words import only
 
 ISAURA = {
     "name": "Isaura",
@@ -44,39 +44,39 @@ VESSARINE = {
 }
 
 
-def play(stage: Stage) -> None:
-    stage.call_it("The Empty Throne")
-    evening = Evening(stage)
+def play(script: ScriptedCampaign) -> None:
+    script.call_it("The Empty Throne")
+    evening = Evening(script)
     evening.the_feast()
     evening.the_duel()
-    stage.end_session("A chair left empty")
+    script.end_session("A chair left empty")
     evening.the_stair()
     evening.the_study()
 
 
 class Evening:
-    def __init__(self, stage: Stage) -> None:
-        self.stage, self.gm = stage, stage.gm
-        self.mara, self.theo, self.june = map(stage.join, ("Mara", "Theo", "June"))
-        self.isaura = stage.pc(self.mara, ISAURA)
-        self.garrick = stage.pc(self.theo, GARRICK)
-        self.odile = stage.pc(self.june, ODILE)
+    def __init__(self, script: ScriptedCampaign) -> None:
+        self.script, self.gm = script, script.gm
+        self.mara, self.theo, self.june = map(script.join, ("Mara", "Theo", "June"))
+        self.isaura = script.pc(self.mara, ISAURA)
+        self.garrick = script.pc(self.theo, GARRICK)
+        self.odile = script.pc(self.june, ODILE)
         famous = {e.name: {"name": e.name, **files.write(e.sheet)} for e in EXAMPLES}
-        self.fiona = stage.npc(famous["Fiona"] | {"known_for": "Smiling before the bad news"})
-        self.luke = stage.npc(famous["Luke"], alias="The wine merchant")
-        self.dalt = stage.npc(famous["Dalt"], hidden=True)
-        self.vessarine = stage.npc(VESSARINE, hidden=True)
+        self.fiona = script.npc(famous["Fiona"] | {"known_for": "Smiling before the bad news"})
+        self.luke = script.npc(famous["Luke"], alias="The wine merchant")
+        self.dalt = script.npc(famous["Dalt"], hidden=True)
+        self.vessarine = script.npc(VESSARINE, hidden=True)
 
     def contest(self, who: Sequence[Character], ground: str, title: str, **more: Any) -> Contest:
-        return self.stage.contest(self.gm, who, {"ground": ground}, title=title, **more)
+        return self.script.contest(self.gm, who, {"ground": ground}, title=title, **more)
 
     def the_feast(self) -> None:
-        stage = self.stage
-        stage.scene("The midsummer feast")
-        stage.say(self.gm, "Forty places are laid. The one at the head of the table stays empty.")
-        stage.say(self.theo, "Garrick sits in the next chair along, loudly.")
-        note = stage.say(self.mara, "I sketch the wine merchant on my napkin.", only(self.mara))
-        stage.do(self.gm, messages.close_note, note, "The napkin turns cold. He has a Trump.")
+        script = self.script
+        script.scene("The midsummer feast")
+        script.say(self.gm, "Forty places are laid. The one at the head of the table stays empty.")
+        script.say(self.theo, "Garrick sits in the next chair along, loudly.")
+        note = script.say(self.mara, "I sketch the wine merchant on my napkin.", only(self.mara))
+        script.do(self.gm, messages.close_note, note, "The napkin turns cold. He has a Trump.")
         self.contest(
             [self.isaura, self.fiona],
             "Psyche",
@@ -98,14 +98,14 @@ class Evening:
         )
 
     def the_duel(self) -> None:
-        stage, pair = self.stage, [self.garrick, self.odile]
-        stage.scene("The fencing hall")
-        stage.say(self.june, "You called my mother’s claim a fish story. Pick up a sword.")
+        script, pair = self.script, [self.garrick, self.odile]
+        script.scene("The fencing hall")
+        script.say(self.june, "You called my mother’s claim a fish story. Pick up a sword.")
         self.contest(pair, "Warfare", "First blood", words="Three passes, and a cut on her wrist.")
-        stage.say(self.june, "I drop the sword and pick up Garrick.")
+        script.say(self.june, "I drop the sword and pick up Garrick.")
         self.contest(pair, "Strength", "Second thoughts", words="He leaves by the window.")
-        with stage.changing(self.garrick) as act:
-            casting.add_status(act, self.garrick, "winded")
+        with script.changing(self.garrick) as act:
+            services.add_status(act, self.garrick, "winded")
         self.contest(
             [self.garrick, self.luke],
             "Warfare",
@@ -114,19 +114,19 @@ class Evening:
             reason="Garrick’s wine was drugged at the feast.",
             words="Garrick’s arm arrives a moment after he sends it.",
         )
-        stage.say(self.theo, "That was no wine merchant.")
+        script.say(self.theo, "That was no wine merchant.")
 
     def the_stair(self) -> None:
-        stage = self.stage
-        stage.scene("The mountain stair")
-        stage.say(self.gm, "Campfires on the lower slopes, and nobody sent for an army.")
-        with stage.changing(self.garrick) as act:
-            casting.clear_status(act, self.garrick, self.garrick.statuses.get().uid)
-        scout = stage.npc({"name": "A mercenary scout", "scale": "mortal"})
-        attempt = stage.contest(
+        script = self.script
+        script.scene("The mountain stair")
+        script.say(self.gm, "Campfires on the lower slopes, and nobody sent for an army.")
+        with script.changing(self.garrick) as act:
+            services.clear_status(act, self.garrick, self.garrick.statuses.get().uid)
+        scout = script.npc({"name": "A mercenary scout", "scale": "mortal"})
+        attempt = script.contest(
             self.june, [self.odile, scout], {"ground": "Strength"}, title="Take him alive"
         )
-        stage.contest(self.gm, pending=attempt, words="He names a price, then a captain.")
+        script.contest(self.gm, pending=attempt, words="He names a price, then a captain.")
         self.contest(
             [self.garrick, self.dalt],
             "Warfare",
@@ -136,12 +136,12 @@ class Evening:
             words="The gate holds, just. Whoever it was laughs on the way down.",
         )
         tie = self.contest([self.garrick, self.odile], "Psyche", "Who gives the orders")
-        stage.do(self.gm, rulings.rule_on, tie, self.odile.uid, "The sentries look to Odile.")
+        script.do(self.gm, rulings.rule_on, tie, self.odile.uid, "The sentries look to Odile.")
 
     def the_study(self) -> None:
-        stage = self.stage
-        stage.scene("The king’s study")
-        stage.say(self.gm, "Dust on everything but the inkwell.")
+        script = self.script
+        script.scene("The king’s study")
+        script.say(self.gm, "Dust on everything but the inkwell.")
         self.contest(
             [self.isaura, self.luke],
             "Trump",
@@ -151,8 +151,8 @@ class Evening:
             sides={self.isaura: {"ground": ["Trump", "Psyche"]}},
             words="He answers. Behind him is a tent, and a map of the stair.",
         )
-        stage.say(self.mara, "Nobody touch the letters. The ink is still wet.")
-        stage.say(self.june, "Could the king’s seal go in my pocket unnoticed?", only(self.june))
-        stage.contest(
+        script.say(self.mara, "Nobody touch the letters. The ink is still wet.")
+        script.say(self.june, "Could the king’s seal go in my pocket unnoticed?", only(self.june))
+        script.contest(
             self.theo, [self.garrick, self.fiona], {"ground": "Warfare"}, title="Bar her way out"
         )

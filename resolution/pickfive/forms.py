@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from characters.pickfive.rules import ATTRIBUTES, POWERS, Kind, Pick, Sheet
+from characters.pickfive.rules import ATTRIBUTES, POWERS, Pick, PickKind, Sheet
 from characters.pickfive.store import sheet_of
 from resolution.contests.choices import SideForm, TermsForm
 from resolution.pickfive import rules
@@ -15,7 +15,7 @@ def _on_offer(sheets: Sequence[Sheet], *, every_power: bool) -> dict[str, Pick]:
     """By form value, in which a Holding labelled "Magic" is not the Power."""
     picked = {pick.key: pick for sheet in reversed(sheets) for pick in sheet.picks}
     powers = [power for power in POWERS if every_power or power.key in picked]
-    holdings = [p for _, p in sorted(picked.items()) if p.kind is Kind.HOLDING and p.name]
+    holdings = [p for _, p in sorted(picked.items()) if p.kind is PickKind.HOLDING and p.name]
     offer = {pick.name: pick for pick in (*ATTRIBUTES, *powers)}
     return offer | {f"Holding: {pick.name}": pick for pick in holdings}
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import cast
 
-from characters.pickfive.rules import Kind
+from characters.pickfive.rules import PickKind
 from resolution.contests.draft import Draft
-from resolution.contests.verdict import Preview, Showing, Verdict
+from resolution.contests.verdict import Preview, SideResult, Verdict
 from resolution.pickfive import rules
 from resolution.pickfive.forms import GroundForm, OwnGroundForm
 from rpgtools.campaigns.models import Outcome
@@ -34,7 +34,7 @@ def verdict(draft: Draft) -> Verdict:
     standings = [side.standing for side in sides]
     grounds = [standing.rating.ground_words for standing in standings]
     if len(sides) == 1:
-        alone = Showing(
+        alone = SideResult(
             sides[0].character, draft.terms.value("result"), working=standings[0].working
         )
         return Verdict([alone], ground=grounds[0])
@@ -43,8 +43,8 @@ def verdict(draft: Draft) -> Verdict:
     judged = rules.judge(standings, strict=strict)
     places = {index: number for number, level in enumerate(judged.places, 1) for index in level}
     leading = Outcome.TIE if judged.winner is None else Outcome.WIN
-    showings = [
-        Showing(
+    results = [
+        SideResult(
             side.character,
             leading if places[index] == 1 else Outcome.LOSS,
             place=places[index],
@@ -55,9 +55,9 @@ def verdict(draft: Draft) -> Verdict:
     why = judged.reason
     if strict and not judged.step:
         why += " The tie-break is strict."
-    if any(p.kind is not Kind.ATTRIBUTE for each in standings for p in each.rating.ground):
+    if any(p.kind is not PickKind.ATTRIBUTE for each in standings for p in each.rating.ground):
         why += " Contesting a Power or a Holding is a house rule."
-    return Verdict(showings, opposed=True, ground=_ground_words(grounds), why=why)
+    return Verdict(results, opposed=True, ground=_ground_words(grounds), why=why)
 
 
 def _ground_words(grounds: Sequence[str]) -> str:

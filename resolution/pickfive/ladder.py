@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from characters.pickfive.rules import Kind, Pick, Scale, Sheet
-from characters.seeing import Seen
+from characters.pickfive.rules import Pick, PickKind, Scale, Sheet
+from characters.visibility import VisibleCharacter
 from resolution.pickfive import rules
 from rpgtools.campaigns.models import Campaign
 
@@ -28,7 +28,7 @@ class Ladder:
 def ladder(pick: Pick, cast: Sequence[tuple[str, Sheet]], *, strict: bool) -> Ladder:
     """Everyone has some of each Attribute, but a Power's ladder lists only those who have it."""
     standings = [rules.standing(name, sheet, [pick]) for name, sheet in cast]
-    if pick.kind is not Kind.ATTRIBUTE:
+    if pick.kind is not PickKind.ATTRIBUTE:
         standings = [each for each in standings if each.rating.slots]
     rungs, above = [], 0
     for place in rules.rank(standings, strict=strict):
@@ -49,7 +49,9 @@ def ladder(pick: Pick, cast: Sequence[tuple[str, Sheet]], *, strict: bool) -> La
     return Ladder(pick.name, rungs)
 
 
-def ladders(picks: Iterable[Pick], cast: Iterable[Seen], campaign: Campaign) -> list[Ladder]:
+def ladders(
+    picks: Iterable[Pick], cast: Iterable[VisibleCharacter], campaign: Campaign
+) -> list[Ladder]:
     """Those that anyone stands on, from a GM's view of the cast."""
     sheets = [(s.name, s.sheet) for s in cast if s.playable and isinstance(s.sheet, Sheet)]
     strict = campaign.pickfive_options.strict_tie_break

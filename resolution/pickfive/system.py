@@ -1,17 +1,17 @@
 from characters.pickfive import rules as build
-from characters.seeing import Cast
+from characters.visibility import Cast
+from resolution.contests.actions import CONTEST
 from resolution.contests.draft import Draft
-from resolution.contests.verbs import CONTEST
 from resolution.contests.verdict import Preview, Verdict
-from resolution.demo.stage import Stage
+from resolution.demo.scripted import ScriptedCampaign
 from resolution.models import Contest
 from resolution.pickfive import demo, judging
 from resolution.pickfive.forms import GroundForm, OwnGroundForm
 from resolution.pickfive.ladder import ladders
 from resolution.systems import PlaySystem
 from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.audiences import GM_ONLY
 from rpgtools.campaigns.models import Campaign, Entry, Seat
-from rpgtools.campaigns.words import GM_ONLY
 from rpgtools.web.pages import Widget
 
 
@@ -62,8 +62,8 @@ class PickFivePlay(PlaySystem):
         }
         return Widget("resolution/pickfive/reference.html", context)
 
-    def demo(self, stage: Stage) -> None:
-        demo.play(stage)
+    def demo(self, script: ScriptedCampaign) -> None:
+        demo.play(script)
 
 
 def _latest_from_a_player(seat: Seat) -> str:

@@ -2,9 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from characters.pickfive.rules import ATTRIBUTES, POWERS, Kind
+from characters.pickfive.rules import ATTRIBUTES, POWERS, PickKind
 from characters.pickfive.store import sheet_of
-from characters.seeing import Cast
+from characters.visibility import Cast
 from resolution.contests.draft import Draft, as_raw
 from resolution.contests.showing import refilled
 from resolution.pickfive.ladder import ladders
@@ -17,7 +17,7 @@ from rpgtools.web.pages import pressed
 def ladder(request: HttpRequest, seat: Seat) -> HttpResponse:
     cast = Cast(seat)
     picks = (pick for character in cast.rows for pick in sheet_of(character).picks)
-    holdings = {pick.key: pick for pick in picks if pick.kind is Kind.HOLDING}
+    holdings = {pick.key: pick for pick in picks if pick.kind is PickKind.HOLDING}
     context = {
         "attributes": ladders(ATTRIBUTES, cast.seen, seat.campaign),
         "powers": ladders([*POWERS, *holdings.values()], cast.seen, seat.campaign),

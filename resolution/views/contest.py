@@ -4,9 +4,9 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from characters import casting
-from characters.seeing import Cast
-from resolution.contests import verbs
+from characters import services
+from characters.visibility import Cast
+from resolution.contests import actions
 from resolution.contests.choices import Raw
 from resolution.contests.draft import Draft
 from resolution.contests.showing import form_context
@@ -14,8 +14,8 @@ from resolution.models import UNLOGGED, Contest
 from resolution.queue import known_to_player
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import acting
+from rpgtools.campaigns.audiences import TABLE
 from rpgtools.campaigns.models import Seat
-from rpgtools.campaigns.words import TABLE
 from rpgtools.refusal import Gone, Refusal
 from rpgtools.web.pages import INVALID, done, pressed
 
@@ -28,7 +28,7 @@ def contest(request: HttpRequest, seat: Seat, uid: str = "") -> HttpResponse:
         return _send(request, seat, uid, raw or {}, verb)
     if verb == "withdraw" and uid:
         with acting(request, seat) as act:
-            verbs.withdraw(act, _known(seat, uid))
+            actions.withdraw(act, _known(seat, uid))
         return done(request)
     pending = _known(seat, uid) if uid else None
     if pending and pending.progress not in UNLOGGED:
@@ -58,10 +58,10 @@ def _send(request: HttpRequest, seat: Seat, uid: str, raw: Raw, verb: str) -> Ht
             ):
                 raise Refusal("The character who did that last is not yours to play now.")
             if verb == "ask":
-                verbs.ask(act, draft)
+                actions.ask(act, draft)
             else:
-                verbs.send(act, draft)
-    except verbs.Incomplete as why:
+                actions.send(act, draft)
+    except actions.Incomplete as why:
         return _draw(request, draft, error=str(why))
     if uid:
         return done(request)
@@ -86,7 +86,7 @@ def _add_npcs(request: HttpRequest, draft: Draft) -> HttpResponse:
     name, count = form.cleaned_data["name"], form.cleaned_data["count"] or 1
     with acting(request, draft.seat) as act:
         hidden = draft.audience != TABLE
-        npcs = casting.create_npcs(act, name, details.fill, count=count, hidden=hidden)
+        npcs = services.create_npcs(act, name, details.fill, count=count, hidden=hidden)
     raw = {name: values for name, values in draft.raw.items() if not name.startswith("npc-")}
     raw["who"] = [*raw.get("who", []), npcs[0].uid]
     return _draw(request, Draft(draft.seat, raw, draft.pending))

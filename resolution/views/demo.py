@@ -3,8 +3,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from resolution.demo import tables
-from rpgtools.campaigns import founding, games, guests, seating
+from resolution.demo import campaigns
+from rpgtools.campaigns import games, guests, seating, site_passphrase
 from rpgtools.campaigns.access import public
 from rpgtools.campaigns.models import Seat
 from rpgtools.web.pages import pressed
@@ -24,11 +24,11 @@ FOR_A_PLAYER = (
 def open_demo(request: HttpRequest) -> HttpResponse:
     """Each visitor gets a demo of their own, and holds both the GM's seat and a player's."""
     game = games.get_or_404(request.POST.get("game", ""))
-    founding.admit(request, cost=5)
+    site_passphrase.admit(request, cost=5)
 
     def make() -> Seat:
-        stage = tables.play(game.key)
-        seats = [stage.gm, *stage.players[:1]]
+        script = campaigns.play(game.key)
+        seats = [script.gm, *script.players[:1]]
         other, chosen = seats if pressed(request)[0] == "player" else seats[::-1]
         seating.hold(other, guests.user_for(request))
         return chosen

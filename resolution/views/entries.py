@@ -12,7 +12,7 @@ from resolution.contests.draft import Draft, as_raw
 from resolution.contests.showing import refilled
 from resolution.models import Contest, Progress
 from rpgtools import limits
-from rpgtools.campaigns import reading
+from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Entry, Seat
@@ -41,7 +41,7 @@ def entry_tools(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     form = RulingForm(posted(request), auto_id="ruling-%s")
     if not form.is_valid():
         context = {
-            "entry": reading.tell(seat, [entry.pk])[0],
+            "entry": visible_entries.load(seat, [entry.pk])[0],
             "form": form,
             "rulings": rulings.choices_for(contest) if contest else [],
             "system_tools": systems.get(seat.campaign.system).entry_tools(seat, entry),

@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from characters.seeing import Cast
-from characters.views.making import ways_to_start
+from characters.views.creating import ways_to_start
+from characters.visibility import Cast
 from resolution import messages, queue, systems
 from resolution.contests.draft import Draft
 from resolution.contests.showing import form_context
-from rpgtools.campaigns import guests, reading
+from rpgtools.campaigns import guests, visible_entries
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
@@ -31,7 +31,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     context |= {
         "contest_form": Widget("resolution/contest.html", form_context(draft)),
         "say": messages.MessageForm(seat, draft.seats),
-        "entries": reading.latest(seat, LOG_LENGTH),
+        "entries": visible_entries.latest(seat, LOG_LENGTH),
         "alone": seat.is_gm and len(draft.seats) == 1,
     }
     return render(request, "resolution/table.html", context)

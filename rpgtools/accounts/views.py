@@ -17,7 +17,7 @@ from rpgtools.accounts.forms import (
     SignInForm,
     SignUpForm,
 )
-from rpgtools.campaigns import founding, guests
+from rpgtools.campaigns import guests, site_passphrase
 from rpgtools.campaigns.access import public
 from rpgtools.campaigns.models import User
 from rpgtools.refusal import Refusal
@@ -97,11 +97,11 @@ def delete(request: HttpRequest) -> HttpResponse:
 @public
 @sensitive_post_parameters()
 def passphrase(request: HttpRequest) -> HttpResponse:
-    if not founding.locked(request):
+    if not site_passphrase.locked(request):
         return redirect("home")
     form = PassphraseForm(_attempt(request))
     if form.is_valid():
-        if founding.unlock(request, form.cleaned_data["passphrase"]):
+        if site_passphrase.unlock(request, form.cleaned_data["passphrase"]):
             messages.success(request, "You can now start campaigns from this browser.")
             return redirect("home")
         form.add_error("passphrase", "That is not the passphrase. Ask whoever runs this site.")

@@ -10,8 +10,10 @@ from django.db.models import Q
 from django.http import HttpRequest
 
 from rpgtools.campaigns import signals
+from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, audience_of
+from rpgtools.campaigns.entry_kinds import EntryKind
 from rpgtools.campaigns.models import Action, Campaign, Entry, Part, Reader, Seat, new_uid
-from rpgtools.campaigns.words import GM_ONLY, TABLE, Audience, Kind, Words, audience_of
+from rpgtools.campaigns.words import Words
 from rpgtools.refusal import AlreadyDone, Refusal
 from rpgtools.text import listed
 
@@ -20,7 +22,7 @@ KEY = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 @dataclass
 class Act:
-    """An action under way. Game verbs are plain functions that take one."""
+    """An action under way. Whatever changes a campaign is a plain function that takes one."""
 
     seat: Seat
     key: str
@@ -31,7 +33,11 @@ class Act:
         return self.seat.campaign
 
     def log(
-        self, kind: Kind, *parts: Words, audience: Audience = TABLE, target: Entry | None = None
+        self,
+        kind: EntryKind,
+        *parts: Words,
+        audience: Audience = TABLE,
+        target: Entry | None = None,
     ) -> Entry:
         """Append an entry. Its whole audience should be able to read at least one part."""
         assert self.campaign.session_id
@@ -50,7 +56,7 @@ class Act:
         Reader.objects.bulk_create(Reader(entry=entry, seat=seat) for seat in audience.seats)
         return entry
 
-    def follow(self, target: Entry, kind: Kind, *parts: Words) -> Entry:
+    def follow(self, target: Entry, kind: EntryKind, *parts: Words) -> Entry:
         """Log what comes of an earlier entry, for those who know its result."""
         return self.log(kind, *parts, audience=knows_result(target), target=target)
 

@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 
 from rpgtools.campaigns import games
+from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, only
 from rpgtools.campaigns.models import AudienceKind, Seat
-from rpgtools.campaigns.words import GM_ONLY, TABLE, Audience, only
 from rpgtools.web.forms import OneOf, SomeOf, Text
 
 

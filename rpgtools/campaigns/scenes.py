@@ -4,11 +4,12 @@ from django.utils import timezone
 
 from rpgtools.campaigns import signals
 from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.models import GameSession, Scene
-from rpgtools.campaigns.words import Kind, Words, register
+from rpgtools.campaigns.words import Words
 
-SCENE = register(Kind("scene", "Scene", look="heading"))
-SESSION = register(Kind("session", "Game session", look="heading", in_recap=False))
+SCENE = register(EntryKind("scene", "Scene", look="heading"))
+SESSION = register(EntryKind("session", "Game session", look="heading", in_recap=False))
 
 
 def start_scene(act: Act, name: str) -> None:

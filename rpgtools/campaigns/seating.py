@@ -6,12 +6,14 @@ from django.utils import timezone
 from rpgtools import limits
 from rpgtools.campaigns import games, signals
 from rpgtools.campaigns.acts import Act, acting_as, lock
+from rpgtools.campaigns.audiences import GM_ONLY
+from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.models import Campaign, GameSession, Holding, Seat, User, new_token
-from rpgtools.campaigns.words import GM_ONLY, Kind, Words, register
+from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 from rpgtools.text import fold
 
-SEATING = register(Kind("seating", "Comings and goings", in_recap=False))
+SEATING = register(EntryKind("seating", "Comings and goings", in_recap=False))
 
 
 @transaction.atomic

@@ -1,10 +1,10 @@
 from django.urls import path
 
-from rpgtools.campaigns.views import doors, people, scenes
+from rpgtools.campaigns.views import join, people, scenes
 
 urlpatterns = [
-    path("join/<slug:token>/", doors.join, name="join"),
-    path("seat/<slug:token>/", doors.seat_link, name="seat_link"),
+    path("join/<slug:token>/", join.join, name="join"),
+    path("seat/<slug:token>/", join.seat_link, name="seat_link"),
     path("c/<slug:campaign>/people/", people.people, name="people"),
     path("c/<slug:campaign>/people/<slug:uid>/", people.change_seat, name="change_seat"),
     path("c/<slug:campaign>/people/<slug:uid>/link/", people.link, name="link"),

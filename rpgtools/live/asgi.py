@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from types import FrameType
 from typing import Any
 
+from rpgtools.live.events import Listener, event
 from rpgtools.live.hub import HEARTBEAT, Outbox, hub
-from rpgtools.live.news import Listener, event
 from rpgtools.server.protocol import Application, Receive, Scope, Send, client_of, refuse
 from rpgtools.web import throttles
 

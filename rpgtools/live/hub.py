@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db import connection
 
-from rpgtools.live.news import Listener, News, gather
+from rpgtools.live.events import Listener, Update, gather
 from rpgtools.live.relay import Relay
 
 HEARTBEAT = 15  # seconds; it also picks up what another process wrote without a wake-up
@@ -50,30 +50,30 @@ class Room:
             self.woken.clear()
             listeners, writers, self.writers = list(self.outboxes), self.writers, []
             try:
-                all_news = await loop.run_in_executor(self.readers, _read, listeners)
+                updates = await loop.run_in_executor(self.readers, _read, listeners)
             except Exception:
                 logger.exception("Could not read the journal; trying again")
                 await asyncio.sleep(RETRY)
                 self.woken.set()
                 continue
-            for listener, news in zip(listeners, all_news, strict=True):
-                self._deliver(listener, news)
+            for listener, update in zip(listeners, updates, strict=True):
+                self._deliver(listener, update)
             for writer in writers:
                 loop.call_soon(writer.set)  # behind the streams that have just been woken
 
-    def _deliver(self, listener: Listener, news: News) -> None:
+    def _deliver(self, listener: Listener, update: Update) -> None:
         outbox = self.outboxes.get(listener)
         if outbox is None:
             return
-        listener.position, listener.revision = news.position, news.revision
-        if news.events:
-            outbox.put_nowait(news.events)
-        if news.last or outbox.qsize() >= QUEUED:
+        listener.position, listener.revision = update.position, update.revision
+        if update.events:
+            outbox.put_nowait(update.events)
+        if update.last or outbox.qsize() >= QUEUED:
             outbox.put_nowait(None)
             del self.outboxes[listener]
 
 
-def _read(listeners: list[Listener]) -> list[News]:
+def _read(listeners: list[Listener]) -> list[Update]:
     try:
         return gather(listeners) if listeners else []
     except Exception:

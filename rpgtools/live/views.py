@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.live.asgi import LISTENER
-from rpgtools.live.news import Listener, event, gather
+from rpgtools.live.events import Listener, event, gather
 
 
 @seated
@@ -28,5 +28,5 @@ def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
         scope[LISTENER] = listener
         return HttpResponse()
     # Under WSGI, as with `manage.py runserver`, send what there is and have the page ask again.
-    (news,) = gather([listener])
-    return HttpResponse(news.events + event("poll"), content_type="text/event-stream")
+    (update,) = gather([listener])
+    return HttpResponse(update.events + event("poll"), content_type="text/event-stream")

@@ -6,7 +6,7 @@ import pytest
 from benchmarks.client import Person
 from benchmarks.listening import listening, tally, title_of
 from benchmarks.report import Failure, Figure, p95
-from rpgtools.live.news import event
+from rpgtools.live.events import event
 
 ANYONE = Person("seat", "", "")
 

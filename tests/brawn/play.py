@@ -1,5 +1,5 @@
 from resolution.contests.choices import SideForm, TermsForm
-from resolution.contests.verdict import Preview, Showing, Verdict
+from resolution.contests.verdict import Preview, SideResult, Verdict
 from resolution.systems import PlaySystem
 from rpgtools.campaigns.models import Outcome
 from rpgtools.web.forms import Stepper
@@ -37,21 +37,21 @@ class BrawnPlay(PlaySystem):
             outcomes = [Outcome.TIE] * 2
         else:
             outcomes = [Outcome.WIN if t == max(totals) else Outcome.LOSS for t in totals]
-        showings = [
-            Showing(side.character, outcome, working=_working(side), throw=throw)
+        results = [
+            SideResult(side.character, outcome, working=_working(side), throw=throw)
             for side, outcome, throw in zip(draft.sides, outcomes, throws, strict=True)
         ]
-        return Verdict(showings, opposed=len(totals) == 2, ground="Brawn", why=f"Totals {totals}.")
+        return Verdict(results, opposed=len(totals) == 2, ground="Brawn", why=f"Totals {totals}.")
 
     def reference(self, campaign):
         return Widget("resolution/brawn/reference.html", {"target": rules.TARGET})
 
-    def demo(self, stage):
-        player = stage.join("Player")
-        ox = stage.pc(player, {"name": "Ox", "brawn": 4})
-        quill = stage.npc({"name": "Vessarine Quill", "brawn": 3}, hidden=True)
-        stage.contest(player, [ox])
-        stage.contest(stage.gm, [quill, ox], audience="gm")
+    def demo(self, script):
+        player = script.join("Player")
+        ox = script.pc(player, {"name": "Ox", "brawn": 4})
+        quill = script.npc({"name": "Vessarine Quill", "brawn": 3}, hidden=True)
+        script.contest(player, [ox])
+        script.contest(script.gm, [quill, ox], audience="gm")
 
 
 def _number(side):

@@ -1,6 +1,6 @@
 from pydantic import Field
 
-from characters.lenient import Lenient, Whole
+from characters.files.lenient import Lenient, Whole
 from characters.systems import NpcForm, SheetSystem, Step, StepForm
 from rpgtools.campaigns.games import Game
 from rpgtools.web.forms import Stepper

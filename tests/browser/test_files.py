@@ -10,7 +10,8 @@ from tests.visitor import Visitor
 
 CROWDED = """
 import json
-from characters import casting, files
+from characters import services
+from characters.files import sheet_file
 from rpgtools.campaigns.acts import acting_as
 from tests.resolution.archive.archives import imported, kept
 
@@ -18,13 +19,13 @@ made = []
 for system in ("pickfive", "notamber", "arabian"):
     gm = imported(kept(system))
     party = list(gm.campaign.characters.filter(is_npc=False))
-    crowded = files.dump(party[0]) | {
+    crowded = sheet_file.dump(party[0]) | {
         "name": "Maximiliana " * 5, "concept": "Wanderer " * 22, "notes": "A debt.\\n" * 2000,
         "statuses": [f"Cursed by the witch of gate {gate}" for gate in range(4)],
     }
     with acting_as(gm) as act:
         for _ in range(8 - len(party)):
-            pc = casting.create(act, file=crowded)
+            pc = services.create(act, file=crowded)
     made.append([system, gm.link_path, gm.campaign.uid, pc.uid])
 print(json.dumps(made))
 """
@@ -32,11 +33,11 @@ print(json.dumps(made))
 LONG_LOG = """
 import json
 from resolution import messages
-from resolution.demo.stage import Stage
+from resolution.demo.scripted import ScriptedCampaign
 
-stage = Stage("brawn")
-stage.do(stage.gm, lambda act: [messages.say(act, " " * 100_000) for _ in range(200)])
-print(json.dumps(stage.gm.link_path))
+script = ScriptedCampaign("brawn")
+script.do(script.gm, lambda act: [messages.say(act, " " * 100_000) for _ in range(200)])
+print(json.dumps(script.gm.link_path))
 """
 
 

@@ -7,20 +7,20 @@ from playwright.sync_api import expect
 PLAY = """
 import json
 from resolution import messages
-from resolution.demo.stage import Stage
+from resolution.demo.scripted import ScriptedCampaign
 from rpgtools.campaigns.acts import acting_as
 
-stage = Stage("brawn", "The Long Haul")
-stage.campaign.open_sheets = True
-stage.campaign.save()
-ann = stage.join("Ann")
-ox = stage.pc(ann, {"name": "Ox", "brawn": 4})
-stage.scene("The gate")
-stage.contest(ann, [ox], title="Forcing the café door")
+script = ScriptedCampaign("brawn", "The Long Haul")
+script.campaign.open_sheets = True
+script.campaign.save()
+ann = script.join("Ann")
+ox = script.pc(ann, {"name": "Ox", "brawn": 4})
+script.scene("The gate")
+script.contest(ann, [ox], title="Forcing the café door")
 with acting_as(ann) as act:
     for number in range(1010):
         messages.say(act, f"Chatter {number}")
-print(json.dumps([stage.gm.link_path, ann.link_path]))
+print(json.dumps([script.gm.link_path, ann.link_path]))
 """
 
 

@@ -13,7 +13,8 @@ from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from characters import files, systems
+from characters import systems
+from characters.files import sheet_file
 from characters.models import Character
 from rpgtools.campaigns import games, seating
 from rpgtools.refusal import Refusal
@@ -41,7 +42,7 @@ def test_every_sheet_of_a_played_campaign_survives_a_file(db, system):
         answer = other.post(other.gm, other.url("upload_sheet"), upload(saved))
         assert "HX-Redirect" in answer, words(answer)
         arrived = other.campaign.characters.latest("pk")
-        assert files.dump(arrived) == json.loads(saved)
+        assert sheet_file.dump(arrived) == json.loads(saved)
         assert arrived.hidden == character.is_npc
 
 
@@ -98,7 +99,7 @@ def test_a_bad_upload_says_why_and_adds_nothing(table):
         (upload(YAK | {"system": None}), "must name its system"),
         (upload(YAK | {"format": "rpgtools-campaign"}), "a whole campaign’s archive"),
         (upload(HEAD | {"system": "Pick-Five"}), "is for Pick Five, and this campaign plays Brawn"),
-        (upload(b" " * (files.SIZE + 1)), "larger than 1 MB"),
+        (upload(b" " * (sheet_file.SIZE + 1)), "larger than 1 MB"),
     ]:
         answer = table.post(table.ann, table.url("upload_sheet"), sent)
         assert answer.status_code == 422 and cause in words(answer)
@@ -150,7 +151,7 @@ def test_a_sheet_with_any_value_anywhere_is_checked_or_refused(system):
             holder = inner
         holder[key] = value
         try:
-            problems = files.check(files.read(io.BytesIO(json.dumps(sheet).encode())))
+            problems = sheet_file.check(sheet_file.read(io.BytesIO(json.dumps(sheet).encode())))
         except Refusal as refused:
             assert "Traceback" not in str(refused) and "validation error" not in str(refused)
         else:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters import casting
+from characters import services
 from tests.table import words
 
 
@@ -21,7 +21,7 @@ def test_whoever_takes_over_a_character_sees_their_answer_to_a_private_request(t
     foes = [table.npc({"name": "Troll", "brawn": 5})] * opposed
     (request,) = table.ask([table.ox, *foes], audience="gm", title="Listen")
     with table.changing(table.ox) as act:
-        casting.hand_to(act, table.ox, table.ben)
+        services.hand_to(act, table.ox, table.ben)
     assert "Listen" not in table.page(table.ann)
     table.contest(table.ben, pending=request)
     if opposed:
@@ -40,7 +40,7 @@ def test_same_again_does_not_fall_to_another_character(table):
     table.pc(table.ann, {"name": "Spare", "brawn": 1})
     table.contest(table.ann, [table.ox])
     with table.changing(table.ox) as act:
-        casting.retire(act, table.ox, retired=True)
+        services.retire(act, table.ox, retired=True)
     answer = table.post(table.ann, table.url("contest"), do="again")
     assert "not yours to play now" in words(answer) and table.campaign.contests.count() == 1
 

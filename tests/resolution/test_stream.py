@@ -2,10 +2,10 @@
 
 import re
 
-from characters import casting
+from characters import services
 from resolution.contests import rulings
-from rpgtools.campaigns.words import GM_ONLY, only
-from rpgtools.live import news
+from rpgtools.campaigns.audiences import GM_ONLY, only
+from rpgtools.live import events
 
 
 def listen(table, seat):
@@ -17,7 +17,7 @@ def listen(table, seat):
     return lambda: table.get(seat, url, after=after, revision=revision).content.decode()
 
 
-def events(text):
+def event_names(text):
     return re.findall(r"^event: (\w+)", text, re.MULTILINE)[:-1]
 
 
@@ -26,7 +26,7 @@ def test_the_stream_starts_where_the_page_ended(table):
     since = listen(table, table.ann)
     table.say(table.ben, "First\n\nevent: gone")
     table.say(table.ben, "Second")
-    assert events(since()) == ["entry", "entry"]
+    assert event_names(since()) == ["entry", "entry"]
     assert re.findall("Before|First|Second", since()) == ["First", "Second"]
 
 
@@ -35,17 +35,17 @@ def test_secret_doings_send_nothing_at_all(table):
     spy = table.npc({"name": "Spy", "brawn": 1}, hidden=True)
     table.contest(table.gm, [spy, table.ox], audience="gm")
     table.say(table.gm, "For Ben", only(table.ben))
-    assert events(ann()) == [] and events(gm()) == ["entry", "entry", "stale"]
+    assert event_names(ann()) == [] and event_names(gm()) == ["entry", "entry", "stale"]
 
 
 def test_a_visible_npcs_numbers_change_without_a_hint_but_its_status_does_not(table):
     troll = table.npc({"name": "Troll", "brawn": 1})
     since = listen(table, table.ann)
     table.post(table.gm, f"/sheet/{troll.uid}/build/brawn/", brawn=5)
-    assert events(since()) == []
+    assert event_names(since()) == []
     with table.changing(troll) as act:
-        casting.add_status(act, troll, "angry")
-    assert events(since()) == ["entry", "stale"]
+        services.add_status(act, troll, "angry")
+    assert event_names(since()) == ["entry", "stale"]
 
 
 def test_a_reveal_brings_the_old_entry_to_open_pages(table):
@@ -53,7 +53,7 @@ def test_a_reveal_brings_the_old_entry_to_open_pages(table):
     table.say(table.ben, "Who was it?")
     since = listen(table, table.ann)
     table.do(table.gm, rulings.reveal, secret)
-    assert events(since()) == ["amend", "entry", "stale"]
+    assert event_names(since()) == ["amend", "entry", "stale"]
     assert f"entry-{secret.uid}" in since()
 
 
@@ -66,11 +66,11 @@ def test_a_cursor_that_the_seat_cannot_see_is_like_any_unknown_one(table):
 
 
 def test_a_page_too_far_behind_starts_its_log_afresh(table, monkeypatch):
-    monkeypatch.setattr(news, "BACKLOG", 2)
+    monkeypatch.setattr(events, "BACKLOG", 2)
     since = listen(table, table.ann)
     for text in ("One", "Two", "Three"):
         table.say(table.ben, text)
-    assert events(since()) == ["reset", "entry", "entry"] and "One" not in since()
+    assert event_names(since()) == ["reset", "entry", "entry"] and "One" not in since()
 
 
 def test_seats_that_share_a_read_still_get_only_their_own_parts(table):
@@ -81,12 +81,12 @@ def test_seats_that_share_a_read_still_get_only_their_own_parts(table):
         seat.refresh_from_db()
         holding = table.client(seat).user.holdings.get()
         place = (seat.campaign_id, table.campaign.uid, seat.pk, holding.pk, seat.is_gm)
-        listeners.append(news.Listener(*place, position, seat.revision))
+        listeners.append(events.Listener(*place, position, seat.revision))
     table.contest(table.ann, [table.ox])
     table.say(table.gm, "Psst", only(table.ben))
-    heard = [each.events for each in news.gather(listeners)]
+    heard = [each.events for each in events.gather(listeners)]
     assert ["Brawn 4" in text for text in heard] == [True, True, False, False]
     assert ["Psst" in text for text in heard] == [True, False, True, False]
 
     table.post(table.gm, table.url("change_seat", table.ben.uid), do="remove")
-    assert [each.last for each in news.gather(listeners)] == [False, False, True, False]
+    assert [each.last for each in events.gather(listeners)] == [False, False, True, False]

@@ -10,9 +10,9 @@ from django.db import connection
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 
-from resolution.demo import tables
+from resolution.demo import campaigns
 from rpgtools.campaigns import seating
-from rpgtools.campaigns.models import Part, Public
+from rpgtools.campaigns.models import HasUid, Part
 from tests.crawl import HTMX, UID, body, crawl, undone
 from tests.markup import Page
 from tests.table import client_for
@@ -67,13 +67,13 @@ class World:
     """Two played-in campaigns of one system, and a browser for each kind of visitor."""
 
     def __init__(self, system):
-        self.foreign = tables.play(system)
+        self.foreign = campaigns.play(system)
         self.foreign.campaign.characters.update(name=MARK)
         self.foreign.campaign.seats.update(name=MARK)
         Part.objects.update(data={"text": MARK, "who": MARK})
         foreign_gm = client_for(self.foreign.gm)
         self.foreign_rows = rows()
-        self.home = home = tables.play(system)
+        self.home = home = campaigns.play(system)
         owner, other, gone = home.players[0], home.join("Other"), home.join("Gone")
         self.character = owner.characters.first()
         self.character.locked = False
@@ -95,8 +95,8 @@ class World:
 
     def swapper(self):
         """A function that replaces each id in a text with another campaign's id of that kind."""
-        kinds = {r["uid"]: m for (m, _), r in rows().items() if issubclass(m, Public)}
-        theirs = {m: r["uid"] for (m, _), r in self.foreign_rows.items() if issubclass(m, Public)}
+        kinds = {r["uid"]: m for (m, _), r in rows().items() if issubclass(m, HasUid)}
+        theirs = {m: r["uid"] for (m, _), r in self.foreign_rows.items() if issubclass(m, HasUid)}
         return lambda text: UID.sub(lambda found: theirs.get(kinds.get(found[0]), found[0]), text)
 
 

@@ -8,7 +8,7 @@ import pytest
 from django.conf import settings
 from django.urls import resolve
 
-from resolution.demo import tables
+from resolution.demo import campaigns
 from tests.crawl import HTMX, body, crawl, undone
 from tests.markup import Page
 from tests.table import client_for
@@ -41,7 +41,7 @@ def send(client, form, values):
 @pytest.mark.parametrize("as_gm", [True, False])
 @pytest.mark.parametrize("system", settings.SYSTEMS)
 def test_bad_values_are_refused_and_markup_stays_text(db, system, as_gm):
-    stage, chance = tables.play(system), random.Random(0)
+    stage, chance = campaigns.play(system), random.Random(0)
     stage.campaign.characters.update(locked=False)
     client = client_for(stage.gm if as_gm else stage.players[0])
     found = presses(client, stage)

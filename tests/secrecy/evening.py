@@ -12,7 +12,7 @@ from django.urls import reverse
 from characters import systems
 from characters.models import Character
 from resolution.contests.draft import Draft
-from resolution.demo.stage import contest_form
+from resolution.demo.scripted import contest_form
 from resolution.dice import derive
 from tests.crawl import UID, body, crawl, undone
 from tests.markup import Page

@@ -6,8 +6,8 @@ import pytest
 from django.conf import settings
 from django.urls import reverse
 
-from characters import seeing
-from resolution.contests import wording
+from characters import visibility
+from resolution.contests import log_parts
 from resolution.contests.draft import Draft
 from resolution.models import Contest
 from tests.secrecy.evening import FAIR, SEEDS, Evening, difference, played, some_sheet
@@ -105,7 +105,7 @@ class Varied(Evening):
     def publish(self, who, terms):
         raw = self.fill(self.gm, who, terms, self.chooser, reason=f"Hush {self.variant}")
         if verdict := Draft(self.gm, raw).preview.verdict:
-            first = verdict.showings[0].outcome
+            first = verdict.results[0].outcome
             wanted = self.outcomes.setdefault(self.name, first)
             if wanted != first:
                 raw["winner"] = [{"win": who[0].uid, "loss": who[-1].uid}.get(wanted, wanted)]
@@ -135,7 +135,7 @@ def test_hidden_values_leave_no_trace(db, system, seed):
     assert not found, found
 
 
-@pytest.mark.parametrize("module", [wording, seeing])
+@pytest.mark.parametrize("module", [log_parts, visibility])
 def test_a_planted_leak_of_npc_numbers_is_found(db, monkeypatch, module):
     monkeypatch.setattr(module, "sheet_is_open", lambda character: character.is_npc)
     assert leak("notamber", 0)

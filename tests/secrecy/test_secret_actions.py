@@ -10,8 +10,8 @@ from characters.models import Characters
 from resolution.contests.draft import Draft
 from resolution.models import Contest
 from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.audiences import TABLE
 from rpgtools.campaigns.models import Entry
-from rpgtools.campaigns.words import TABLE
 from tests.secrecy.evening import SEEDS, Evening, difference, played, some_sheet
 
 

@@ -14,8 +14,8 @@ from characters.arabian.rules.sheet import (
     AdvantageType,
     Function,
     Item,
-    Kind,
     Purchase,
+    PurchaseKind,
     Scale,
     Sheet,
 )
@@ -53,7 +53,9 @@ class Shop:
     def __init__(self, sheet: Sheet, lists: Lists) -> None:
         self.sheet, self.lists = sheet, lists
         self.by_key: dict[str, Offer] = {}
-        self.functions = [self._offer(Purchase(Kind.FUNCTION, function=f)) for f in Function]
+        self.functions = [
+            self._offer(Purchase(PurchaseKind.FUNCTION, function=f)) for f in Function
+        ]
         self.raises = [self._skill(each.name, each.function) for each in sheet.specializations]
         self.gear = [
             self._offer(point(item, each.name)) for item in sheet.gear for each in item.properties
@@ -71,7 +73,9 @@ class Shop:
 
     def _skill(self, name: str, function: Function | None) -> tuple[str, Offer]:
         return self._offer(
-            Purchase(Kind.SPECIALIZATION if function else Kind.VOCATION, name, function)
+            Purchase(
+                PurchaseKind.SPECIALIZATION if function else PurchaseKind.VOCATION, name, function
+            )
         )
 
     def _offer(self, purchase: Purchase) -> tuple[str, Offer]:
@@ -82,7 +86,7 @@ class Shop:
 
 
 def point(item: Item, name: str) -> Purchase:
-    return Purchase(Kind.GEAR, name, item=item.name, combat=item.combat, link=item.link)
+    return Purchase(PurchaseKind.GEAR, name, item=item.name, combat=item.combat, link=item.link)
 
 
 class PurchaseForm(forms.Form):
@@ -113,7 +117,7 @@ class InventionForm(PurchaseForm):
 
     def purchase(self) -> Purchase:
         name = self.lists.spelling(self.cleaned_data["name"])
-        return Purchase(Kind.SPECIALIZATION, name, Function(self.cleaned_data["function"]))
+        return Purchase(PurchaseKind.SPECIALIZATION, name, Function(self.cleaned_data["function"]))
 
     def clean(self) -> None:
         if not self.errors and self.sheet.specialization(self.cleaned_data["name"]):
@@ -134,7 +138,7 @@ class AdvantageForm(PurchaseForm):
 
     def purchase(self) -> Purchase:
         name, kind, scale = (self.cleaned_data[key] for key in ("name", "type", "scale"))
-        return Purchase(Kind.ADVANTAGE, name, type=AdvantageType(kind), scale=Scale(scale))
+        return Purchase(PurchaseKind.ADVANTAGE, name, type=AdvantageType(kind), scale=Scale(scale))
 
 
 class PropertyForm(PurchaseForm):

@@ -13,7 +13,7 @@ from characters.arabian.forms.fields import (
     properties_in,
 )
 from characters.arabian.forms.gear import item_fields
-from characters.arabian.listing import Renames
+from characters.arabian.list_changes import Renames
 from characters.arabian.models import ListedItem, ListedSpecialization, ListedTarget, ListedVocation
 from characters.arabian.rules.build import MOST_VOCATION_SPECIALIZATIONS
 from characters.arabian.rules.relisting import FIXED

@@ -6,7 +6,7 @@ from django.db.models import Q
 from characters.arabian.models.shapes import Gear, Named, Ranked, VocationTerms, between
 from characters.arabian.rules.house import MOST_ITEMS_PER_ROLL, TIERS, Costs, Settings
 from characters.arabian.rules.sheet import HIGHEST_RANK, Function
-from rpgtools.campaigns.models import Campaign, Public, new_uid
+from rpgtools.campaigns.models import Campaign, HasUid, new_uid
 
 
 class CampaignRules(models.Model):
@@ -38,7 +38,7 @@ class CampaignRules(models.Model):
         constraints = [models.CheckConstraint(condition=Q(tier__in=TIERS), name="arabian_tier")]
 
 
-class ListedTarget(Named, Public):
+class ListedTarget(Named, HasUid):
     rules = models.ForeignKey(CampaignRules, models.CASCADE, related_name="targets")
     successes = models.PositiveSmallIntegerField(default=1, validators=between(1, HIGHEST_RANK))
 
@@ -46,11 +46,11 @@ class ListedTarget(Named, Public):
         ordering = ["successes", "pk"]
 
 
-class ListedVocation(VocationTerms, Public):
+class ListedVocation(VocationTerms, HasUid):
     rules = models.ForeignKey(CampaignRules, models.CASCADE, related_name="vocations")
 
 
-class ListedSpecialization(Named, Public):
+class ListedSpecialization(Named, HasUid):
     rules = models.ForeignKey(CampaignRules, models.CASCADE, related_name="specializations")
     function = models.CharField(max_length=15, choices=Function.choices(), blank=True)
     vocation = models.ForeignKey(
@@ -67,7 +67,7 @@ class ListedSpecialization(Named, Public):
         ]
 
 
-class ListedItem(Gear, Public):
+class ListedItem(Gear, HasUid):
     rules = models.ForeignKey(CampaignRules, models.CASCADE, related_name="gear")
 
 

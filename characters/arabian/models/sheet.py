@@ -11,7 +11,7 @@ from characters.arabian.rules.sheet import (
     NOTE_LENGTH,
     AdvantageType,
     Function,
-    Kind,
+    PurchaseKind,
     Scale,
 )
 from characters.models import Character
@@ -92,7 +92,7 @@ class LedgerRow(models.Model):
     lost = models.BooleanField(default=False)
 
     # What was bought. An award has no kind.
-    kind = models.CharField(max_length=15, choices=Kind.choices(), blank=True)
+    kind = models.CharField(max_length=15, choices=PurchaseKind.choices(), blank=True)
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     function = models.CharField(max_length=15, choices=Function.choices(), blank=True)
     type = models.CharField(max_length=15, choices=AdvantageType.choices(), blank=True)
@@ -105,9 +105,9 @@ class LedgerRow(models.Model):
         ordering = ["pk"]
         constraints = [
             models.CheckConstraint(
-                condition=~Q(kind=Kind.FUNCTION.value, function="")
-                & ~Q(kind=Kind.ADVANTAGE.value, type="")
-                & ~Q(kind=Kind.ADVANTAGE.value, scale=""),
+                condition=~Q(kind=PurchaseKind.FUNCTION.value, function="")
+                & ~Q(kind=PurchaseKind.ADVANTAGE.value, type="")
+                & ~Q(kind=PurchaseKind.ADVANTAGE.value, scale=""),
                 name="arabian_purchase_is_whole",
             )
         ]

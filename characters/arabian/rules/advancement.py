@@ -10,9 +10,9 @@ from characters.arabian.rules.sheet import (
     MOST_LEDGER_LINES,
     MOST_OF_A_KIND,
     MOST_PROPERTIES,
-    Kind,
     LedgerLine,
     Purchase,
+    PurchaseKind,
     Scale,
     Sheet,
     Specialization,
@@ -94,27 +94,29 @@ def _same_thing(one: Purchase, other: Purchase) -> bool:
 
 
 def _price(purchase: Purchase, rank: int, costs: Costs) -> tuple[int, str]:
-    if purchase.kind is Kind.ADVANTAGE:
+    if purchase.kind is PurchaseKind.ADVANTAGE:
         major = purchase.scale is Scale.MAJOR
         return (costs.major_advantage, "Major") if major else (costs.minor_advantage, "Minor")
-    if purchase.kind is Kind.GEAR:
+    if purchase.kind is PurchaseKind.GEAR:
         return costs.equipment_point, "one equipment point"
-    if purchase.kind is Kind.SPECIALIZATION and rank == 1:
+    if purchase.kind is PurchaseKind.SPECIALIZATION and rank == 1:
         return costs.new_specialization, "new"
     each = {
-        Kind.FUNCTION: costs.function_per_rank,
-        Kind.SPECIALIZATION: costs.specialization_per_rank,
-        Kind.VOCATION: costs.vocation_per_rank,
+        PurchaseKind.FUNCTION: costs.function_per_rank,
+        PurchaseKind.SPECIALIZATION: costs.specialization_per_rank,
+        PurchaseKind.VOCATION: costs.vocation_per_rank,
     }[purchase.kind]
     return each * rank, f"{each} × rank {rank}"
 
 
 def _label(purchase: Purchase, rank: int) -> str:
-    if purchase.kind is Kind.FUNCTION and purchase.function:
+    if purchase.kind is PurchaseKind.FUNCTION and purchase.function:
         return f"{purchase.function.label} to rank {rank}"
     if purchase.type and purchase.scale:
         return f"{purchase.name} ({purchase.scale.label} {purchase.type.label})"
-    name = f"{purchase.item}: {purchase.name}" if purchase.kind is Kind.GEAR else purchase.name
+    name = (
+        f"{purchase.item}: {purchase.name}" if purchase.kind is PurchaseKind.GEAR else purchase.name
+    )
     return name if rank == 1 else f"{name} to rank {rank}"
 
 
@@ -132,11 +134,11 @@ def _barred(sheet: Sheet, purchase: Purchase, lists: Lists) -> str:
         with_purchase(sheet, purchase), ledger=(*sheet.ledger, LedgerLine(0, "", purchase))
     )
     # Only the caps on the thing bought: a breach elsewhere may be the GM's own exception.
-    if purchase.kind is Kind.FUNCTION:
+    if purchase.kind is PurchaseKind.FUNCTION:
         broken = [p for p in build.function_caps(after) if p.field == purchase.function]
-    elif purchase.kind is Kind.ADVANTAGE:
+    elif purchase.kind is PurchaseKind.ADVANTAGE:
         broken = list(build.advantage_caps(after))
-    elif purchase.kind is Kind.GEAR:
+    elif purchase.kind is PurchaseKind.GEAR:
         broken = []
     else:
         where = purchase.function or "specializations"
@@ -148,13 +150,13 @@ def _cannot_gain(sheet: Sheet, purchase: Purchase, lists: Lists) -> str:
     rank = rank_of(sheet, purchase)
     if rank >= HIGHEST_RANK:
         return f"No rank goes above {HIGHEST_RANK}."
-    if purchase.kind is Kind.FUNCTION:
+    if purchase.kind is PurchaseKind.FUNCTION:
         return "" if rank else "Rank the Functions in the builder first."
-    if purchase.kind is Kind.ADVANTAGE:
+    if purchase.kind is PurchaseKind.ADVANTAGE:
         return f"There is already an Advantage called “{purchase.name}”." if rank else ""
     if rank:
         return ""
-    if purchase.kind is Kind.GEAR:
+    if purchase.kind is PurchaseKind.GEAR:
         item = sheet.item(purchase.item)
         if item and len(item.properties) >= MOST_PROPERTIES:
             return f"An item has {MOST_PROPERTIES} properties at most."

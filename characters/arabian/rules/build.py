@@ -9,8 +9,8 @@ from characters.arabian.rules.ledger import purchases, starting
 from characters.arabian.rules.sheet import (
     AdvantageType,
     Function,
-    Kind,
     Named,
+    PurchaseKind,
     Scale,
     Sheet,
     Specialization,
@@ -230,7 +230,9 @@ def _caps(sheet: Sheet) -> Iterator[Problem]:
 
 
 def function_caps(sheet: Sheet) -> Iterator[Problem]:
-    rises = Counter(each.function for each in purchases(sheet) if each.kind is Kind.FUNCTION)
+    rises = Counter(
+        each.function for each in purchases(sheet) if each.kind is PurchaseKind.FUNCTION
+    )
     for function in Function:
         if rises[function] > MOST_RISES:
             began = sheet.rank(function) - rises[function]

@@ -22,17 +22,17 @@ from characters.arabian.rules.sheet import (
     Condition,
     Function,
     Item,
-    Kind,
     LedgerLine,
     Pools,
     Property,
     Purchase,
+    PurchaseKind,
     Scale,
     Sheet,
     Specialization,
     same,
 )
-from characters.lenient import AnyCase, Lenient, Line, Whole, by_word
+from characters.files.lenient import AnyCase, Lenient, Line, Whole, by_word
 
 
 def _no_key_twice(value: Any) -> Any:
@@ -85,16 +85,16 @@ class PoolKeys(Lenient):
 
 
 NEEDED = {
-    Kind.FUNCTION: {"function"},
-    Kind.SPECIALIZATION: {"function", "name"},
-    Kind.VOCATION: {"name"},
-    Kind.ADVANTAGE: {"name", "type", "scale"},
-    Kind.GEAR: {"item", "name"},
+    PurchaseKind.FUNCTION: {"function"},
+    PurchaseKind.SPECIALIZATION: {"function", "name"},
+    PurchaseKind.VOCATION: {"name"},
+    PurchaseKind.ADVANTAGE: {"name", "type", "scale"},
+    PurchaseKind.GEAR: {"item", "name"},
 }
 
 
 class PurchaseKeys(Lenient):
-    kind: Annotated[Kind, AnyCase]
+    kind: Annotated[PurchaseKind, AnyCase]
     name: OptionalName = ""
     function: FunctionWord | None = None
     type: Annotated[AdvantageType, AnyCase] | None = None

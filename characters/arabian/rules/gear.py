@@ -3,7 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from characters.arabian.rules.sheet import NAME_LENGTH, Item, Kind, Sheet, Vocation, named, same
+from characters.arabian.rules.sheet import (
+    NAME_LENGTH,
+    Item,
+    PurchaseKind,
+    Sheet,
+    Vocation,
+    named,
+    same,
+)
 
 
 @dataclass(frozen=True)
@@ -65,7 +73,9 @@ def take(sheet: Sheet, name: str) -> Sheet:
     """Experience spent on the item stays spent, unless the GM undoes those purchases."""
     ledger = tuple(
         replace(line, lost=True)
-        if line.purchase and line.purchase.kind is Kind.GEAR and same(line.purchase.item, name)
+        if line.purchase
+        and line.purchase.kind is PurchaseKind.GEAR
+        and same(line.purchase.item, name)
         else line
         for line in sheet.ledger
     )

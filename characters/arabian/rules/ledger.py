@@ -9,10 +9,10 @@ from dataclasses import replace
 from characters.arabian.rules.sheet import (
     Advantage,
     Item,
-    Kind,
     N,
     Property,
     Purchase,
+    PurchaseKind,
     Sheet,
     Specialization,
     named,
@@ -34,11 +34,11 @@ def swapped(things: Iterable[N], old: N | None, new: N | None) -> tuple[N, ...]:
 def rank_of(sheet: Sheet, purchase: Purchase) -> int:
     """The rank that the sheet has in the thing bought; 0 if it lacks it."""
     found: Specialization | Property | None
-    if purchase.kind is Kind.FUNCTION:
+    if purchase.kind is PurchaseKind.FUNCTION:
         return sheet.rank(purchase.function) if purchase.function else 0
-    if purchase.kind is Kind.ADVANTAGE:
+    if purchase.kind is PurchaseKind.ADVANTAGE:
         return sum(same(each.name, purchase.name) for each in sheet.advantages)
-    if purchase.kind is Kind.GEAR:
+    if purchase.kind is PurchaseKind.GEAR:
         item = sheet.item(purchase.item)
         found = named(item.properties, purchase.name) if item else None
     else:
@@ -88,13 +88,13 @@ def with_marks_of(old: Sheet, new: Sheet) -> Sheet:
 
 def _moved(sheet: Sheet, purchase: Purchase, step: int) -> Sheet:
     rank = rank_of(sheet, purchase) + step
-    if purchase.kind is Kind.FUNCTION:
+    if purchase.kind is PurchaseKind.FUNCTION:
         assert purchase.function
         ranks = {**sheet.functions, purchase.function: rank}
         return replace(sheet, functions={f: n for f, n in ranks.items() if n})
-    if purchase.kind is Kind.ADVANTAGE:
+    if purchase.kind is PurchaseKind.ADVANTAGE:
         return _with_advantage(sheet, purchase, step)
-    if purchase.kind is Kind.GEAR:
+    if purchase.kind is PurchaseKind.GEAR:
         return _with_property(sheet, purchase, rank)
     old = named(sheet.specializations_of(purchase.function), purchase.name)
     new = replace(old or Specialization(purchase.name, purchase.function), rank=rank)

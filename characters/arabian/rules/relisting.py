@@ -5,7 +5,7 @@ from dataclasses import replace
 from characters.arabian.rules import build
 from characters.arabian.rules.conditions import EFFECTS
 from characters.arabian.rules.house import Lists
-from characters.arabian.rules.sheet import Kind, LedgerLine, Sheet, Specialization, same
+from characters.arabian.rules.sheet import LedgerLine, PurchaseKind, Sheet, Specialization, same
 from characters.problems import breaches
 
 # Recovery and treatment look these up by name.
@@ -23,7 +23,7 @@ def with_specialization_renamed(sheet: Sheet, old: str, new: str) -> Sheet:
     def followed(line: LedgerLine) -> LedgerLine:
         if not (bought := line.purchase):
             return line
-        if bought.kind in (Kind.SPECIALIZATION, Kind.VOCATION):
+        if bought.kind in (PurchaseKind.SPECIALIZATION, PurchaseKind.VOCATION):
             return replace(line, purchase=replace(bought, name=renamed(bought.name)))
         return replace(line, purchase=replace(bought, link=renamed(bought.link)))
 

@@ -9,7 +9,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
-from characters.lenient import word
+from characters.files.lenient import word
 
 NAME_LENGTH = 60
 NOTE_LENGTH = 200
@@ -153,7 +153,7 @@ class Vocation:
     extra_minor: int = 0
 
 
-class Kind(Labelled):
+class PurchaseKind(Labelled):
     FUNCTION = "function"
     SPECIALIZATION = "specialization"
     VOCATION = "vocation"  # a Vocation Specialization
@@ -165,7 +165,7 @@ class Kind(Labelled):
 class Purchase:
     """One rank more of something, or something new. Each kind uses only the fields it needs."""
 
-    kind: Kind
+    kind: PurchaseKind
     name: str = ""  # the Specialization, Advantage or property
     function: Function | None = None
     type: AdvantageType | None = None
@@ -227,3 +227,6 @@ class Sheet:
     def experience(self) -> int:
         """What is left to spend."""
         return sum(line.amount for line in self.ledger if not line.undone)
+
+
+Kind = PurchaseKind  # the name in release 0.1.0, which stays

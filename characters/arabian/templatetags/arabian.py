@@ -1,6 +1,6 @@
 from django import template
 
-from characters.arabian.presenting import Shown
+from characters.arabian.display import Shown
 from characters.arabian.rules.house import HOUSE
 from characters.arabian.rules.sheet import Sheet
 

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from characters.access import sheet_gm, sheet_keeper
-from characters.arabian import verbs
+from characters.arabian import in_play
 from characters.arabian.campaign_rules import lists_of
 from characters.arabian.forms.experience import PURCHASE_FORMS, AwardForm, PurchaseForm, Shop
 from characters.arabian.forms.fields import tag
@@ -13,7 +13,7 @@ from characters.arabian.rules.sheet import Purchase, Sheet
 from characters.arabian.store import sheet_of
 from characters.editing import changing, editing
 from characters.models import Character
-from characters.seeing import Cast, see
+from characters.visibility import Cast, see
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
@@ -31,7 +31,7 @@ def award(request: HttpRequest, seat: Seat) -> HttpResponse:
         with acting(request, seat) as act:
             for character in (row for row in learners if row.uid in form.cleaned_data["who"]):
                 with changing(act, character, "Awarded experience"):
-                    verbs.award(act, character, amount, note)
+                    in_play.award(act, character, amount, note)
         return done(request)
     alone = request.headers.get("HX-Target") == "dialog-body" or (form.errors and is_htmx(request))
     template = "characters/arabian/award.html" + ("#form" if alone else "")
@@ -50,9 +50,9 @@ def spend(request: HttpRequest, seat: Seat | None, character: Character) -> Http
         sheet, lists = sheet_of(character), lists_of(character.campaign)
         form = PURCHASE_FORMS[verb](sheet, lists, request.POST) if verb in PURCHASE_FORMS else None
         if form is None:
-            verbs.buy(act, character, _offered(Shop(sheet, lists), key))
+            in_play.buy(act, character, _offered(Shop(sheet, lists), key))
         elif form.is_valid():
-            verbs.buy(act, character, form.purchase())
+            in_play.buy(act, character, form.purchase())
     return _draw(request, seat, character, form if form and form.errors else None)
 
 
@@ -63,7 +63,7 @@ def undo(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse
         keys = _line_keys(sheet_of(character))
         if (key := pressed(request)[1]) not in keys:
             raise Refusal("The ledger has changed since this page was drawn; reload it.")
-        verbs.undo(act, character, keys.index(key))
+        in_play.undo(act, character, keys.index(key))
     return done(request)
 
 

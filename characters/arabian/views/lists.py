@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from characters.arabian import listing
+from characters.arabian import list_changes
 from characters.arabian.campaign_rules import item_of, new_edition, settings_of
 from characters.arabian.forms.lists import ENTRY_FORMS, CostsForm, EntryForm
 from characters.arabian.rules.house import NAMED_IN_THE_TEXT, Target
@@ -58,10 +58,10 @@ def entry(request: HttpRequest, seat: Seat, kind: str, uid: str = "") -> HttpRes
     if request.method != "POST":
         return _draw(request, _form(request, seat.campaign, kind, uid))
     removing = pressed(request)[0] == "remove"
-    with acting(request, seat) as act, listing.relisted(act) as renames:
+    with acting(request, seat) as act, list_changes.relisted(act) as renames:
         sent = _form(request, act.campaign, kind, uid, request.POST)
         if not uid:
-            listing.check_room(sent.siblings.count())
+            list_changes.check_room(sent.siblings.count())
         if uid and removing:
             sent.remove()
         else:

@@ -6,14 +6,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from characters.access import sheet_gm, sheet_keeper
-from characters.arabian import listing, verbs
+from characters.arabian import in_play, list_changes
 from characters.arabian.campaign_rules import lists_of
 from characters.arabian.forms.gear import ItemForm, designed_item
 from characters.arabian.rules.sheet import Condition, named
 from characters.arabian.store import sheet_of
 from characters.editing import editing
 from characters.models import Character
-from characters.seeing import see
+from characters.visibility import see
 from rpgtools.campaigns.models import Seat
 from rpgtools.refusal import Refusal
 from rpgtools.web.pages import done, pressed, status_of
@@ -26,7 +26,7 @@ def conditions(request: HttpRequest, seat: Seat | None, character: Character) ->
     if verb not in ("mark", "clear") or name not in list(Condition):
         raise BadRequest
     with editing(request, seat, character) as act:
-        (verbs.mark if verb == "mark" else verbs.clear)(act, character, Condition(name))
+        (in_play.mark if verb == "mark" else in_play.clear)(act, character, Condition(name))
     return done(request)
 
 
@@ -43,9 +43,9 @@ def gear(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse
     with editing(request, seat, character, summary) as act:
         assert act
         if verb == "take":
-            verbs.take(act, character, name)
+            in_play.take(act, character, name)
         elif item:
-            verbs.give(act, character, item)
+            in_play.give(act, character, item)
         else:
             raise Refusal("That item is no longer on the campaign’s list.")
     return done(request)
@@ -59,11 +59,11 @@ def inventions(request: HttpRequest, seat: Seat, character: Character) -> HttpRe
         raise BadRequest
     with editing(request, seat, character, f"Ruled on {name}") as act:
         assert act
-        invented = verbs.invention(character, name)
+        invented = in_play.invention(character, name)
         if verb == "decline":
-            verbs.decline_invention(act, character, name)
+            in_play.decline_invention(act, character, name)
         else:
-            verbs.approve_invention(act, character, name)
+            in_play.approve_invention(act, character, name)
         if verb == "list" and invented.function:
-            listing.add_specialization(act, invented.name, invented.function)
+            list_changes.add_specialization(act, invented.name, invented.function)
     return done(request)

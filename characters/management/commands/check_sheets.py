@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from characters import files
+from characters.files import sheet_file
 from characters.problems import breaches
 from rpgtools.campaigns import games
 from rpgtools.ops.terminal import for_terminal, opened
@@ -25,13 +25,16 @@ class Command(BaseCommand):
     def check_one(self, path: str) -> bool:
         try:
             with opened(path) as file:
-                data = files.read(file)
+                data = sheet_file.read(file)
         except Refusal as refusal:
             self.say(f"{path}: can't be read. {refusal}")
             return False
-        problems = files.check(data)
+        problems = sheet_file.check(data)
         broken = breaches(problems)
-        name, game = files.split(data)[0].name or "Unnamed", games.get(files.system_of(data))
+        name, game = (
+            sheet_file.split(data)[0].name or "Unnamed",
+            games.get(sheet_file.system_of(data)),
+        )
         self.say(f"{path}: {name} is {'not ' if broken else ''}a legal {game.name} character.")
         for problem in problems:
             self.say(f"  - {'Advice: ' if problem.advice else ''}{problem.message}")

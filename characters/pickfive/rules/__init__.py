@@ -11,6 +11,7 @@ from .picks import (
     WEIGHTS,
     Kind,
     Pick,
+    PickKind,
     holding,
     pick_named,
 )
@@ -45,6 +46,7 @@ __all__ = [
     "Example",
     "Kind",
     "Pick",
+    "PickKind",
     "Possession",
     "PossessionKind",
     "Rating",

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from characters.lenient import Lenient, Line, Paragraphs, word
+from characters.files.lenient import Lenient, Line, Paragraphs, word
 
 from .paste import unknown_pick
-from .picks import LABEL_LENGTH, Kind, Pick, holding, pick_named
+from .picks import LABEL_LENGTH, Pick, PickKind, holding, pick_named
 from .sheet import (
     MOST_POSSESSIONS,
     POSSESSION_NAME_LENGTH,
@@ -39,7 +39,7 @@ def _pick(value: Any) -> Pick:
         raise ValueError(f"a pick is the name of an Attribute or a Power. {how}")
     if pick := pick_named(value):
         return pick
-    if word(value) == Kind.HOLDING:
+    if word(value) == PickKind.HOLDING:
         return holding("")
     raise ValueError(f"{unknown_pick(value[:100])} {how}")
 
@@ -70,7 +70,9 @@ def read(keys: Mapping[str, Any]) -> Sheet:
 
 def write(sheet: Sheet) -> dict[str, Any]:
     keys: dict[str, Any] = {
-        "picks": [{"holding": p.name} if p.kind is Kind.HOLDING else p.name for p in sheet.picks],
+        "picks": [
+            {"holding": p.name} if p.kind is PickKind.HOLDING else p.name for p in sheet.picks
+        ],
         "possessions": [_possession_keys(possession) for possession in sheet.possessions],
     }
     if sheet.scale is not Scale.PEER:

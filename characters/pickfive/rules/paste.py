@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from characters.lenient import tidy, word
+from characters.files.lenient import tidy, word
 from rpgtools import limits
 from rpgtools.text import shorten
 

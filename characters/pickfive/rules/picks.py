@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from characters.lenient import tidy, word
+from characters.files.lenient import tidy, word
 from rpgtools import limits
 
 LIST_LENGTH = 5
@@ -13,7 +13,7 @@ WEIGHTS = {1: 28, 2: 24, 3: 22, 4: 21, 5: 20}  # by slot
 LABEL_LENGTH = limits.NAME
 
 
-class Kind(StrEnum):
+class PickKind(StrEnum):
     ATTRIBUTE = "attribute"
     POWER = "power"
     HOLDING = "holding"
@@ -21,7 +21,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Pick:
-    kind: Kind
+    kind: PickKind
     name: str  # for a Holding, its label
 
     def __str__(self) -> str:
@@ -34,14 +34,14 @@ class Pick:
 
 
 def holding(label: str) -> Pick:
-    return Pick(Kind.HOLDING, tidy(label))
+    return Pick(PickKind.HOLDING, tidy(label))
 
 
 ATTRIBUTES = tuple(
-    Pick(Kind.ATTRIBUTE, name) for name in ("Psyche", "Strength", "Endurance", "Warfare")
+    Pick(PickKind.ATTRIBUTE, name) for name in ("Psyche", "Strength", "Endurance", "Warfare")
 )
 POWERS = tuple(
-    Pick(Kind.POWER, name) for name in ("Pattern", "Logrus", "Trump", "Magic", "Shape Shifting")
+    Pick(PickKind.POWER, name) for name in ("Pattern", "Logrus", "Trump", "Magic", "Shape Shifting")
 )
 SUGGESTED_HOLDINGS = tuple(
     holding(label)
@@ -74,3 +74,6 @@ SPELLINGS = _BY_NAME | {short: _BY_NAME[name] for short, name in _SHORT_FORMS.it
 def pick_named(text: str) -> Pick | None:
     """The Attribute, Power or suggested Holding that someone means, however they typed it."""
     return SPELLINGS.get(word(text.replace("-", " ")))
+
+
+Kind = PickKind  # the name in release 0.1.0, which stays

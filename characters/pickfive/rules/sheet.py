@@ -8,7 +8,7 @@ from enum import StrEnum
 from characters.problems import Problem
 from rpgtools.text import counted, listed
 
-from .picks import ADVANCED_SLOTS, ATTRIBUTES, LIST_LENGTH, WEIGHTS, Kind, Pick
+from .picks import ADVANCED_SLOTS, ATTRIBUTES, LIST_LENGTH, WEIGHTS, Pick, PickKind
 
 FEW_POSSESSIONS = 4  # about one of each kind; more is advised against, never refused
 
@@ -52,7 +52,7 @@ class Slot:
 
     @property
     def advanced(self) -> bool:
-        return self.pick.kind is Kind.POWER and self.number in ADVANCED_SLOTS
+        return self.pick.kind is PickKind.POWER and self.number in ADVANCED_SLOTS
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Rating:
     @property
     def lacking(self) -> bool:
         """Everyone has some of each Attribute, but only the Powers and Holdings that they pick."""
-        return not self.slots and all(pick.kind is not Kind.ATTRIBUTE for pick in self.ground)
+        return not self.slots and all(pick.kind is not PickKind.ATTRIBUTE for pick in self.ground)
 
     @property
     def ground_words(self) -> str:
@@ -91,9 +91,9 @@ class Rating:
         if not self.slots:
             return f"{self.ground_words}: {self.slot_words}"
         where, kinds = f"{self.ground_words} at {self.slot_words}", [p.kind for p in self.ground]
-        if kinds == [Kind.HOLDING]:
+        if kinds == [PickKind.HOLDING]:
             return where
-        if kinds == [Kind.POWER]:
+        if kinds == [PickKind.POWER]:
             return f"{where}, {'Advanced' if self.slots[0] in ADVANCED_SLOTS else 'basic'}"
         terms = " + ".join(str(WEIGHTS[slot]) for slot in self.slots)
         total = f"{terms} = {self.weight}" if len(self.slots) > 1 else terms
@@ -148,7 +148,7 @@ def why_not_add(picks: tuple[Pick, ...], pick: Pick) -> str:
     """The rule that one more pick would break, or "" when it fits."""
     if len(picks) >= LIST_LENGTH:
         return f"The list takes exactly {LIST_LENGTH} picks; remove one to make room."
-    once_only = pick.name and pick.kind is not Kind.ATTRIBUTE
+    once_only = pick.name and pick.kind is not PickKind.ATTRIBUTE
     if once_only and pick.key in {other.key for other in picks}:
         return f"Only Attributes may repeat, and {pick} is on the list already."
     return ""
@@ -157,7 +157,7 @@ def why_not_add(picks: tuple[Pick, ...], pick: Pick) -> str:
 def _bad_picks(picks: tuple[Pick, ...]) -> Iterator[str]:
     if any(not pick.name for pick in picks):
         yield "A Holding needs a label, such as Army; label it or remove it."
-    once_only = [pick for pick in picks if pick.name and pick.kind is not Kind.ATTRIBUTE]
+    once_only = [pick for pick in picks if pick.name and pick.kind is not PickKind.ATTRIBUTE]
     names = {pick.key: pick.name for pick in reversed(once_only)}
     for key, times in Counter(pick.key for pick in once_only).items():
         if times > 1:

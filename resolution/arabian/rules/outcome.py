@@ -8,7 +8,7 @@ from characters.arabian.rules.sheet import Condition, Labelled
 MARGIN_PER_WOUND = 2
 
 
-class Outcome(Labelled):
+class RollOutcome(Labelled):
     SUCCESS = "success"
     FAILURE = "failure"
     WIN = "win"
@@ -16,15 +16,15 @@ class Outcome(Labelled):
     TIE = "tie"
 
 
-def against_target(successes: int, target: int) -> Outcome:
-    return Outcome.SUCCESS if successes >= target else Outcome.FAILURE
+def against_target(successes: int, target: int) -> RollOutcome:
+    return RollOutcome.SUCCESS if successes >= target else RollOutcome.FAILURE
 
 
-def against_opponent(successes: int, theirs: int) -> Outcome:
+def against_opponent(successes: int, theirs: int) -> RollOutcome:
     """Ruling: more successes win. After a tie things stand as they were."""
     if successes == theirs:
-        return Outcome.TIE
-    return Outcome.WIN if successes > theirs else Outcome.LOSS
+        return RollOutcome.TIE
+    return RollOutcome.WIN if successes > theirs else RollOutcome.LOSS
 
 
 def harm(
@@ -42,3 +42,6 @@ def harm(
     by_margin = (margin - 1) // MARGIN_PER_WOUND
     one_step_worse = WOUNDS.index(worst) + 1 if worst else 0
     return WOUNDS[min(max(by_margin, one_step_worse), len(WOUNDS) - 1)]
+
+
+Outcome = RollOutcome  # the name in release 0.1.0, which stays

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST
 from resolution.dice import seeds
 from resolution.dice.audit import FOR_THE_GM, Auditor
 from resolution.dice.check import Finding
-from resolution.history import finding
-from resolution.history.finding import Search, Source
-from rpgtools.campaigns import reading
+from resolution.history import searching
+from resolution.history.searching import Search, Source
+from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.access import gm_only, seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Entry, Seat
@@ -33,8 +33,8 @@ def dice(request: HttpRequest, seat: Seat) -> HttpResponse:
         "typed": totals[Finding.TYPED],
         "for_the_gm": totals[FOR_THE_GM],
         "any_rolls": totals.total(),
-        "entries": reading.tell(seat, altered[: finding.PAGE]),
-        "more_altered": len(altered) > finding.PAGE,
+        "entries": visible_entries.load(seat, altered[: searching.PAGE]),
+        "more_altered": len(altered) > searching.PAGE,
         "in_use": [(seed, found.total(), 0) for seed, found in listed if not seed.ended],
         "retired": [
             (seed, found.total(), found[Finding.ALTERED]) for seed, found in listed if seed.ended
@@ -50,7 +50,7 @@ def _one_seed(request: HttpRequest, auditor: Auditor, hashed: str) -> HttpRespon
     highest = None
     if uid := request.GET.get("before"):
         highest = get_object_or_404(Entry.objects.visible_to(auditor.seat), uid=uid).pk - 1
-    page, seed = finding.page(search, highest=highest), auditor.seeds[hashed]
+    page, seed = searching.page(search, highest=highest), auditor.seeds[hashed]
     rolls = [
         (entry, [throw for throw in auditor.checked(entry.parts) if throw.seed is seed])
         for entry in page.entries

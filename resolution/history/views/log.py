@@ -7,12 +7,12 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
 from resolution.dice.audit import Auditor
-from resolution.history import finding
+from resolution.history import searching
 from resolution.history.filters import CURSORS, FilterForm
 from resolution.history.names import stretches
 from resolution.history.spreadsheet import lines
 from resolution.history.zones import zone_of
-from rpgtools.campaigns import reading
+from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.web import downloads
@@ -27,9 +27,9 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
     search = form.search(zone_of(request))
     before, after, at = (form.cleaned_data.get(name) for name in CURSORS)
     if after or "oldest" in request.GET:
-        page = finding.page(search, lowest=after.pk + 1 if after else 0)
+        page = searching.page(search, lowest=after.pk + 1 if after else 0)
     else:
-        page = finding.page(search, highest=before.pk - 1 if before else at and at.pk)
+        page = searching.page(search, highest=before.pk - 1 if before else at and at.pk)
     return _log(request, form, page=page, stretches=list(stretches(page.entries)))
 
 
@@ -55,7 +55,7 @@ def entry(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     family = [row.pk]
     for member in family:  # which grows, generation by generation
         family += visible.filter(target=member).values_list("pk", flat=True)
-    told = reading.tell(seat, causes + family)[::-1]
+    told = visible_entries.load(seat, causes + family)[::-1]
     this = [each for each in told if each.pk == row.pk]
     parts = [part for each in this for part in each.parts]
     context = {

@@ -6,15 +6,15 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.dateformat import format as format_date
 
-from resolution.history import finding
+from resolution.history import searching
 from resolution.history.filters import Menu, cursor_field, session_field
-from resolution.history.finding import Search
 from resolution.history.recap import chapters, markdown
+from resolution.history.searching import Search
 from resolution.history.zones import zone_of
-from rpgtools.campaigns import reading
+from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.access import seated
+from rpgtools.campaigns.entry_kinds import kinds
 from rpgtools.campaigns.models import Entry, GameSession, Seat
-from rpgtools.campaigns.words import kinds
 from rpgtools.web import downloads
 from rpgtools.web.forms import Toggle
 from rpgtools.web.pages import INVALID
@@ -62,14 +62,14 @@ def recap(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not form.is_valid():
         return render(request, TEMPLATE, {"form": form}, status=INVALID)
     search, after = form.search(), form.cleaned_data["after"]
-    ids = search.between(after and after.pk + 1).ids(finding.BATCH + 1, newest=False)
-    entries = reading.tell(search.seat, ids[: finding.BATCH])[::-1]
+    ids = search.between(after and after.pk + 1).ids(searching.BATCH + 1, newest=False)
+    entries = visible_entries.load(search.seat, ids[: searching.BATCH])[::-1]
     context = {
         "form": form,
         "session": form.cleaned_data["session"],
         "byline": _byline(search, zone_of(request)),
         "chapters": chapters(entries, talk=not form.cleaned_data["quiet"]),
-        "goes_on_after": entries[-1].uid if len(ids) > finding.BATCH else "",
+        "goes_on_after": entries[-1].uid if len(ids) > searching.BATCH else "",
     }
     return render(request, TEMPLATE, context)
 

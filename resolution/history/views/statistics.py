@@ -4,8 +4,8 @@ from django.shortcuts import render
 
 from resolution.history import charts
 from resolution.history.filters import Menu, session_field, session_options
-from resolution.history.finding import Search
 from resolution.history.names import known_characters
+from resolution.history.searching import Search
 from resolution.history.tally import Tally
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.models import Seat

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from resolution.demo import tables
-from resolution.demo.stage import Stage
+from resolution.demo import campaigns
+from resolution.demo.scripted import ScriptedCampaign
 from rpgtools.campaigns import games
 from rpgtools.web import addresses
 
@@ -17,23 +17,23 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="print a list for scripts")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        stages = (tables.play(game.key) for game in games.all_games())
+        scripts = (campaigns.play(game.key) for game in games.all_games())
         if options["json"]:
-            self.stdout.write(json.dumps([_facts(stage) for stage in stages], indent=2))
+            self.stdout.write(json.dumps([_facts(script) for script in scripts], indent=2))
             return
-        for stage in stages:
-            self.stdout.write(f"{stage.campaign.name} ({stage.campaign.game.name})")
-            for seat in (stage.gm, *stage.players):
+        for script in scripts:
+            self.stdout.write(f"{script.campaign.name} ({script.campaign.game.name})")
+            for seat in (script.gm, *script.players):
                 self.stdout.write(f"  {seat.name:<12} {addresses.link(seat.link_path)}")
             self.stdout.flush()
         self.stdout.write("Run `rpgtools serve`, then open a link.")
 
 
-def _facts(stage: Stage) -> dict[str, Any]:
+def _facts(script: ScriptedCampaign) -> dict[str, Any]:
     return {
-        "system": stage.campaign.system,
-        "id": stage.campaign.uid,
-        "table": stage.campaign.get_absolute_url(),
-        "gm": stage.gm.link_path,
-        "players": [seat.link_path for seat in stage.players],
+        "system": script.campaign.system,
+        "id": script.campaign.uid,
+        "table": script.campaign.get_absolute_url(),
+        "gm": script.gm.link_path,
+        "players": [seat.link_path for seat in script.players],
     }

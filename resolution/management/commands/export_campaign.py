@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from resolution.archive import progress, writing
+from resolution.archive import progress, writer
 from rpgtools.campaigns.models import Campaign
 from rpgtools.ops.terminal import for_terminal
 from rpgtools.refusal import Refusal
@@ -26,7 +26,7 @@ class Command(BaseCommand):
         if campaign is None:
             raise CommandError(f"No campaign has the id “{uid}”. `rpgtools campaigns` lists them.")
         try:
-            with progress.OnStderr() as report, closing(writing.export(campaign, report)) as pieces:
+            with progress.OnStderr() as report, closing(writer.export(campaign, report)) as pieces:
                 _write(path, pieces)
         except OSError as error:
             raise CommandError(for_terminal(f"Cannot write {path}: {error.strerror}.")) from None

@@ -1,4 +1,4 @@
-from rpgtools.campaigns.models.base import Public, new_token, new_uid
+from rpgtools.campaigns.models.base import HasUid, new_token, new_uid
 from rpgtools.campaigns.models.journal import (
     Action,
     AudienceKind,
@@ -17,10 +17,10 @@ __all__ = [
     "Campaign",
     "Entry",
     "GameSession",
+    "HasUid",
     "Holding",
     "Outcome",
     "Part",
-    "Public",
     "Reach",
     "Reader",
     "Scene",

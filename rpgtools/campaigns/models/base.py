@@ -13,7 +13,7 @@ def new_token() -> str:
     return new_uid() + new_uid()
 
 
-class Public(models.Model):
+class HasUid(models.Model):
     """A row that pages refer to. They use `uid`: gaps in sequential ids would betray secrets."""
 
     uid = models.CharField(max_length=16, unique=True, default=new_uid)

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from rpgtools import limits
-from rpgtools.campaigns.models.base import Public
+from rpgtools.campaigns.models.base import HasUid
 from rpgtools.campaigns.models.table import Campaign, GameSession, Scene, Seat
 
 
@@ -64,7 +64,7 @@ class Entries(models.QuerySet["Entry"]):
         return entries if seat.is_gm else entries.filter(_in_audience(seat, "pk", "audience"))
 
 
-class Entry(Public):
+class Entry(HasUid):
     """One thing that happened. Appended under the campaign’s lock, so ids order them."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)

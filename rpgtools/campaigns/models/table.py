@@ -4,11 +4,11 @@ from django.utils import timezone
 
 from rpgtools import limits
 from rpgtools.campaigns import games
-from rpgtools.campaigns.models.base import Public, new_token, new_uid
+from rpgtools.campaigns.models.base import HasUid, new_token, new_uid
 from rpgtools.campaigns.models.people import User
 
 
-class Campaign(Public):
+class Campaign(HasUid):
     name = models.CharField(max_length=limits.NAME)
     system = models.CharField(max_length=30)
     created = models.DateTimeField(default=timezone.now)
@@ -33,7 +33,7 @@ class Campaign(Public):
         return reverse("join", args=[self.invitation])
 
 
-class GameSession(Public):
+class GameSession(HasUid):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=limits.NAME, blank=True)
@@ -47,7 +47,7 @@ class GameSession(Public):
         return f"Session {self.number}" + (f": {self.name}" if self.name else "")
 
 
-class Scene(Public):
+class Scene(HasUid):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="scenes")
     name = models.CharField(max_length=limits.NAME)
@@ -56,7 +56,7 @@ class Scene(Public):
         return self.name
 
 
-class Seat(Public):
+class Seat(HasUid):
     """A place at one campaign's table. Characters and audiences point here, never at users."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")

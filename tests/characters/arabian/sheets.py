@@ -5,7 +5,7 @@ from dataclasses import replace
 from characters.arabian.rules import advancement, build
 from characters.arabian.rules.examples import EXAMPLES
 from characters.arabian.rules.house import HOUSE
-from characters.arabian.rules.sheet import Function, Kind, Purchase
+from characters.arabian.rules.sheet import Function, Purchase, PurchaseKind
 from characters.problems import breaches
 
 # Coordination 3, Constitution 2, Interpersonal 1, Academics 1, Fight 3, Awareness 2
@@ -21,12 +21,14 @@ def faults(sheet, lists=HOUSE):
 
 
 def rise(function):
-    return Purchase(Kind.FUNCTION, function=Function(function))
+    return Purchase(PurchaseKind.FUNCTION, function=Function(function))
 
 
 def skill(name, function=None):
     function = function or HOUSE.function_of(name)
-    return Purchase(Kind.SPECIALIZATION if function else Kind.VOCATION, name, function)
+    return Purchase(
+        PurchaseKind.SPECIALIZATION if function else PurchaseKind.VOCATION, name, function
+    )
 
 
 def having_bought(*purchases, sheet=ASSASSIN, experience=500, lists=HOUSE):

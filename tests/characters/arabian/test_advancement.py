@@ -12,20 +12,22 @@ from characters.arabian.rules.house import HOUSE
 from characters.arabian.rules.sheet import (
     AdvantageType,
     Function,
-    Kind,
     LedgerLine,
     Purchase,
+    PurchaseKind,
     Scale,
 )
 from tests.characters.arabian.sheets import ASSASSIN, faults, having_bought, rise, skill
 
 
 def knack(number, scale="major", kind="active"):
-    return Purchase(Kind.ADVANTAGE, f"Knack {number}", type=AdvantageType(kind), scale=Scale(scale))
+    return Purchase(
+        PurchaseKind.ADVANTAGE, f"Knack {number}", type=AdvantageType(kind), scale=Scale(scale)
+    )
 
 
 def point(item, name):
-    return Purchase(Kind.GEAR, name, item=item)
+    return Purchase(PurchaseKind.GEAR, name, item=item)
 
 
 def forced(sheet, purchase):

@@ -5,8 +5,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters import seeing
-from characters.arabian import store, verbs
+from characters import visibility
+from characters.arabian import in_play, store
 from characters.arabian.rules import gear, house
 from characters.arabian.rules.sheet import (
     Condition,
@@ -173,7 +173,7 @@ def test_a_cast_loads_in_a_fixed_number_of_queries_and_is_then_remembered(game, 
     def load():
         gm = Seat.objects.select_related("campaign").get(pk=game.gm.pk)
         with CaptureQueriesContext(connection) as queries:
-            sheets = [seen.sheet.values for seen in seeing.Cast(gm).seen]
+            sheets = [seen.sheet.values for seen in visibility.Cast(gm).seen]
         assert sheets == [ASSASSIN, *[sick, Sheet(pools=Pools(17, 13))] * 3]
         return len(queries)
 
@@ -184,8 +184,8 @@ def test_a_cast_loads_in_a_fixed_number_of_queries_and_is_then_remembered(game, 
 
 def test_a_change_that_is_rolled_back_is_not_remembered(game):
     with pytest.raises(Refusal), game.changing(game.samira) as act:
-        verbs.take(act, game.samira, "Bow")
-        verbs.take(act, game.samira, "Bow")
+        in_play.take(act, game.samira, "Bow")
+        in_play.take(act, game.samira, "Bow")
     assert game.sheet() == ASSASSIN
 
 

@@ -1,10 +1,10 @@
 import pytest
 from django.urls import reverse
 
-from characters import files
+from characters.files import sheet_file
 from characters.notamber import store
 from characters.notamber.examples import EXAMPLES
-from characters.seeing import Cast
+from characters.visibility import Cast
 from rpgtools.refusal import Refusal
 from tests.markup import Page
 from tests.table import Table, words
@@ -101,11 +101,11 @@ def test_bad_stuff_stays_on_the_sheet_when_the_option_goes_off(table):
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["name"])
 def test_a_ready_made_character_is_legal_and_round_trips(table, example):
-    assert files.check({**HEAD, **example}) == []
-    assert files.dump(table.pc(table.ann, example)) == {**HEAD, **example}
-    assert files.check(files.dump(table.npc(example))) == []
+    assert sheet_file.check({**HEAD, **example}) == []
+    assert sheet_file.dump(table.pc(table.ann, example)) == {**HEAD, **example}
+    assert sheet_file.check(sheet_file.dump(table.npc(example))) == []
 
 
 def test_a_tier_on_a_player_characters_file_is_refused():
     with pytest.raises(Refusal, match="only NPCs have one"):
-        files.check({**HEAD, "name": "Bandit", "tier": 3})
+        sheet_file.check({**HEAD, "name": "Bandit", "tier": 3})

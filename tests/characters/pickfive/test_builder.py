@@ -3,7 +3,8 @@ import json
 import pytest
 from django.urls import reverse
 
-from characters import casting, files
+from characters import services
+from characters.files import sheet_file
 from characters.models import Character
 from characters.pickfive import rules
 from characters.pickfive.store import sheet_of
@@ -152,6 +153,6 @@ def test_a_copy_and_a_file_hold_the_whole_sheet(table):
         "possessions": [{"kind": "ally", "name": "Bo", "note": "Owes me", "secret": True}],
         "scale": "elder",
     }
-    copy = table.do(table.gm, casting.duplicate, table.npc({"name": "Ida", **keys}))
-    assert {key: files.dump(copy)[key] for key in keys} == keys
-    assert files.check(files.dump(copy)) == []
+    copy = table.do(table.gm, services.duplicate, table.npc({"name": "Ida", **keys}))
+    assert {key: sheet_file.dump(copy)[key] for key in keys} == keys
+    assert sheet_file.check(sheet_file.dump(copy)) == []

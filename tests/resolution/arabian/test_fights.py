@@ -1,8 +1,8 @@
 """Opposed rolls, harm and rounds."""
 
-from characters import casting
-from resolution.history.finding import Search
+from characters import services
 from resolution.history.names import known_characters
+from resolution.history.searching import Search
 from resolution.history.tally import Tally
 from resolution.models import Progress
 from rpgtools.campaigns import seating
@@ -150,7 +150,7 @@ def test_rounds_tick_who_has_acted(table):
     assert "Vessarine" not in page and "✓ Vessarine" in table.page(table.gm)
 
     with table.changing(table.envoy) as act:
-        casting.retire(act, table.envoy, retired=True)
+        services.retire(act, table.envoy, retired=True)
     assert "Action each Samira has acted Nasrin Nasrin Function" in table.page(table.ben)
     table.press(table.gm, "round:2")
     assert table.post(table.gm, table.url("arabian:pace"), do="round:2").status_code == 409
@@ -196,7 +196,7 @@ def test_a_sheet_that_turns_illegal_while_a_contest_waits_does_not_play(table):
     (request,) = table.ask([table.samira], {"function": "fight", "target": "Hard"})
     challenge = table.contest(table.ann, [table.samira, table.nasrin], FIGHT)
     with table.changing(table.samira) as act:
-        casting.reopen(act, table.samira)
+        services.reopen(act, table.samira)
     table.alter(table.samira, functions=dict.fromkeys(table.sheet(table.samira).functions, 3))
     answer = table.post(table.ann, table.url("contest", request.uid), do="send")
     assert answer.status_code == 422 and "Samira’s sheet breaks a rule" in words(answer)

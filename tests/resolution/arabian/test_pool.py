@@ -18,7 +18,7 @@ from characters.arabian.rules.sheet import (
 from resolution.arabian.rules import recovery
 from resolution.arabian.rules.dice import Hand, RuleError
 from resolution.arabian.rules.odds import chance
-from resolution.arabian.rules.outcome import Outcome, against_opponent, against_target, harm
+from resolution.arabian.rules.outcome import RollOutcome, against_opponent, against_target, harm
 from resolution.arabian.rules.pool import Choice, Source, Use, build, spent
 
 C, F = Condition, Function
@@ -213,8 +213,12 @@ def test_rest_mends_bruises_only_when_they_are_the_worst_wound():
 
 
 def test_meeting_a_target_succeeds_but_matching_an_opponent_ties():
-    assert [against_target(n, 3) for n in (2, 3)] == [Outcome.FAILURE, Outcome.SUCCESS]
-    assert [against_opponent(n, 3) for n in (2, 3, 4)] == [Outcome.LOSS, Outcome.TIE, Outcome.WIN]
+    assert [against_target(n, 3) for n in (2, 3)] == [RollOutcome.FAILURE, RollOutcome.SUCCESS]
+    assert [against_opponent(n, 3) for n in (2, 3, 4)] == [
+        RollOutcome.LOSS,
+        RollOutcome.TIE,
+        RollOutcome.WIN,
+    ]
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from characters.arabian.rules.sheet import Condition, Function
-from characters.seeing import Cast
+from characters.visibility import Cast
 from resolution.arabian.rules import odds
 from resolution.arabian.rules.dice import Hand
-from resolution.contests import verbs
+from resolution.contests import actions
 from resolution.contests.draft import Draft
-from resolution.demo.stage import contest_form
-from rpgtools.campaigns import reading
+from resolution.demo.scripted import contest_form
+from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.acts import acting_as
 from tests.markup import Page
 from tests.table import words
@@ -228,9 +228,9 @@ def test_preview_and_roll_always_agree(table):
         raw = contest_form([table.samira], terms, {table.samira: side})
         with acting_as(table.ann) as act:
             shown = Draft(act.seat, raw, cast=Cast(act.seat))
-            verbs.send(act, Draft(act.seat, raw, strict=True))
+            actions.send(act, Draft(act.seat, raw, strict=True))
 
-        logged = reading.latest(table.ann, 1)[0].parts[-1]
+        logged = visible_entries.latest(table.ann, 1)[0].parts[-1]
         thrown = logged["dice"]
         assert logged["working"] == shown.preview.working
         assert shown.preview.button.split()[1] == str(thrown["count"])

@@ -4,7 +4,7 @@ import gzip
 import io
 import json
 
-from resolution.archive import writing
+from resolution.archive import writer
 from resolution.archive.importing import Import
 from resolution.archive.upgrades import current_version
 from rpgtools.campaigns import games
@@ -14,7 +14,7 @@ SYSTEMS = [game.key for game in games.all_games()]
 
 
 def exported(campaign):
-    return b"".join(writing.export(campaign))
+    return b"".join(writer.export(campaign))
 
 
 def as_file(archive):

@@ -43,14 +43,14 @@ def main():
     call_command("migrate", verbosity=0)
 
     from resolution.archive.upgrades import current_version
-    from resolution.demo import tables
+    from resolution.demo import campaigns
     from tests.resolution.archive.archives import SYSTEMS, exported
 
     folder = KEPT / f"version-{current_version()}"
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "columns.txt").write_text("\n".join(columns()) + "\n")
     for system in SYSTEMS:
-        archive = exported(tables.play(system).campaign)
+        archive = exported(campaigns.play(system).campaign)
         (folder / f"{system}.json.gz").write_bytes(gzip.compress(archive, mtime=0))
     print(f"Wrote {folder}")
 

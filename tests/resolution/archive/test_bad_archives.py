@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from characters.models import Character
-from resolution.archive import reading
+from resolution.archive import reader
+from rpgtools.campaigns.audiences import only
 from rpgtools.campaigns.models import Campaign, Part
-from rpgtools.campaigns.words import only
 from rpgtools.refusal import Refusal
 from tests.resolution.archive.archives import SYSTEMS, exported, imported, kept
 from tests.table import client_for
@@ -96,7 +96,7 @@ def test_the_wrong_file_is_named(archive, monkeypatch):
     assert "ends too soon" in refusal(json.dumps(archive).encode()[:-200])
     # Before the rest, which a later version may lay out in any way, is read at all.
     assert "Update rpgtools" in refusal(b'{"format": "rpgtools-campaign", "version": 99, ???')
-    monkeypatch.setattr(reading, "ROWS", 10)
+    monkeypatch.setattr(reader, "ROWS", 10)
     assert "10 rows at most" in refusal(archive)
 
 

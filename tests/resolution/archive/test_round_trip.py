@@ -7,12 +7,12 @@ from django.apps import apps
 from django.contrib.admin.utils import NestedObjects
 from django.db import connection
 
-from characters import casting
+from characters import services
 from resolution.archive import tables
-from resolution.demo.tables import play
+from resolution.demo.campaigns import play
 from resolution.dice import seeds
 from resolution.models import Contest, Side
-from rpgtools.campaigns.models import Part, Public
+from rpgtools.campaigns.models import HasUid, Part
 from tests.resolution.archive.archives import SYSTEMS, exported, imported
 from tests.table import client_for
 
@@ -51,7 +51,7 @@ def test_a_played_campaign_comes_back_whole(db, system):
         assert list(map(plain_values, after[name])) == list(map(plain_values, before[name])), name
     assert after.keys() == before.keys() - {"campaigns.action"}
 
-    uids = {row.uid for rows in before.values() for row in rows if isinstance(row, Public)}
+    uids = {row.uid for rows in before.values() for row in rows if isinstance(row, HasUid)}
     uids |= {character.alias_uid for character in before["characters.character"]}
     assert not uids & set(re.findall(r"[a-z2-7]{16}", first.decode()))
     for seat, sees_hidden in [(gm, True), (gm.campaign.seats.filter(is_gm=False)[0], False)]:
@@ -120,7 +120,7 @@ def test_whatever_names_a_character_by_id_names_the_new_one(table):
 
 def test_secrets_stay_secret_and_play_goes_on(table):
     table.npc({"name": "Dalt", "brawn": 3}, hidden=True)
-    table.do(table.gm, casting.add_status, table.ox, "Ölüm “𐍈”")
+    table.do(table.gm, services.add_status, table.ox, "Ölüm “𐍈”")
     gm = imported(exported(table.campaign))
     ann, url = gm.campaign.seats.get(name="Ann"), gm.campaign.get_absolute_url()
     table.say(ann, "Still here")

@@ -1,7 +1,7 @@
 import pytest
 
 from resolution.contests import rulings
-from resolution.history import finding
+from resolution.history import searching
 from resolution.models import Seed
 from rpgtools.campaigns.models import Part
 from tests.resolution.history.helpers import link, shown
@@ -79,7 +79,7 @@ def test_a_swapped_seed_is_caught(table):
 
 
 def test_a_seeds_rolls_are_all_listed_with_their_messages(table, monkeypatch):
-    monkeypatch.setattr(finding, "PAGE", 2)
+    monkeypatch.setattr(searching, "PAGE", 2)
     ours, _ = in_use(table)
     for number in range(3):
         table.send(table.ann, [table.ox], key=f"key{number}")

@@ -2,9 +2,11 @@ import html
 import re
 
 from rpgtools.campaigns.acts import acting_as
-from rpgtools.campaigns.words import TABLE, Kind, Words
+from rpgtools.campaigns.audiences import TABLE
+from rpgtools.campaigns.entry_kinds import EntryKind
+from rpgtools.campaigns.words import Words
 
-ROLL = Kind("contest", "Contest")
+ROLL = EntryKind("contest", "Contest")
 
 
 def shown(response):

@@ -13,10 +13,12 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from resolution.contests import rulings
-from resolution.history import finding, recap
+from resolution.history import recap, searching
+from rpgtools.campaigns.audiences import GM_ONLY, only
+from rpgtools.campaigns.entry_kinds import EntryKind
 from rpgtools.campaigns.models import Entry
-from rpgtools.campaigns.reading import Told
-from rpgtools.campaigns.words import GM_ONLY, Kind, Words, only
+from rpgtools.campaigns.visible_entries import VisibleEntry
+from rpgtools.campaigns.words import Words
 from tests.crawl import body
 from tests.resolution.history.helpers import ROLL, link
 from tests.table import words
@@ -53,7 +55,7 @@ def test_no_cell_is_a_formula(table, text):
 
 
 def test_a_download_streams_under_asgi_as_one_gzip_member(table, monkeypatch):
-    monkeypatch.setattr(finding, "BATCH", 2)
+    monkeypatch.setattr(searching, "BATCH", 2)
     said = [f'Line {n}, "城"\nand more' for n in range(5)]
     for text in said:
         table.say(table.ann, text)
@@ -132,7 +134,7 @@ def test_a_recap_can_leave_out_secrets_and_messages(evening):
 
 
 def test_a_long_recap_goes_on_over_pages_and_downloads_whole(table, monkeypatch):
-    monkeypatch.setattr(finding, "BATCH", 3)
+    monkeypatch.setattr(searching, "BATCH", 3)
     table.scene("Talk")
     for number in range(7):
         table.say(table.ann, f"Line {number}")
@@ -152,7 +154,9 @@ TEXT = st.lists(st.sampled_from(PIECES), min_size=1, max_size=8).map("".join).fi
 @given(TEXT, st.sampled_from(["speech", "aside"]), st.booleans())
 def test_users_text_stays_text_in_markdown(text, look, sequel):
     name = " ".join(text.split())
-    entry = Told(1, "", Kind("", "", look), None, "", "table", "", False, 1, 1, None, [])
+    entry = VisibleEntry(
+        1, "", EntryKind("", "", look), None, "", "table", "", False, 1, 1, None, []
+    )
     lines = [recap.Line("", "", "", "", text, ""), recap.Line(name, name, name, "", text, "")]
     beat = recap.Beat(entry, lines, [recap.Beat(entry, lines)] * sequel)
     story = "".join(recap.markdown(name, name, iter([recap.Chapter(name, [beat])])))

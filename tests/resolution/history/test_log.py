@@ -5,13 +5,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters import casting
+from characters import services
 from resolution.contests import rulings
-from resolution.history import filters, finding
+from resolution.history import filters, searching
 from rpgtools import limits
-from rpgtools.campaigns import reading
+from rpgtools.campaigns import visible_entries
+from rpgtools.campaigns.audiences import GM_ONLY, TABLE, only
 from rpgtools.campaigns.models import Entry
-from rpgtools.campaigns.words import GM_ONLY, TABLE, only
 from rpgtools.text import fold
 from tests.resolution.history.helpers import link, shown
 from tests.table import Table, words
@@ -28,7 +28,7 @@ def uids(*entries):
 
 
 def test_paging_reaches_every_entry_once_in_both_directions(table, monkeypatch):
-    monkeypatch.setattr(finding, "PAGE", 4)
+    monkeypatch.setattr(searching, "PAGE", 4)
     said = []
     for number in range(10):
         said.insert(0, table.say(table.ann, f"word {number}").uid)
@@ -119,7 +119,7 @@ def test_a_false_name_is_not_linked_to_the_true_one(table):
     refused = table.get(table.ann, table.url("history"), character=luke.uid)
     assert "no such character" in words(refused)
     with table.changing(luke):
-        casting.hide(luke)
+        services.hide(luke)
     assert "Rinaldo</option>" not in table.get(table.ann, table.url("history")).content.decode()
 
 
@@ -193,7 +193,7 @@ def test_foreign_and_secret_ids_are_refused_like_made_up_ones(table):
 
 @pytest.mark.parametrize("few", [1, 4, 300])
 def test_any_mix_of_filters_agrees_with_reading_everything(table, monkeypatch, few):
-    monkeypatch.setattr(finding, "FEW", few)
+    monkeypatch.setattr(searching, "FEW", few)
     pick = random.Random(few).choice
     cast, seats = [table.ox, table.wren], [table.gm, table.ann, table.ben]
     for _ in range(12):
@@ -205,7 +205,7 @@ def test_any_mix_of_filters_agrees_with_reading_everything(table, monkeypatch, f
         subject, text = pick(["", table.ox.uid]), pick(["", "red", "ox red", "ox success"])
         expected = [
             told.uid
-            for told in reading.latest(seat, 50)
+            for told in visible_entries.latest(seat, 50)
             if kind in ("", told.kind.key)
             and subject in ("", *(part["subject"] for part in told.parts))
             and all(word in _said(told) for word in text.split())
@@ -255,8 +255,8 @@ def test_the_gm_finds_by_the_true_name_what_was_logged_under_a_discarded_one(tab
     contest = table.contest(table.gm, [table.ox, luke])
     table.do(table.gm, rulings.rule_on, contest, luke.uid, "A feint")
     with table.changing(luke) as act:
-        casting.add_status(act, luke, "smug")
-        casting.unmask(act, luke)
+        services.add_status(act, luke, "smug")
+        services.unmask(act, luke)
     for said in ("A feint", "Rinaldo is marked", "Rinaldo appears"):
         assert said in table.history(table.gm, character=luke.uid)
         assert said not in table.history(table.ann, character=luke.uid)

@@ -1,4 +1,4 @@
-from characters.seeing import Cast
+from characters.visibility import Cast
 from resolution import systems
 from tests.table import Table
 

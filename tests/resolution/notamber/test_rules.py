@@ -5,7 +5,7 @@ import pytest
 
 from characters.notamber.rules import Options, Sheet, Stat
 from resolution.notamber import rules
-from resolution.notamber.rules import Approach, Outcome, Term, difficulty, number
+from resolution.notamber.rules import Approach, Comparison, Term, difficulty, number
 
 THREE = ("Cat burglar", "Raised at court", "Never forgets a debt")
 TAMSIN = Sheet(dict(zip(Stat, (7, 3, 5, 5), strict=True)), THREE, bad_stuff="Cursed")
@@ -66,10 +66,10 @@ def test_a_rope_lowers_the_cliff():
 @pytest.mark.parametrize(
     ("target", "meeting_succeeds", "outcome"),
     [
-        (2, False, Outcome.SUCCESS),
-        (3, False, Outcome.EVEN),
-        (3, True, Outcome.SUCCESS),
-        (4, True, Outcome.FAILURE),
+        (2, False, Comparison.SUCCESS),
+        (3, False, Comparison.EVEN),
+        (3, True, Comparison.SUCCESS),
+        (4, True, Comparison.FAILURE),
     ],
 )
 def test_three_against_a_difficulty(target, meeting_succeeds, outcome):
@@ -80,18 +80,18 @@ def test_three_against_a_difficulty(target, meeting_succeeds, outcome):
 
 def test_the_higher_number_beats_an_opponent():
     seven, six = number(TAMSIN, Approach((Stat.FIRE,))), number(Sheet(tier=3), Approach())
-    assert rules.against_each_other([six, seven]) == [Outcome.FAILURE, Outcome.SUCCESS]
-    assert rules.against_each_other([six, six]) == [Outcome.EVEN, Outcome.EVEN]
+    assert rules.against_each_other([six, seven]) == [Comparison.FAILURE, Comparison.SUCCESS]
+    assert rules.against_each_other([six, six]) == [Comparison.EVEN, Comparison.EVEN]
     assert rules.against_each_other([seven, six, seven]) == ["even", "failure", "even"]
     assert rules.places([seven, six, seven]) == [1, 2, 1]
 
 
 def test_the_roll_follows_a_failure_only_by_option_or_bad_stuff():
-    assert rules.may_roll(Outcome.SUCCESS, Options())
-    assert not rules.may_roll(Outcome.FAILURE, Options())
-    assert not rules.may_roll(Outcome.EVEN, Options())
-    assert rules.may_roll(Outcome.FAILURE, Options(roll_on_failure=True))
-    assert rules.may_roll(Outcome.FAILURE, Options(), bad_stuff=True)
+    assert rules.may_roll(Comparison.SUCCESS, Options())
+    assert not rules.may_roll(Comparison.FAILURE, Options())
+    assert not rules.may_roll(Comparison.EVEN, Options())
+    assert rules.may_roll(Comparison.FAILURE, Options(roll_on_failure=True))
+    assert rules.may_roll(Comparison.FAILURE, Options(), bad_stuff=True)
 
 
 def test_the_nine_ways_that_the_dice_fall():

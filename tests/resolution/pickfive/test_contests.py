@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from characters.pickfive.rules import EXAMPLES, files
 from resolution.models import Progress
-from rpgtools.campaigns import reading
+from rpgtools.campaigns import visible_entries
 from tests.table import Table, words
 
 FILES = {each.name: {"name": each.name, **files.write(each.sheet)} for each in EXAMPLES}
@@ -23,7 +23,7 @@ def table(db):
 
 def latest(table, seat):
     """The newest entry, as this seat reads it."""
-    [entry] = reading.latest(seat, 1)
+    [entry] = visible_entries.latest(seat, 1)
     fields = ("title", "who", "verdict", "text", "footnote")
     return " | ".join(part[name] for part in entry.parts for name in fields if part[name])
 

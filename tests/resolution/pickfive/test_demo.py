@@ -1,11 +1,11 @@
 from resolution import systems
-from resolution.demo.stage import Stage
+from resolution.demo.scripted import ScriptedCampaign
 from resolution.models import Progress
 from tests.table import client_for, words
 
 
 def test_the_demo_has_a_history_a_secret_and_something_waiting(db):
-    stage = Stage("pickfive")
+    stage = ScriptedCampaign("pickfive")
     systems.get("pickfive").demo(stage)
     campaign = stage.campaign
     assert 30 <= campaign.entries.count() <= 50

@@ -3,10 +3,11 @@
 from typing import Any
 
 from rpgtools.campaigns.acts import Act
-from rpgtools.campaigns.words import Kind, Words, register
+from rpgtools.campaigns.entry_kinds import EntryKind, register
+from rpgtools.campaigns.words import Words
 from rpgtools.web.forms import MergingForm
 
-SETTINGS = register(Kind("settings", "Settings", in_recap=False))
+SETTINGS = register(EntryKind("settings", "Settings", in_recap=False))
 
 
 def change_settings(act: Act, form: MergingForm, changes: dict[str, Any]) -> None:

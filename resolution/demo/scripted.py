@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from characters import casting
+from characters import services
 from characters.editing import changing
 from characters.models import Character
 from resolution import messages
-from resolution.contests import verbs
+from resolution.contests import actions
 from resolution.contests.choices import Raw
 from resolution.contests.draft import Draft
 from resolution.models import Contest
 from rpgtools.campaigns import scenes, seating
 from rpgtools.campaigns.acts import Act, acting_as
+from rpgtools.campaigns.audiences import TABLE, Audience
 from rpgtools.campaigns.models import Entry, Seat
-from rpgtools.campaigns.words import TABLE, Audience
 
 Values = Mapping[str, Any]
 
@@ -45,7 +45,7 @@ def _sent(value: Any) -> list[str]:
     return [str(each) for each in (value if isinstance(value, list | tuple) else [value])]
 
 
-class Stage:
+class ScriptedCampaign:
     def __init__(self, system: str, name: str = "Demo", gm_name: str = "GM") -> None:
         self.gm = seating.create_campaign(name, system, gm_name)
         self.campaign = self.gm.campaign
@@ -61,19 +61,19 @@ class Stage:
 
     def pc(self, seat: Seat, file: Values, *, approved: bool = True) -> Character:
         with acting_as(seat) as act:
-            character = casting.create(act, file=file)
+            character = services.create(act, file=file)
         if approved:
             with self.changing(character) as act:
-                casting.approve(act, character)
+                services.approve(act, character)
         return character
 
     def npc(self, file: Values, *, hidden: bool = False, alias: str = "") -> Character:
         with acting_as(self.gm) as act:
-            npc = casting.create(act, file=file, npc=True)
+            npc = services.create(act, file=file, npc=True)
             with changing(act, npc):
-                casting.set_alias(npc, alias)
+                services.set_alias(npc, alias)
                 if not hidden:
-                    casting.reveal(act, npc)
+                    services.reveal(act, npc)
         return npc
 
     @contextmanager
@@ -107,8 +107,8 @@ class Stage:
                 raw = Draft(act.seat, None, pending).raw | {
                     k: v for k, v in raw.items() if v or "-" in k
                 }
-            return verbs.send(act, Draft(act.seat, raw, pending, strict=True))
+            return actions.send(act, Draft(act.seat, raw, pending, strict=True))
 
     def ask(self, *form: Any, **more: Any) -> list[Contest]:
         with acting_as(self.gm) as act:
-            return verbs.ask(act, Draft(act.seat, contest_form(*form, **more), strict=True))
+            return actions.ask(act, Draft(act.seat, contest_form(*form, **more), strict=True))

@@ -18,7 +18,7 @@ Statuses = tuple[tuple[str, str], ...]  # id and text
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedCharacter:
     """As much as a menu needs, which takes no reading of the sheet once it is in play."""
 
     uid: str
@@ -32,7 +32,7 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class Seen(Listed):
+class VisibleCharacter(ListedCharacter):
     system: str
     retired: bool
     known_for: str
@@ -87,14 +87,14 @@ def problems(character: Character) -> list[Problem]:
     return found
 
 
-def see(character: Character, seat: Seat | None) -> Seen:
+def see(character: Character, seat: Seat | None) -> VisibleCharacter:
     """With no seat, the character is outside any campaign and its owner is looking."""
     gm = seat is not None and seat.is_gm
     inside = seat is None or gm or character.seat_id == seat.pk
     return _see(character, _statuses(character), gm=gm, inside=inside)
 
 
-def as_other_players_see(character: Character) -> Seen | None:
+def as_other_players_see(character: Character) -> VisibleCharacter | None:
     if character.hidden:
         return None
     return _see(character, _statuses(character), gm=False, inside=False)
@@ -104,10 +104,10 @@ def _statuses(character: Character) -> Statuses:
     return tuple(character.statuses.values_list("uid", "text"))
 
 
-def _list(character: Character, *, gm: bool, inside: bool) -> Listed:
+def _list(character: Character, *, gm: bool, inside: bool) -> ListedCharacter:
     # A sheet already in play stays so when a setting changes under it; it is only flagged.
     ready = character.is_npc or character.locked or not breaches(problems(character))
-    return Listed(
+    return ListedCharacter(
         uid=character.uid if inside else character.public_uid,
         name=str(character) if inside else character.public_name,
         is_npc=character.is_npc,
@@ -119,10 +119,10 @@ def _list(character: Character, *, gm: bool, inside: bool) -> Listed:
     )
 
 
-def _see(character: Character, statuses: Statuses, *, gm: bool, inside: bool) -> Seen:
+def _see(character: Character, statuses: Statuses, *, gm: bool, inside: bool) -> VisibleCharacter:
     system = systems.get(character.system)
     readable = inside or sheet_is_open(character)
-    return Seen(
+    return VisibleCharacter(
         **vars(_list(character, gm=gm, inside=inside)),
         system=character.system,
         retired=character.retired,
@@ -153,7 +153,7 @@ def load(characters: QuerySet[Character], campaign: Campaign) -> list[Character]
     return loaded
 
 
-Someone = TypeVar("Someone", bound=Listed)
+Someone = TypeVar("Someone", bound=ListedCharacter)
 
 
 class Cast:
@@ -175,7 +175,7 @@ class Cast:
         )
 
     @cached_property
-    def seen(self) -> list[Seen]:
+    def seen(self) -> list[VisibleCharacter]:
         statuses: dict[int, Statuses] = defaultdict(tuple)
         marked = Status.objects.filter(character__campaign=self._seat.campaign_id)
         for pk, uid, text in marked.values_list("character", "uid", "text"):
@@ -184,15 +184,15 @@ class Cast:
         return [_see(row, statuses[row.pk], gm=gm, inside=self._inside(row)) for row in self.rows]
 
     @cached_property
-    def party(self) -> list[Seen]:
+    def party(self) -> list[VisibleCharacter]:
         return [seen for seen in self.seen if not seen.is_npc]
 
     @cached_property
-    def npcs(self) -> list[Seen]:
+    def npcs(self) -> list[VisibleCharacter]:
         return self._npcs(self.seen)
 
     @cached_property
-    def mine(self) -> list[Seen]:
+    def mine(self) -> list[VisibleCharacter]:
         return [seen for seen in self.party if self.by_uid[seen.uid].seat_id == self._seat.pk]
 
     def lend(self, rows: Iterable[Model], *fields: str) -> None:

@@ -16,7 +16,7 @@ MEND = "*mend:"
 
 
 @dataclass(frozen=True)
-class Mending:
+class Remedy:
     roller: Character
     patient: Character
     condition: Condition
@@ -78,7 +78,7 @@ def patients(cast: Iterable[Character]) -> dict[str, Character]:
     return found
 
 
-def find(roller: Character, value: str) -> Mending | None:
+def find(roller: Character, value: str) -> Remedy | None:
     """What a form's choice of target stands for, if it can be tried now."""
     if not value.startswith(MEND) or roller.campaign is None:
         return None
@@ -90,4 +90,4 @@ def find(roller: Character, value: str) -> Mending | None:
         if ally is None or ally == roller:
             return None
         patient, possible = ally, recovery.treatable(sheet_of(ally).conditions)
-    return Mending(roller, patient, Condition(condition), called) if condition in possible else None
+    return Remedy(roller, patient, Condition(condition), called) if condition in possible else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import F, Q
 
-from rpgtools.campaigns import reading
+from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.models import Entry, Seat
 
 BACKLOG = 200  # entries that a page holds; further behind than this, its log starts afresh
@@ -28,7 +28,7 @@ class Listener:
 
 
 @dataclass(frozen=True)
-class News:
+class Update:
     events: str
     position: int
     revision: str
@@ -50,8 +50,8 @@ def event(name: str, data: str = "", uid: str = "") -> str:
     return f"event: {name}\n" + (f"id: {uid}\n" if uid else "") + body + "\n"
 
 
-def gather(listeners: list[Listener]) -> list[News]:
-    """The news for each listener to one campaign. Seats that must see the same share one read."""
+def gather(listeners: list[Listener]) -> list[Update]:
+    """The update for each listener to one campaign. Seats that must see the same share a read."""
     campaign_id = listeners[0].campaign_id
     rows = SEATS.filter(campaign=campaign_id)
     seats = {seat.pk: seat for seat in rows}
@@ -60,12 +60,12 @@ def gather(listeners: list[Listener]) -> list[News]:
     newest, named = glance.newest, glance.named
 
     drawn: dict[tuple[object, ...], str] = {}
-    all_news = []
+    updates = []
     for listener in listeners:
         seat, holder = seats.get(listener.seat_id), holders.get(listener.holding_id)
         allowed = seat and holder and (holder == seat or holder.is_gm)
         if not seat or not allowed or seat.is_gm != listener.is_gm:
-            all_news.append(News(event("gone"), listener.position, "", last=True))
+            updates.append(Update(event("gone"), listener.position, "", last=True))
             continue
         events = ""
         if newest > listener.position:
@@ -76,8 +76,8 @@ def gather(listeners: list[Listener]) -> list[News]:
             events = drawn[group]
         if seat.revision != listener.revision:
             events += event("stale", seat.revision)
-        all_news.append(News(events, max(newest, listener.position), seat.revision))
-    return all_news
+        updates.append(Update(events, max(newest, listener.position), seat.revision))
+    return updates
 
 
 def _glance(campaign_id: int, after: int) -> Glance:
@@ -93,20 +93,22 @@ def _glance(campaign_id: int, after: int) -> Glance:
 def _entries(seat: Seat, listener: Listener, glance: Glance) -> str:
     if glance.entries is None:
         new = Entry.objects.visible_to(seat).filter(pk__gt=listener.position, pk__lte=glance.newest)
-        told = reading.tell(seat, new.order_by("-pk")[: BACKLOG + 1])
+        told = visible_entries.load(seat, new.order_by("-pk")[: BACKLOG + 1])
     else:
-        told = reading.tell(seat, (pk for pk in glance.entries if pk > listener.position))
+        told = visible_entries.load(seat, (pk for pk in glance.entries if pk > listener.position))
     afresh = len(told) > BACKLOG
     events = [event("reset")] if afresh else []
     for entry in reversed(told[:BACKLOG]):
-        events.append(event("entry", reading.draw(entry, seat, listener.campaign_uid), entry.uid))
+        events.append(
+            event("entry", visible_entries.render(entry, seat, listener.campaign_uid), entry.uid)
+        )
     # Amendments go first: if the stream breaks after an entry's id, nothing before it is resent.
     amended = [entry.target_id for entry in told if entry.kind.amends]
     if amended and not afresh:
         changed = Q(pk__in=amended) | Q(target__in=amended)
         old = Entry.objects.visible_to(seat).filter(changed, pk__lte=listener.position)
         events[:0] = [
-            event("amend", reading.draw(entry, seat, listener.campaign_uid))
-            for entry in reading.tell(seat, old)
+            event("amend", visible_entries.render(entry, seat, listener.campaign_uid))
+            for entry in visible_entries.load(seat, old)
         ]
     return "".join(events)

@@ -3,20 +3,22 @@
 from collections.abc import Sequence
 
 from characters.models import Character
-from resolution.contests import wording
+from resolution.contests import log_parts
 from resolution.contests.choices import SideForm
 from resolution.contests.draft import Draft
 from resolution.contests.verdict import declaration, overruled
 from resolution.models import UNLOGGED, Contest, ContestReader, Progress, Side
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, only
+from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.models import Outcome, Seat, new_uid
-from rpgtools.campaigns.words import GM_ONLY, TABLE, Audience, Kind, Words, only, register
+from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 from rpgtools.text import shorten
 
-CONTEST = register(Kind("contest", "Contest", look="card", voidable=True))
-DROPPED = register(Kind("dropped", "Dropped attempt", in_recap=False))
+CONTEST = register(EntryKind("contest", "Contest", look="card", voidable=True))
+DROPPED = register(EntryKind("dropped", "Dropped attempt", in_recap=False))
 
 
 class Incomplete(Refusal):
@@ -133,11 +135,11 @@ def _with_gm_choices(own: SideForm, side: Side) -> dict[str, list[str]]:
 def _publish(act: Act, draft: Draft) -> Contest:
     verdict, note = draft.play.judge(draft, act), draft.form.value("reason", "")
     if draft.winner:
-        outcomes = [showing.outcome for showing in verdict.showings]
-        by_rules = declaration(outcomes, [str(showing.character) for showing in verdict.showings])
+        outcomes = [showing.outcome for showing in verdict.results]
+        by_rules = declaration(outcomes, [str(showing.character) for showing in verdict.results])
         verdict = overruled(verdict, draft.winner)
         note = f"Ruled by the GM; by the rules: {by_rules}. {note}".strip()
-    parts = wording.parts(
+    parts = log_parts.parts(
         verdict,
         title=draft.title,
         words=draft.form.value("words", ""),
@@ -148,7 +150,7 @@ def _publish(act: Act, draft: Draft) -> Contest:
 
     if draft.pending:
         act.stale(_waiting_on(draft.pending))
-    tied = not draft.winner and any(s.outcome == Outcome.TIE for s in verdict.showings)
+    tied = not draft.winner and any(s.outcome == Outcome.TIE for s in verdict.results)
     if tied:
         act.stale(GM_ONLY)
     progress = Progress.TIED if tied else Progress.SETTLED
@@ -163,7 +165,7 @@ def _publish(act: Act, draft: Draft) -> Contest:
             logged_uid=showing.character.public_uid,
             outcome=showing.outcome,
         )
-        for showing in verdict.showings
+        for showing in verdict.results
     )
     _lock_sheets(act, draft)
     draft.play.published(act, contest, verdict)

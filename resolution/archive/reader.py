@@ -5,8 +5,8 @@ from typing import IO, Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from characters import files
-from characters.lenient import Whole, word
+from characters.files import sheet_file
+from characters.files.lenient import Whole, word
 from resolution.archive import upgrades
 from resolution.archive.progress import Report, silently
 from resolution.archive.spool import Spool
@@ -74,16 +74,17 @@ def _top_level(reader: jsonfile.Reader) -> dict[str, Any]:
 
 
 def _check_format(named: object) -> str:
-    if isinstance(named, str) and word(named) == files.ARCHIVE_FORMAT:
+    if isinstance(named, str) and word(named) == sheet_file.ARCHIVE_FORMAT:
         return named
-    if isinstance(named, str) and word(named) == files.FORMAT:
+    if isinstance(named, str) and word(named) == sheet_file.FORMAT:
         raise Refusal(
             "This is one character’s sheet, not a campaign archive. Upload it where a new "
             "character is made."
         )
     found = "it has no format" if named is None else f"its format is “{named!s:.60}”"
     raise Refusal(
-        f"This is not a campaign archive: {found}, and an archive’s is “{files.ARCHIVE_FORMAT}”."
+        f"This is not a campaign archive: {found}, "
+        f"and an archive’s is “{sheet_file.ARCHIVE_FORMAT}”."
     )
 
 

@@ -9,12 +9,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from characters import casting, files, systems
+from characters import services, systems
 from characters.editing import changing
+from characters.files import sheet_file
 from characters.forms import NewCharacterForm, QuickNpcForm
 from characters.models import Character
 from characters.problems import breaches
-from characters.seeing import problems
+from characters.visibility import problems
 from rpgtools.campaigns import games, guests
 from rpgtools.campaigns.access import gm_only, public, seated
 from rpgtools.campaigns.acts import acting, acting_alone
@@ -34,7 +35,7 @@ def new_alone(request: HttpRequest, system: str) -> HttpResponse:
     if form.is_valid():
         owner, file = guests.user_for(request), _ready_made(request, system)
         with acting_alone(request):
-            character = casting.create_alone(owner, system, form.cleaned_data["name"], file)
+            character = services.create_alone(owner, system, form.cleaned_data["name"], file)
         return go(request, first_page(character))
     context = {"game": game, "start": {"form": form, "ready": systems.get(system).ready_made()}}
     return render(request, "characters/new.html", context, status=status_of(form))
@@ -52,13 +53,13 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
         if verb == "claim":
             character = get_object_or_404(_unclaimed(seat), uid=uid)
             with changing(act, character):
-                casting.claim(act, character)
+                services.claim(act, character)
         elif verb == "bring":
             original = get_object_or_404(_elsewhere(seat), uid=uid)
-            character = casting.create(act, file=files.dump(original), npc=npc)
+            character = services.create(act, file=sheet_file.dump(original), npc=npc)
         else:
             file = _ready_made(request, seat.campaign.system)
-            character = casting.create(act, form.cleaned_data["name"], file=file, npc=npc)
+            character = services.create(act, form.cleaned_data["name"], file=file, npc=npc)
     if verb == "bring":
         say_how_it_fits(request, character)
     return go(request, first_page(character))
@@ -72,12 +73,12 @@ def quick_npc(request: HttpRequest, seat: Seat) -> HttpResponse:
     if pressed(request)[0] == "ready":
         with acting(request, seat) as act:
             file = _ready_made(request, seat.campaign.system)
-            casting.create(act, file=file, npc=True, hidden="quick-shown" not in request.POST)
+            services.create(act, file=file, npc=True, hidden="quick-shown" not in request.POST)
         return done(request)
     if form.is_valid() and details.is_valid():
         name, count, shown = (form.cleaned_data[field] for field in ("name", "count", "shown"))
         with acting(request, seat) as act:
-            casting.create_npcs(act, name, details.fill, count=count or 1, hidden=not shown)
+            services.create_npcs(act, name, details.fill, count=count or 1, hidden=not shown)
         return done(request)
     context = {"form": form, "details": details, "ready": system.ready_made()}
     return render(request, "characters/quick_npc.html", context, status=INVALID if sent else 200)

@@ -12,7 +12,7 @@ from typing import Any
 from django.db import connection
 from django.db.models.fields.json import KT
 
-from characters.files import ARCHIVE_FORMAT
+from characters.files.sheet_file import ARCHIVE_FORMAT
 from resolution.archive import upgrades
 from resolution.archive.progress import Report, silently
 from resolution.archive.spool import BATCH, batched

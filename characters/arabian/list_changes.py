@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from characters import seeing
+from characters import visibility
 from characters.arabian import store
 from characters.arabian.campaign_rules import lists_of, new_edition
 from characters.arabian.rules import relisting
@@ -39,7 +39,7 @@ def relisted(act: Act) -> Iterator[Renames]:
         campaign.arabian.gear.filter(link=old_name).update(link=new_name)
     new_edition(campaign)
     after = lists_of(campaign)
-    for character in seeing.load(campaign.characters.all(), campaign):
+    for character in visibility.load(campaign.characters.all(), campaign):
         old = store.sheet_of(character)
         new = relisting.sheltered(old, before, renames.follow(old), after)
         if new != old:

@@ -3,21 +3,24 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from characters import files, systems, versions
+from characters import systems, versions
 from characters.editing import announce, changing, knows_of
-from characters.models import Character, SheetVersion, Stage
+from characters.files import sheet_file
+from characters.models import Character, SheetStage, SheetVersion
 from characters.problems import breaches
-from characters.seeing import problems
+from characters.visibility import problems
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.audiences import only
+from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.models import Part, Seat, User, new_uid
-from rpgtools.campaigns.words import Kind, Words, only, register
+from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 from rpgtools.text import fold, shorten
 
-CAST = register(Kind("cast", "Cast"))
-STATUS = register(Kind("status", "Status"))
-SHEET = register(Kind("sheet", "Sheet", in_recap=False))
+CAST = register(EntryKind("cast", "Cast"))
+STATUS = register(EntryKind("status", "Status"))
+SHEET = register(EntryKind("sheet", "Sheet", in_recap=False))
 
 File = Mapping[str, Any]
 
@@ -56,7 +59,7 @@ def create_npcs(
     npcs = [create(act, each, npc=True, hidden=hidden) for each in names]
     for npc in npcs:
         with changing(act, npc, "Created"):
-            npc.reached = files.FINISHED
+            npc.reached = sheet_file.FINISHED
             npc.save(update_fields=["reached"])
             fill(npc)
     return npcs
@@ -65,7 +68,7 @@ def create_npcs(
 def duplicate(act: Act, original: Character) -> Character:
     stem = str(original).rstrip("0123456789").strip() or str(original)
     (name,) = _numbered(act, stem, 1, hidden=True, first=2)
-    file = files.dump(original)
+    file = sheet_file.dump(original)
     if original.seat:  # any player may claim the copy, and these are private
         file.pop("notes", None)
     copy = create(act, name, file=file, npc=original.is_npc)
@@ -87,20 +90,20 @@ def delete(act: Act | None, character: Character) -> None:
 def submit(character: Character) -> None:
     if broken := breaches(problems(character)):
         raise Refusal(f"An illegal sheet stays a draft. {broken[0].message}")
-    if character.stage == Stage.DRAFT:
-        _set(character, stage=Stage.SUBMITTED)
+    if character.stage == SheetStage.DRAFT:
+        _set(character, stage=SheetStage.SUBMITTED)
 
 
 def approve(act: Act, character: Character, *, exception: bool = False) -> None:
     broken = breaches(problems(character))
     if broken and not exception:
         raise Refusal(f"{broken[0].message} You can approve the sheet as an exception.")
-    _set(character, stage=Stage.APPROVED, locked=True, exception=bool(broken))
+    _set(character, stage=SheetStage.APPROVED, locked=True, exception=bool(broken))
     _tell_player(act, character, "is approved as an exception" if broken else "is approved")
 
 
 def reopen(act: Act, character: Character) -> None:
-    _set(character, stage=Stage.DRAFT, locked=False, exception=False)
+    _set(character, stage=SheetStage.DRAFT, locked=False, exception=False)
     _tell_player(act, character, "is open for changes")
 
 
@@ -191,7 +194,7 @@ def _begin(character: Character, name: str, file: File | None, author_name: str)
     systems.get(character.system).begin(character)
     if file is not None:
         character.refresh_from_db()
-        files.fill(character, file)
+        sheet_file.fill(character, file)
         _set(character, name=name or character.name)
     character.refresh_from_db()
     versions.record(character, author_name, "Created")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from characters.seeing import sheet_is_open
+from characters.visibility import sheet_is_open
 from resolution.contests.verdict import Verdict, declaration, headline
 from rpgtools.campaigns.models import Outcome, Reach
 from rpgtools.campaigns.words import Words
@@ -13,7 +13,7 @@ from rpgtools.text import listed
 def parts(
     verdict: Verdict, *, title: str, words: str, gm_note: str, blind: bool
 ) -> Iterator[Words]:
-    cast = [showing.character for showing in verdict.showings]
+    cast = [showing.character for showing in verdict.results]
     true = list(_telling(verdict, [(str(c), c.uid) for c in cast], title, words, blind))
     told = list(
         _telling(verdict, [(c.public_name, c.public_uid) for c in cast], title, words, blind)
@@ -41,12 +41,12 @@ def _telling(
     yield Words(title=title or head, who=head if title else "", badges=badges, subject=faces[0][1])
 
     if verdict.opposed:
-        outcomes = [showing.outcome for showing in verdict.showings]
+        outcomes = [showing.outcome for showing in verdict.results]
         said = ", ".join(filter(None, [declaration(outcomes, names), verdict.score]))
         tone = Outcome.WIN if Outcome.WIN in outcomes else Outcome.TIE
         yield Words(verdict=said, tone=tone, text=_ranking(verdict, names), sealed=blind)
 
-    for showing, (name, uid) in zip(verdict.showings, faces, strict=True):
+    for showing, (name, uid) in zip(verdict.results, faces, strict=True):
         result = Words(subject=uid, outcome=showing.outcome, sealed=blind)
         if not verdict.opposed:
             said = ", ".join(filter(None, [Outcome(showing.outcome).label, showing.score]))
@@ -74,9 +74,9 @@ def _telling(
 
 
 def _ranking(verdict: Verdict, names: Sequence[str]) -> str:
-    places = sorted({showing.place for showing in verdict.showings})
+    places = sorted({showing.place for showing in verdict.results})
     if len(names) < 3 or len(places) < 2:
         return ""
-    pairs = list(zip(verdict.showings, names, strict=True))
+    pairs = list(zip(verdict.results, names, strict=True))
     tiers = [listed(name for showing, name in pairs if showing.place == p) for p in places]
     return "\n".join(f"{number}. {tier}" for number, tier in enumerate(tiers, 1))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from characters import casting
+from characters import services
 from characters.arabian import store
 from characters.arabian.campaign_rules import lists_of, settings_of
 from characters.arabian.rules import advancement, conditions, gear
@@ -15,21 +15,23 @@ from characters.arabian.rules.sheet import (
     Condition,
     Item,
     Purchase,
+    PurchaseKind,
     Sheet,
     Specialization,
     same,
 )
-from characters.arabian.rules.sheet import Kind as PurchaseKind
 from characters.editing import announce
 from characters.models import Character
-from characters.seeing import sheet_is_open
+from characters.visibility import sheet_is_open
 from rpgtools.campaigns.acts import Act
-from rpgtools.campaigns.words import TABLE, Kind, Words, only, register
+from rpgtools.campaigns.audiences import TABLE, only
+from rpgtools.campaigns.entry_kinds import EntryKind, register
+from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 
-CONDITION = register(Kind("arabian.condition", "Condition", system="arabian"))
-EXPERIENCE = register(Kind("arabian.experience", "Experience", system="arabian"))
-GEAR = register(Kind("arabian.gear", "Gear", system="arabian"))
+CONDITION = register(EntryKind("arabian.condition", "Condition", system="arabian"))
+EXPERIENCE = register(EntryKind("arabian.experience", "Experience", system="arabian"))
+GEAR = register(EntryKind("arabian.gear", "Gear", system="arabian"))
 
 
 def mark(act: Act | None, character: Character, condition: Condition) -> None:
@@ -115,7 +117,7 @@ def decline_invention(act: Act, character: Character, name: str) -> None:
         return
     _tell_player(act, character, f"{news} Choose another in its place.")
     if character.locked:
-        casting.reopen(act, character)
+        services.reopen(act, character)
 
 
 def invention(character: Character, name: str) -> Specialization:
@@ -149,7 +151,7 @@ def _tell_all(act: Act | None, character: Character, news: str) -> None:
 
 
 def _tell_readers(
-    act: Act | None, character: Character, kind: Kind, news: str, detail: str
+    act: Act | None, character: Character, kind: EntryKind, news: str, detail: str
 ) -> None:
     """Only those who can read the sheet hear what is written on it."""
     if act:
@@ -160,4 +162,4 @@ def _tell_readers(
 
 def _tell_player(act: Act, character: Character, text: str) -> None:
     words = Words(text=text, subject=character.uid)
-    act.log(casting.SHEET, words, audience=only(character.seat))
+    act.log(services.SHEET, words, audience=only(character.seat))

@@ -7,7 +7,7 @@ from typing import IO, Annotated, Any
 from pydantic import Field, ValidationError
 
 from characters import systems
-from characters.lenient import Lenient, Line, Paragraphs, Whole, Word, by_word, word
+from characters.files.lenient import Lenient, Line, Paragraphs, Whole, Word, by_word, word
 from characters.models import Character
 from characters.problems import Problem
 from rpgtools import limits

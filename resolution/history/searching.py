@@ -14,9 +14,9 @@ from typing import Any, Self
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from rpgtools.campaigns import reading
+from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.models import Entry, Part, Seat
-from rpgtools.campaigns.reading import Told
+from rpgtools.campaigns.visible_entries import VisibleEntry
 
 PAGE = 50
 BATCH = 1000  # entries held in memory by a download
@@ -88,11 +88,11 @@ class Search:
         lead, *others = self._lead_first(newest=newest)
         return self._read(lead, others, count, newest=newest)
 
-    def batches(self) -> Iterator[list[Told]]:
+    def batches(self) -> Iterator[list[VisibleEntry]]:
         """All of them, oldest first."""
         search = self
         while ids := search.ids(BATCH, newest=False):
-            yield reading.tell(self.seat, ids)[::-1]
+            yield visible_entries.load(self.seat, ids)[::-1]
             search = search.between(lowest=ids[-1] + 1)
 
     def _by_time(self, **lookups: datetime) -> QuerySet[Any, int]:
@@ -117,7 +117,7 @@ class Search:
 
 @dataclass(frozen=True)
 class Page:
-    entries: list[Told]  # newest first
+    entries: list[VisibleEntry]  # newest first
     has_newer: bool
     has_older: bool
 
@@ -126,7 +126,7 @@ def page(search: Search, *, highest: int | None = None, lowest: int | None = Non
     """The newest entries up to `highest`, or else the oldest from `lowest` on."""
     newest = lowest is None
     ids = search.between(lowest, highest).ids(PAGE + 1, newest=newest)
-    entries = reading.tell(search.seat, ids[:PAGE]) if ids else []
+    entries = visible_entries.load(search.seat, ids[:PAGE]) if ids else []
     more = len(ids) > PAGE
     if newest:
         return Page(entries, has_newer=highest is not None, has_older=more)

@@ -11,8 +11,9 @@ from typing import Any
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
+from rpgtools.campaigns.entry_kinds import EntryKind, kinds
 from rpgtools.campaigns.models import AudienceKind, Entry, Part, Reach, Seat
-from rpgtools.campaigns.words import SHOWN, Kind, kinds
+from rpgtools.campaigns.words import SHOWN
 
 ENTRY_COLUMNS = (
     "uid", "kind", "created", "author_name", "audience", "reader_names", "voided",
@@ -28,12 +29,12 @@ PRIVACY: dict[str, str] = {Reach.GM: "GM only", Reach.SEAT: "Private"}
 
 
 @dataclass(frozen=True)
-class Told:
+class VisibleEntry:
     """An entry with just the parts that its reader may see."""
 
     pk: int
     uid: str
-    kind: Kind
+    kind: EntryKind
     created: datetime
     author_name: str
     audience: str
@@ -80,28 +81,28 @@ class Told:
         return " — ".join([first, *(p["verdict"] for p in self.parts if p["verdict"])])
 
 
-def tell(seat: Seat, entries: QuerySet[Entry] | Iterable[int]) -> list[Told]:
+def load(seat: Seat, entries: QuerySet[Entry] | Iterable[int]) -> list[VisibleEntry]:
     """Whichever of these entries the seat may read, newest first, in one query."""
     chosen = entries.values("pk") if isinstance(entries, QuerySet) else list(entries)
     return list(_gather(ROWS.visible_to(seat).filter(entry__in=chosen)))
 
 
-def latest(seat: Seat, count: int) -> list[Told]:
-    return tell(seat, Entry.objects.visible_to(seat).order_by("-pk")[:count])
+def latest(seat: Seat, count: int) -> list[VisibleEntry]:
+    return load(seat, Entry.objects.visible_to(seat).order_by("-pk")[:count])
 
 
-def draw(told: Told, seat: Seat, campaign_uid: str) -> str:
+def render(told: VisibleEntry, seat: Seat, campaign_uid: str) -> str:
     """The same for any two seats of one role who may read the same parts."""
     context = {"entry": told, "is_gm": seat.is_gm, "campaign_uid": campaign_uid}
     return render_to_string(told.kind.template, context)
 
 
-def _gather(rows: Iterable[tuple[Any, ...]]) -> Iterator[Told]:
+def _gather(rows: Iterable[tuple[Any, ...]]) -> Iterator[VisibleEntry]:
     for pk, group in groupby(rows, itemgetter(0)):
         found = list(group)
         entry = dict(zip(ENTRY_COLUMNS, found[0][6:], strict=True))
-        entry["kind"] = kinds.get(entry["kind"]) or Kind(entry["kind"], "Entry")
-        yield Told(pk=pk, parts=[_part(*row[1:6]) for row in found], **entry)
+        entry["kind"] = kinds.get(entry["kind"]) or EntryKind(entry["kind"], "Entry")
+        yield VisibleEntry(pk=pk, parts=[_part(*row[1:6]) for row in found], **entry)
 
 
 def _part(

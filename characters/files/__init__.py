@@ -1,0 +1,1 @@
+"""Sheet files: their format, and field types that read values as people type them."""

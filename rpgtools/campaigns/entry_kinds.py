@@ -1,0 +1,26 @@
+"""The kinds of log entry. Each app registers its own."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class EntryKind:
+    """How one kind of entry is presented. The key is stored, so it never changes."""
+
+    key: str
+    label: str
+    look: str = "aside"  # card, speech, aside or heading
+    voidable: bool = False
+    amends: bool = False  # its target has changed, so open pages draw that again
+    in_recap: bool = True
+    system: str = ""  # if only one system has it
+    template: str = "campaigns/entry.html"
+
+
+kinds: dict[str, EntryKind] = {}
+
+
+def register(kind: EntryKind) -> EntryKind:
+    """Call it in a module that its app's `ready` imports, since commands load no views."""
+    kinds[kind.key] = kind
+    return kind
