@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rpgtools import limits
-from rpgtools.campaigns.models import Campaign, HasUid, Seat, User, new_uid
+from rpgtools.campaigns.models import Archived, Campaign, HasUid, Seat, User, new_uid
 
 
 class SheetStage(models.TextChoices):
@@ -51,6 +51,7 @@ class Character(HasUid):
     alias_uid = models.CharField(max_length=16, default=new_uid)
 
     objects = Characters.as_manager()
+    archive = Archived(uids=("uid", "alias_uid"), left_out=("owner",))
 
     class Meta:
         constraints = [
@@ -89,6 +90,8 @@ class Status(HasUid):
     character = models.ForeignKey(Character, models.CASCADE, related_name="statuses")
     text = models.CharField(max_length=limits.NAME)
 
+    archive = Archived()
+
     class Meta:
         ordering = ["pk"]
 
@@ -99,3 +102,5 @@ class SheetVersion(HasUid):
     author_name = models.CharField(max_length=limits.NAME)
     summary = models.CharField(max_length=limits.LINE)
     data = models.JSONField()  # a sheet file
+
+    archive = Archived()

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from characters.models import Character
 from rpgtools import limits
-from rpgtools.campaigns.models import AudienceKind, Campaign, Entry, HasUid, Outcome, Seat
+from rpgtools.campaigns.models import Archived, AudienceKind, Campaign, Entry, HasUid, Outcome, Seat
 
 
 class Progress(models.TextChoices):
@@ -36,6 +36,8 @@ class Contest(HasUid):
     proposal = models.JSONField(default=dict)  # the whole form as a player sent it, to send again
     entry = models.OneToOneField(Entry, models.CASCADE, null=True, related_name="contest")
 
+    archive = Archived(uids=("request",), snapshots=("terms", "proposal"))
+
     class Meta:
         indexes = [models.Index(fields=["campaign", "progress"], name="contests_by_progress")]
 
@@ -45,6 +47,8 @@ class ContestReader(models.Model):
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="readers")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+
+    archive = Archived()
 
 
 class Side(models.Model):
@@ -57,6 +61,8 @@ class Side(models.Model):
     logged_uid = models.CharField(max_length=16, blank=True)  # empty for someone unseen
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
 
+    archive = Archived(uids=("logged_uid",), snapshots=("choices",))
+
     class Meta:
         ordering = ["pk"]
 
@@ -66,6 +72,8 @@ class OpenNote(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="open_note")
+
+    archive = Archived()
 
 
 class Seed(models.Model):
@@ -77,6 +85,8 @@ class Seed(models.Model):
     hash = models.CharField(max_length=64)
     started = models.DateTimeField(default=timezone.now)
     ended = models.DateTimeField(null=True)  # until then it is in use, and nobody is shown it
+
+    archive = Archived()
 
     class Meta:
         constraints = [

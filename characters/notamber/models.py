@@ -3,7 +3,7 @@ from django.db import models
 
 from characters.models import Character
 from characters.notamber import rules
-from rpgtools.campaigns.models import Campaign
+from rpgtools.campaigns.models import Archived, Campaign
 
 SCORE = [MinValueValidator(-rules.MAX_STAT), MaxValueValidator(rules.MAX_STAT)]
 
@@ -16,6 +16,8 @@ class Settings(models.Model):
     bad_stuff = models.BooleanField(default=False)
     meeting_succeeds = models.BooleanField(default=False)
     roll_on_failure = models.BooleanField(default=False)
+
+    archive = Archived()
 
     @property
     def options(self) -> rules.Options:
@@ -37,6 +39,8 @@ class Build(models.Model):
     # Only NPCs have one.
     tier = models.PositiveSmallIntegerField(null=True, choices=rules.TIERS)
 
+    archive = Archived()
+
 
 class PhraseKind(models.TextChoices):
     DESCRIPTOR = "descriptor"
@@ -51,6 +55,8 @@ class Phrase(models.Model):
     kind = models.CharField(max_length=10, choices=PhraseKind)
     position = models.PositiveSmallIntegerField()  # from 1; a draft may have gaps
     text = models.CharField(max_length=rules.MAX_PHRASE)
+
+    archive = Archived()
 
     class Meta:
         ordering = ["position"]

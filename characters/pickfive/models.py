@@ -3,17 +3,21 @@ from django.db.models import Q
 
 from characters.models import Character
 from characters.pickfive import rules
-from rpgtools.campaigns.models import Campaign, HasUid
+from rpgtools.campaigns.models import Archived, Campaign, HasUid
 
 
 class Options(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="pickfive_options")
     strict_tie_break = models.BooleanField(default=False)
 
+    archive = Archived()
+
 
 class Stature(models.Model):
     character = models.OneToOneField(Character, models.CASCADE, related_name="stature")
     scale = models.CharField(max_length=10, default=rules.Scale.PEER.value)
+
+    archive = Archived()
 
     class Meta:
         constraints = [
@@ -28,6 +32,8 @@ class Pick(HasUid):
     slot = models.PositiveSmallIntegerField()
     kind = models.CharField(max_length=10)
     name = models.CharField(max_length=rules.LABEL_LENGTH, blank=True)
+
+    archive = Archived()
 
     class Meta:
         ordering = ["slot"]
@@ -49,6 +55,8 @@ class Possession(HasUid):
     name = models.CharField(max_length=rules.POSSESSION_NAME_LENGTH, blank=True)
     note = models.TextField(blank=True)
     secret = models.BooleanField(default=False)
+
+    archive = Archived()
 
     class Meta:
         ordering = ["pk"]

@@ -4,7 +4,7 @@ from characters.arabian.rules.sheet import Condition
 from characters.models import Character
 from resolution.models import Contest
 from rpgtools import limits
-from rpgtools.campaigns.models import Campaign, HasUid, Seat
+from rpgtools.campaigns.models import Archived, Campaign, HasUid, Seat
 
 
 class Stake(HasUid):
@@ -21,6 +21,8 @@ class Stake(HasUid):
     won = models.BooleanField(default=False)
     proposed = models.BooleanField(default=False)  # it waits for the GM
 
+    archive = Archived()
+
     class Meta:
         indexes = [models.Index(fields=["campaign", "proposed"], name="arabian_proposed")]
 
@@ -31,6 +33,8 @@ class Box(models.Model):
     stake = models.ForeignKey(Stake, models.CASCADE, related_name="boxes")
     condition = models.CharField(max_length=10, choices=Condition.choices())
 
+    archive = Archived()
+
 
 class Spending(models.Model):
     """The roll that used an Active Advantage, kept until it is refreshed."""
@@ -38,6 +42,8 @@ class Spending(models.Model):
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="+")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     advantage = models.CharField(max_length=limits.NAME)
+
+    archive = Archived()
 
 
 class Tactics(HasUid):
@@ -52,6 +58,8 @@ class Tactics(HasUid):
         Seat, models.SET_NULL, null=True, related_name="+", db_index=False
     )
 
+    archive = Archived()
+
     class Meta:
         indexes = [models.Index(fields=["offered_to", "character"], name="arabian_offered")]
 
@@ -62,6 +70,8 @@ class Round(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="arabian_round")
     number = models.PositiveIntegerField(default=1)
 
+    archive = Archived()
+
 
 class Turn(models.Model):
     """Someone has taken their Major Action this round."""
@@ -69,3 +79,5 @@ class Turn(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="turns")
     character = models.OneToOneField(Character, models.CASCADE, related_name="+")
     contest = models.ForeignKey(Contest, models.CASCADE, null=True, related_name="+")
+
+    archive = Archived()

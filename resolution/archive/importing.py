@@ -15,8 +15,9 @@ from django.utils import timezone
 
 from resolution.archive import reader, soundness, values
 from resolution.archive.progress import Report, silently
+from resolution.archive.renaming import Renaming
 from resolution.archive.spool import Spool
-from resolution.archive.tables import Column, Renaming, Table, archived
+from resolution.archive.tables import Column, Table, archived, is_uid
 from resolution.archive.upgrades import Tables
 from resolution.dice import seeds
 from resolution.models import Seed
@@ -31,14 +32,17 @@ CAMPAIGN = Campaign._meta.label_lower
 class Import:
     def __init__(self, file: IO[bytes], report: Report = silently) -> None:
         self.report = report
-        given = reader.read(file, report)
+        version, given = reader.read(file, report)
         system = _system(given)
         self.tables = archived(system)
         for name in given.keys() - {table.name for table in self.tables}:
             raise Refusal(f"tables: a {games.get(system).name} campaign has no “{name:.60}”.")
+        for table in self.tables:
+            if table.declared.since > version:
+                given.setdefault(table.name, Spool())
         self.total = sum(map(len, given.values()))
-        self.ids = {t.name: _ids(t.name, reader.table(given, t.name)) for t in self.tables}
         self.uids, self.done = Renaming(lambda _: new_uid()), 0
+        self.ids = {t.name: self._survey(t, reader.table(given, t.name)) for t in self.tables}
         self.ready = {t.name: Spool(self._prepared(t, given.pop(t.name))) for t in self.tables}
 
     @transaction.atomic
@@ -61,6 +65,18 @@ class Import:
             raise values.fault(name, row_id, str(unsound)) from None
         return campaign.seats.filter(is_gm=True, active=True).earliest("pk")
 
+    def _survey(self, table: Table, rows: Spool) -> Sequence[int]:
+        """The table's ids. Its order is its meaning, as in the log, so they must agree with it."""
+        ids, named = array("q"), [field.name for field in table.columns if is_uid(field)]
+        for row in rows:
+            row_id = values.row_id(table.name, row)
+            if ids and row_id <= ids[-1]:
+                cause = f"ids must rise, and this comes after {ids[-1]}."
+                raise values.fault(table.name, row_id, cause)
+            ids.append(row_id)
+            self.uids.learn(uid for name in named if isinstance(uid := row.get(name), str))
+        return ids
+
     def _prepared(self, table: Table, rows: Spool) -> Iterator[list[Any]]:
         """Values in the order of `_written`. A key is the index of the row that it points at."""
         names = [field.name for field in _written(table)]
@@ -71,7 +87,7 @@ class Import:
                 for name, target in table.references.items():
                     if row.get(name) is not None:
                         row[name] = self._index(table, row, name, target)
-                for field in table.minted:
+                for field in table.defaulted:
                     row[field.name] = field.get_default()
                 if table.to_campaign:
                     row[table.to_campaign.name] = 0
@@ -145,21 +161,9 @@ def _system(given: Tables) -> str:
     return str(campaign["system"])
 
 
-def _ids(name: str, rows: Spool) -> Sequence[int]:
-    """A table's order is its meaning, as in the log, so the ids must agree with it."""
-    ids = array("q")
-    for row in rows:
-        row_id = values.row_id(name, row)
-        if ids and row_id <= ids[-1]:
-            raise values.fault(name, row_id, f"ids must rise, and this comes after {ids[-1]}.")
-        ids.append(row_id)
-    return ids
-
-
 def _written(table: Table) -> list[Column]:
     to_campaign = [table.to_campaign] if table.to_campaign else []
-    derived: list[Any] = [Part._meta.get_field(name) for name in ("folded", "rolled")]
-    return [*table.columns, *table.minted, *to_campaign, *(derived if table.model is Part else ())]
+    return [*table.columns, *table.defaulted, *to_campaign]
 
 
 def _complete(table: Table, row: dict[str, Any]) -> None:

@@ -1,7 +1,7 @@
 """Reads an archive of any version into tables of this one. It needs no database."""
 
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -20,8 +20,12 @@ TABLES = 200
 KEYS = ("format", "version", "tables")
 
 
-def read(file: IO[bytes], report: Report = silently) -> Tables:
-    """The rows are objects, and nothing more is known of them."""
+class Archive(NamedTuple):
+    version: int  # as it was written
+    tables: Tables  # upgraded. The rows are objects, and nothing more is known of them
+
+
+def read(file: IO[bytes], report: Report = silently) -> Archive:
     reader = jsonfile.Reader(file, SIZE, lambda share: report("Reading", share))
     found = _top_level(reader)
     _check_format(found.get("format"))
@@ -35,7 +39,7 @@ def read(file: IO[bytes], report: Report = silently) -> Tables:
         raise Refusal(
             f"tables: these are not those of version {version} ({error!r:.80})."
         ) from None
-    return tables
+    return Archive(version, tables)
 
 
 def table(tables: Tables, name: str) -> Spool:

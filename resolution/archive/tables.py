@@ -1,9 +1,9 @@
 """Which rows and columns make up a campaign, found from the models, so a new system needs no code.
 
-A model is a campaign's if foreign keys lead from it to `Campaign`.
+A model is a campaign's if foreign keys lead from it to `Campaign`. It goes into the archive only
+if it says so, with `archive = Archived()`.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -12,35 +12,10 @@ from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.db import models
 
-from rpgtools.campaigns.models import Campaign, new_token, new_uid
+from rpgtools.campaigns.models import Archived, Campaign, new_token, new_uid
 
 Model = type[models.Model]
 Column = models.Field[Any, Any]
-
-# Besides these, two things stay behind: the value of a seed in use (see `writing`), and every
-# column that defaults to a random id or token, which an import makes anew. That covers uids,
-# the invitation, seat tokens and revisions.
-LEFT_OUT = {
-    "campaigns.user": "people belong to a site; on another, they claim their seats by new links",
-    "campaigns.holding": "which user holds which seat",
-    "campaigns.action": "keys that stop a retry from counting twice",
-    "characters.character.owner": "only a character outside any campaign has one",
-    "campaigns.part.folded": "made again from the part's words",
-    "campaigns.part.rolled": "likewise",
-}
-
-# Columns that name something by a uid rather than by a foreign key, and those that they name.
-# The archive has a numbered stand-in for each value, and an import has a new uid for each stand-in.
-STAND_INS = {
-    "campaigns.seat.uid",
-    "campaigns.part.subject",
-    "characters.character.uid",
-    "characters.character.alias_uid",
-    "resolution.contest.request",
-    "resolution.side.logged_uid",
-}
-# Snapshots of forms, whose names and values may start with one of those uids.
-FORMS = {"resolution.contest.terms", "resolution.contest.proposal", "resolution.side.choices"}
 
 
 @dataclass(frozen=True)
@@ -52,19 +27,29 @@ class Table:
     def name(self) -> str:
         return self.model._meta.label_lower
 
+    @property
+    def declared(self) -> Archived:
+        declared: Archived = vars(self.model)["archive"]
+        return declared
+
     def rows(self, campaign_id: int) -> models.QuerySet[Any]:
         return self.model._base_manager.filter(**{"__".join(self.path) or "pk": campaign_id})
 
     @cached_property
     def columns(self) -> list[Column]:
         """Those in the archive, besides the row's number."""
-        kept = (field for field in self._fields if label(field) not in LEFT_OUT)
-        return [field for field in kept if field not in self.minted and field != self.to_campaign]
+        unsaid = [*self.defaulted, self.to_campaign]
+        return [field for field in self._fields if field not in unsaid]
 
     @cached_property
-    def minted(self) -> list[Column]:
-        random = (field for field in self._fields if field.default in (new_uid, new_token))
-        return [field for field in random if label(field) not in STAND_INS]
+    def defaulted(self) -> list[Column]:
+        """Those that an import gives their defaults: what is left out, and every random id."""
+        return [
+            field
+            for field in self._fields
+            if field.name in self.declared.left_out
+            or (field.default in (new_uid, new_token) and not is_uid(field))
+        ]
 
     @cached_property
     def to_campaign(self) -> Column | None:
@@ -88,6 +73,14 @@ def label(field: Column) -> str:
     return f"{field.model._meta.label_lower}.{field.name}"
 
 
+def is_uid(field: Column) -> bool:
+    return field.name in vars(field.model)["archive"].uids
+
+
+def is_snapshot(field: Column) -> bool:
+    return field.name in vars(field.model)["archive"].snapshots
+
+
 @cache
 def owned(system: str) -> list[Table]:
     """Every table that a campaign of this system can have rows in."""
@@ -106,7 +99,7 @@ def owned(system: str) -> list[Table]:
 
 
 def archived(system: str) -> list[Table]:
-    return [table for table in owned(system) if table.name not in LEFT_OUT]
+    return [t for t in owned(system) if isinstance(vars(t.model).get("archive"), Archived)]
 
 
 def _step(model: Model, paths: dict[Model, tuple[str, ...]]) -> tuple[str, ...]:
@@ -115,28 +108,3 @@ def _step(model: Model, paths: dict[Model, tuple[str, ...]]) -> tuple[str, ...]:
         if target in paths and (target is Campaign or not key.null):
             return (key.name, *paths[target])
     return ()
-
-
-class Renaming:
-    """Gives each id one new name, wherever it turns up."""
-
-    def __init__(self, make: Callable[[int], str]) -> None:
-        self.make = make
-        self.names: dict[str, str] = {}
-
-    def for_column(self, field: Column) -> Callable[[Any], Any] | None:
-        if label(field) in STAND_INS:
-            return (lambda uid: uid and self._id(uid)) if field.blank else self._id
-        return self._form if label(field) in FORMS else None
-
-    def _id(self, uid: str) -> str:
-        if uid not in self.names:
-            self.names[uid] = self.make(len(self.names) + 1)
-        return self.names[uid]
-
-    def _form(self, form: dict[str, list[str]]) -> dict[str, list[str]]:
-        return {self._start(name): list(map(self._start, form[name])) for name in form}
-
-    def _start(self, text: str) -> str:
-        start = text[:16]
-        return self.names[start] + text[16:] if len(start) == 16 and start in self.names else text

@@ -1,22 +1,32 @@
 """An archive that was ever written must open in every later release.
 
-When a migration changes what is archived, add a step here that turns the tables of the last
-version into the new ones, then run `python -m tests.resolution.archive.freeze`. For example:
+When a migration changes an archived table, make the same change to older archives here, then run
+`python -m tests.resolution.archive.freeze`. Extend the last step until its version is released;
+after that, add a step. For example:
 
-    def scenes_get_a_summary(tables: Tables) -> None:
-        scenes = tables["campaigns.scene"]
-        tables["campaigns.scene"] = Spool({**scene, "summary": ""} for scene in scenes)
+    add_columns(tables, "campaigns.scene", summary="")
+    change_rows(tables, "campaigns.seat", lambda seat: {"label": seat.pop("name"), **seat})
 
-A step sees plain rows that nothing has checked yet, and must not use the models.
+A new table needs no line here: its model says `Archived(since=2)`. Like a migration, a step sees
+plain rows that nothing has checked yet, may name a system's tables, and must not use the models.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from resolution.archive.spool import Spool
 
+Row = dict[str, Any]
 Tables = dict[str, Spool]
 
-STEPS: list[Callable[[Tables], None]] = []  # the first takes version 1 to version 2
+RELEASED = 1  # the latest version that a release has written; its step and files never change
+
+
+def to_version_2(tables: Tables) -> None:
+    """A contest's snapshots may now be any JSON object, which those of version 1 already are."""
+
+
+STEPS: list[Callable[[Tables], None]] = [to_version_2]
 
 
 def current_version() -> int:
@@ -26,3 +36,13 @@ def current_version() -> int:
 def upgrade(tables: Tables, version: int) -> None:
     for step in STEPS[version - 1 :]:
         step(tables)
+
+
+def change_rows(tables: Tables, table: str, change: Callable[[Row], Row], /) -> None:
+    """It does nothing to an archive without that table, such as one of another system."""
+    if table in tables:
+        tables[table] = Spool(map(change, tables[table]))
+
+
+def add_columns(tables: Tables, table: str, /, **values: Any) -> None:
+    change_rows(tables, table, lambda row: row | values)

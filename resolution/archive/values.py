@@ -1,8 +1,9 @@
 """What each column of an archive may hold: what its model allows, on either database."""
 
+from base64 import b64decode
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, Literal, NotRequired
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -21,7 +22,7 @@ from typing_extensions import TypedDict
 
 from characters.files.lenient import word
 from characters.files.sheet_file import sentence
-from resolution.archive.tables import FORMS, Column, Table, label
+from resolution.archive.tables import Column, Table, is_snapshot, label
 from resolution.dice.check import MOST_SIDES
 from rpgtools.refusal import Refusal
 
@@ -76,7 +77,6 @@ class Words(TypedDict, total=False):
 SHAPES: dict[str, Any] = {
     "campaigns.part.data": Words,
     "characters.sheetversion.data": dict[str, Any],
-    **dict.fromkeys(FORMS, dict[str, list[str]]),
 }
 PLAIN: dict[type, Any] = {
     models.ForeignKey: Id,
@@ -133,6 +133,10 @@ def _schema(table: Table) -> TypeAdapter[dict[str, Any]]:
 def _type(field: Column) -> Any:
     if label(field) in SHAPES:
         return SHAPES[label(field)]
+    if is_snapshot(field):
+        return dict[str, Any]
+    if isinstance(field, models.BinaryField):
+        return Annotated[str, AfterValidator(partial(_decoded, field.max_length))]
     if isinstance(field, models.IntegerField):
         return _whole(field)
     if isinstance(field, models.CharField):
@@ -144,6 +148,16 @@ def _type(field: Column) -> Any:
         if isinstance(field, kind):
             return plain
     raise NotImplementedError(f"Archives have no way yet to hold {label(field)}.")
+
+
+def _decoded(most: int | None, text: str) -> bytes:
+    try:
+        data = b64decode(text, validate=True)
+    except ValueError:
+        raise ValueError("bytes written in Base64 are needed") from None
+    if most is not None and len(data) > most:
+        raise ValueError(f"this holds {most:,} bytes at most")
+    return data
 
 
 def _whole(field: Column) -> Any:

@@ -19,7 +19,7 @@ class Findings:
 
 
 def verify(file: IO[bytes], report: Report = silently) -> Findings:
-    tables, found = reader.read(file, report), Findings()
+    tables, found = reader.read(file, report).tables, Findings()
     seeds: dict[str, str] = {}
     for seed in reader.table(tables, "resolution.seed"):
         value, hashed = seed.get("value"), seed.get("hash")

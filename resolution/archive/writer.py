@@ -2,6 +2,7 @@
 
 import json
 from array import array
+from base64 import b64encode
 from bisect import bisect_left
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
@@ -10,24 +11,29 @@ from functools import cached_property, partial
 from typing import Any
 
 from django.db import connection
+from django.db.models import Min
 from django.db.models.fields.json import KT
 
 from characters.files.sheet_file import ARCHIVE_FORMAT
 from resolution.archive import upgrades
 from resolution.archive.progress import Report, silently
+from resolution.archive.renaming import Renaming
 from resolution.archive.spool import BATCH, batched
-from resolution.archive.tables import Renaming, Table, archived
+from resolution.archive.tables import Table, archived, is_uid
 from resolution.models import Seed
 from rpgtools.campaigns.models import Campaign, Part
 from rpgtools.refusal import Refusal
 
 Row = dict[str, Any]
 
-encode = json.JSONEncoder(
-    ensure_ascii=False,
-    separators=(",", ":"),
-    default=partial(datetime.isoformat, timespec="microseconds"),
-).encode
+
+def _as_text(value: datetime | bytes | memoryview) -> str:
+    if isinstance(value, datetime):
+        return value.isoformat(timespec="microseconds")
+    return b64encode(value).decode()
+
+
+encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_text).encode
 
 
 def export(campaign: Campaign, report: Report = silently) -> Generator[bytes, None, None]:
@@ -72,6 +78,9 @@ class _Writer:
     def __init__(self, campaign_id: int, tables: list[Table]) -> None:
         self.campaign_id = campaign_id
         self.stand_ins = Renaming(lambda number: f"id{number:014}")
+        for table in tables:
+            for field in filter(is_uid, table.columns):
+                self.stand_ins.learn(self._distinct(table, field.name))
         pointed_at = {name for table in tables for name in table.references.values()}
         self.pks = {table.name: self._pks(table) for table in tables if table.name in pointed_at}
 
@@ -108,6 +117,11 @@ class _Writer:
     def _seeds_rolled(self) -> set[str]:
         rolls = Part.objects.filter(campaign=self.campaign_id, rolled=True)
         return set(rolls.values_list(KT("data__dice__seed"), flat=True).distinct())
+
+    def _distinct(self, table: Table, column: str) -> Iterator[str]:
+        """In order of first appearance, which an import keeps."""
+        firsts = table.rows(self.campaign_id).values(column).annotate(first=Min("pk"))
+        return filter(None, firsts.order_by("first").values_list(column, flat=True).iterator(BATCH))
 
     def _pks(self, table: Table) -> "array[int]":
         pks = table.rows(self.campaign_id).order_by("pk").values_list("pk", flat=True)

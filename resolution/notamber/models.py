@@ -3,7 +3,7 @@ from django.db import models
 from characters.notamber.rules import MAX_PHRASE
 from resolution.models import Side
 from resolution.notamber.rules import TWISTS
-from rpgtools.campaigns.models import Campaign, Entry, HasUid, Seat
+from rpgtools.campaigns.models import Archived, Campaign, Entry, HasUid, Seat
 
 
 class TwistStage(models.TextChoices):
@@ -33,6 +33,8 @@ class Twist(HasUid):
     total = models.SmallIntegerField(null=True, choices=TWISTS)
     roll = models.OneToOneField(Entry, models.CASCADE, null=True, related_name="+")
     telling = models.OneToOneField(Entry, models.CASCADE, null=True, related_name="+")
+
+    archive = Archived()
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "stage"], name="twists_by_stage")]

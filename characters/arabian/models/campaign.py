@@ -6,7 +6,7 @@ from django.db.models import Q
 from characters.arabian.models.shapes import Gear, Named, Ranked, VocationTerms, between
 from characters.arabian.rules.house import MOST_ITEMS_PER_ROLL, TIERS, Costs, Settings
 from characters.arabian.rules.sheet import HIGHEST_RANK, Function
-from rpgtools.campaigns.models import Campaign, HasUid, new_uid
+from rpgtools.campaigns.models import Archived, Campaign, HasUid, new_uid
 
 
 class CampaignRules(models.Model):
@@ -34,6 +34,8 @@ class CampaignRules(models.Model):
     major_advantage = models.PositiveSmallIntegerField(default=Costs.major_advantage)
     equipment_point = models.PositiveSmallIntegerField(default=Costs.equipment_point)
 
+    archive = Archived()
+
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(tier__in=TIERS), name="arabian_tier")]
 
@@ -42,12 +44,16 @@ class ListedTarget(Named, HasUid):
     rules = models.ForeignKey(CampaignRules, models.CASCADE, related_name="targets")
     successes = models.PositiveSmallIntegerField(default=1, validators=between(1, HIGHEST_RANK))
 
+    archive = Archived()
+
     class Meta:
         ordering = ["successes", "pk"]
 
 
 class ListedVocation(VocationTerms, HasUid):
     rules = models.ForeignKey(CampaignRules, models.CASCADE, related_name="vocations")
+
+    archive = Archived()
 
 
 class ListedSpecialization(Named, HasUid):
@@ -56,6 +62,8 @@ class ListedSpecialization(Named, HasUid):
     vocation = models.ForeignKey(
         ListedVocation, models.CASCADE, null=True, related_name="specializations"
     )
+
+    archive = Archived()
 
     class Meta(Named.Meta):
         constraints = [
@@ -70,6 +78,10 @@ class ListedSpecialization(Named, HasUid):
 class ListedItem(Gear, HasUid):
     rules = models.ForeignKey(CampaignRules, models.CASCADE, related_name="gear")
 
+    archive = Archived()
+
 
 class ListedProperty(Ranked):
     item = models.ForeignKey(ListedItem, models.CASCADE, related_name="properties")
+
+    archive = Archived()

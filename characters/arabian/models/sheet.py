@@ -15,7 +15,7 @@ from characters.arabian.rules.sheet import (
     Scale,
 )
 from characters.models import Character
-from rpgtools.campaigns.models import new_uid
+from rpgtools.campaigns.models import Archived, new_uid
 
 
 class SheetRow(models.Model):
@@ -48,6 +48,8 @@ class SheetRow(models.Model):
         null=True, validators=between(1, LARGEST_NPC_POOL)
     )
 
+    archive = Archived()
+
     class Meta:
         constraints = [
             models.CheckConstraint(
@@ -61,11 +63,15 @@ class SheetRow(models.Model):
 class KeptVocation(VocationTerms):
     sheet = models.OneToOneField(SheetRow, models.CASCADE, related_name="kept")
 
+    archive = Archived()
+
 
 class SpecializationRow(Ranked):
     sheet = models.ForeignKey(SheetRow, models.CASCADE, related_name="specializations")
     function = models.CharField(max_length=15, choices=Function.choices(), blank=True)
     approved = models.BooleanField(default=False)
+
+    archive = Archived()
 
 
 class AdvantageRow(Named):
@@ -74,14 +80,20 @@ class AdvantageRow(Named):
     scale = models.CharField(max_length=15, choices=Scale.choices())
     used = models.BooleanField(default=False)
 
+    archive = Archived()
+
 
 class ItemRow(Gear):
     sheet = models.ForeignKey(SheetRow, models.CASCADE, related_name="gear")
     given = models.BooleanField(default=False)
 
+    archive = Archived()
+
 
 class PropertyRow(Ranked):
     item = models.ForeignKey(ItemRow, models.CASCADE, related_name="properties")
+
+    archive = Archived()
 
 
 class LedgerRow(models.Model):
@@ -100,6 +112,8 @@ class LedgerRow(models.Model):
     item = models.CharField(max_length=NAME_LENGTH, blank=True)
     combat = models.BooleanField(default=False)
     link = models.CharField(max_length=NAME_LENGTH, blank=True)
+
+    archive = Archived()
 
     class Meta:
         ordering = ["pk"]

@@ -1,3 +1,4 @@
+from rpgtools.campaigns.models.archiving import Archived, NotArchived
 from rpgtools.campaigns.models.base import HasUid, new_token, new_uid
 from rpgtools.campaigns.models.journal import (
     Action,
@@ -13,12 +14,14 @@ from rpgtools.campaigns.models.table import Campaign, GameSession, Holding, Scen
 
 __all__ = [
     "Action",
+    "Archived",
     "AudienceKind",
     "Campaign",
     "Entry",
     "GameSession",
     "HasUid",
     "Holding",
+    "NotArchived",
     "Outcome",
     "Part",
     "Reach",

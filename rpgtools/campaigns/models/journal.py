@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from rpgtools import limits
+from rpgtools.campaigns.models.archiving import Archived, NotArchived
 from rpgtools.campaigns.models.base import HasUid
 from rpgtools.campaigns.models.table import Campaign, GameSession, Scene, Seat
 
@@ -85,6 +86,7 @@ class Entry(HasUid):
     voided = models.BooleanField(default=False)
 
     objects = Entries.as_manager()
+    archive = Archived()
 
     class Meta:
         # Each ends in the id, so that a page is read off it in order. Each has the campaign,
@@ -105,6 +107,8 @@ class Reader(models.Model):
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="readers", db_index=False)
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+
+    archive = Archived()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["entry", "seat"], name="one_reader")]
@@ -137,6 +141,7 @@ class Part(models.Model):
     folded = models.TextField()
 
     objects = Parts.as_manager()
+    archive = Archived(uids=("subject",), left_out=("folded", "rolled"))  # both follow from `data`
 
     class Meta:
         indexes = [
@@ -151,6 +156,8 @@ class Action(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, db_index=False)
     key = models.CharField(max_length=64)
+
+    archive = NotArchived("A retry is sent to the same campaign, never to a copy.")
 
     class Meta:
         constraints = [

@@ -2,6 +2,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
 from rpgtools import limits
+from rpgtools.campaigns.models.archiving import NotArchived
 
 
 class Users(BaseUserManager["User"]):
@@ -15,6 +16,7 @@ class User(AbstractBaseUser):
     name = models.CharField(max_length=limits.NAME, blank=True)  # offered at the next table
 
     objects = Users()
+    archive = NotArchived("People belong to a site. On another, they take seats by new links.")
 
     USERNAME_FIELD = "username"
 

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from rpgtools import limits
 from rpgtools.campaigns import games
+from rpgtools.campaigns.models.archiving import Archived, NotArchived
 from rpgtools.campaigns.models.base import HasUid, new_token, new_uid
 from rpgtools.campaigns.models.people import User
 
@@ -17,6 +18,8 @@ class Campaign(HasUid):
     # Where play stands now. A campaign always has a game session, so play never waits for one.
     session = models.ForeignKey("GameSession", models.SET_NULL, null=True, related_name="+")
     scene = models.ForeignKey("Scene", models.SET_NULL, null=True, related_name="+")
+
+    archive = Archived()
 
     def __str__(self) -> str:
         return self.name
@@ -40,6 +43,8 @@ class GameSession(HasUid):
     started = models.DateTimeField(default=timezone.now)
     ended = models.DateTimeField(null=True)
 
+    archive = Archived()
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_session")]
 
@@ -51,6 +56,8 @@ class Scene(HasUid):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="scenes")
     name = models.CharField(max_length=limits.NAME)
+
+    archive = Archived()
 
     def __str__(self) -> str:
         return self.name
@@ -66,6 +73,8 @@ class Seat(HasUid):
     token = models.CharField(max_length=32, unique=True, default=new_token)
     # Changes whenever what this seat's panels show has changed, and at no other time.
     revision = models.CharField(max_length=16, default=new_uid)
+
+    archive = Archived(uids=("uid",))
 
     # Set on the seat that a request acts as.
     holding: "Holding"
@@ -91,6 +100,8 @@ class Holding(models.Model):
     chosen = models.DateTimeField(default=timezone.now)  # a user acts as their latest choice
     # The key of the form that made the seat, so that a double tap makes only one.
     made_with = models.CharField(max_length=64, unique=True, null=True)
+
+    archive = NotArchived("It names a user, and users belong to a site.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "seat"], name="one_holding")]

@@ -1,6 +1,7 @@
 """Keeps what the current archive version looks like: `python -m tests.resolution.archive.freeze`.
 
-Run it after adding an upgrade step. The files of a released version must never change.
+Run it after changing an archived table and its upgrade step, or to settle a merge conflict in these
+files. The files of a released version never change: then it only adds those of a new system.
 """
 
 import gzip
@@ -42,16 +43,20 @@ def main():
     django.setup()
     call_command("migrate", verbosity=0)
 
-    from resolution.archive.upgrades import current_version
+    from resolution.archive.upgrades import RELEASED, current_version
     from resolution.demo import campaigns
     from tests.resolution.archive.archives import SYSTEMS, exported
 
     folder = KEPT / f"version-{current_version()}"
     folder.mkdir(parents=True, exist_ok=True)
+    paths = {system: folder / f"{system}.json.gz" for system in SYSTEMS}
+    if current_version() <= RELEASED:
+        paths = {system: path for system, path in paths.items() if not path.exists()}
+    if not paths:
+        raise SystemExit("This version is released. Add a step to resolution/archive/upgrades.py.")
     (folder / "columns.txt").write_text("\n".join(columns()) + "\n")
-    for system in SYSTEMS:
-        archive = exported(campaigns.play(system).campaign)
-        (folder / f"{system}.json.gz").write_bytes(gzip.compress(archive, mtime=0))
+    for system, path in paths.items():
+        path.write_bytes(gzip.compress(exported(campaigns.play(system).campaign), mtime=0))
     print(f"Wrote {folder}")
 
 

@@ -55,7 +55,7 @@ BAD_VALUES = [
     ("characters.character", "system", "pickfive", "system: it differs from the campaign’s"),
     ("characters.character", "hidden", True, "it repeats another row, or its values don’t go"),
     ("characters.character", "notes", "x" * 20_001, "the sheet of Ox can’t be used. notes:"),
-    ("resolution.contest", "terms", {"a": 1}, "terms › a: a list in [ ] is needed"),
+    ("resolution.contest", "terms", ["a"], "terms: an object in { } is needed"),
     ("resolution.contest", "entry", None, "entry: a contest has one just when it has been logged"),
     ("resolution.opennote", "entry", 1, "its entry is not a message"),
 ]

@@ -3,7 +3,6 @@ import re
 from collections import Counter
 
 import pytest
-from django.apps import apps
 from django.contrib.admin.utils import NestedObjects
 from django.db import connection
 
@@ -29,11 +28,11 @@ def census(campaign):
 
 def plain_values(row):
     """All but ids, tokens and the JSON that holds them."""
-    named = tables.STAND_INS | tables.FORMS
+    named = row.archive.uids + row.archive.snapshots
     return {
         field.name: getattr(row, field.name)
         for field in row._meta.concrete_fields
-        if not (field.primary_key or field.is_relation or tables.label(field) in named)
+        if not (field.primary_key or field.is_relation or field.name in named)
         and field.default not in (tables.new_uid, tables.new_token)
     }
 
@@ -57,16 +56,6 @@ def test_a_played_campaign_comes_back_whole(db, system):
     for seat, sees_hidden in [(gm, True), (gm.campaign.seats.filter(is_gm=False)[0], False)]:
         page = client_for(seat).get(gm.campaign.get_absolute_url())
         assert page.status_code == 200 and ("Vessarine Quill" in page.text) == sees_hidden
-
-
-def test_every_model_is_archived_or_left_out_on_purpose():
-    archived = {table.name for system in SYSTEMS for table in tables.archived(system)}
-    ours = {
-        model._meta.label_lower
-        for model in apps.get_models(include_auto_created=True)
-        if model.__module__.startswith(("rpgtools.", "characters.", "resolution.", "tests."))
-    }
-    assert ours - archived == {name for name in tables.LEFT_OUT if name.count(".") == 1}
 
 
 def test_no_way_into_the_old_table_leaves_with_it(table):
