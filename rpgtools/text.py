@@ -1,7 +1,14 @@
-"""Wording helpers. Pure."""
+"""Wording helpers, and Unicode normalisation that is safe on anyone's text. Pure."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
+from typing import Literal
+
+STEP = 96  # characters that are normalised at once
+OVERLAP = 32  # Unicode expects no real text to have more than 30 combining marks in a row
+MOST_COMPOSED = 4  # characters that can compose into one
+NOT_ASCII = re.compile(r"[^\x00-\x7f]{1,64}")
 
 # Letters whose stroke or ligature Unicode does not count as an accent.
 PLAIN = str.maketrans(
@@ -9,11 +16,36 @@ PLAIN = str.maketrans(
 )
 
 
+def normalized(text: str, form: Literal["NFC", "NFKC"] = "NFC") -> str:
+    """Use this in place of `unicodedata.normalize`, and `could_fit` before it.
+
+    That one sorts each run of combining marks in quadratic time, during which no other thread
+    runs. This gives it the text in short, overlapping pieces.
+    """
+    if text.isascii():
+        return text
+    done, tail = [], ""
+    for start in range(0, len(text), STEP):
+        piece = unicodedata.normalize(form, tail + text[start : start + STEP])
+        done.append(piece[:-OVERLAP])
+        tail = piece[-OVERLAP:]
+    return "".join(done) + tail
+
+
+def could_fit(text: str, length: int) -> bool:
+    """Whether the text might be within this length once it is normalised."""
+    return len(text) <= length * MOST_COMPOSED
+
+
 def fold(text: str) -> str:
     """Text as it is searched: no letter case, no accents, single spaces, in any script."""
-    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    return " ".join(NOT_ASCII.sub(_fold_piece, text).lower().split())
+
+
+def _fold_piece(piece: re.Match[str]) -> str:
+    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", piece[0]).casefold())
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(bare.translate(PLAIN).split())
+    return bare.translate(PLAIN)
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:

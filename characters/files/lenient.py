@@ -1,15 +1,26 @@
 """Pydantic field types that read values as people type them. Pure."""
 
-import unicodedata
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
 
+from rpgtools import limits
+from rpgtools.text import could_fit, normalized
+
+MOST_KEYS = 200  # in one object
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
 
 def tidy(text: str) -> str:
     """One line, composed accents, single spaces."""
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return _composed(" ".join(text.split()), limits.LINE)
+
+
+def _composed(text: str, longest: int) -> str:
+    """A text that is sure to be refused for its length is not worth the work."""
+    return normalized(text) if could_fit(text, longest) else text
 
 
 def word(text: str) -> str:
@@ -19,16 +30,18 @@ def word(text: str) -> str:
 
 def by_word(mapping: Mapping[Any, Any]) -> dict[str, Any]:
     """The mapping with its keys as rule words. Two spellings of one key are ambiguous."""
+    if len(mapping) > MOST_KEYS:
+        raise ValueError(f"an object holds {MOST_KEYS} keys at most")
     found: dict[str, Any] = {}
     for key, value in mapping.items():
         if word(str(key)) in found:
-            raise ValueError(f"“{tidy(str(key))}” is given twice; keep one")
+            raise ValueError(f"“{tidy(str(key)):.60}” is given twice; keep one")
         found[word(str(key))] = value
     return found
 
 
 def _storable(text: str) -> str:
-    if any(c == "\0" or "\ud800" <= c <= "\udfff" for c in text):
+    if UNSTORABLE.search(text):
         raise ValueError("the text holds a character that cannot be stored")
     return text
 
@@ -38,7 +51,7 @@ def _line(value: Any) -> Any:
 
 
 def _paragraphs(text: str) -> str:
-    return "\n".join(unicodedata.normalize("NFC", _storable(text)).strip().splitlines())
+    return "\n".join(_composed(_storable(text).strip(), limits.NOTES).splitlines())
 
 
 def _rule_word(value: Any) -> Any:

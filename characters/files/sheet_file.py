@@ -7,6 +7,7 @@ from typing import IO, Annotated, Any
 from pydantic import Field, ValidationError
 
 from characters import systems
+from characters.files.causes import sentence
 from characters.files.lenient import Lenient, Line, Paragraphs, Whole, Word, by_word, word
 from characters.models import Character
 from characters.problems import Problem
@@ -20,15 +21,6 @@ ARCHIVE_FORMAT = "rpgtools-campaign"
 VERSION = 1
 SIZE = jsonfile.MB
 FINISHED = 99  # past any builder step: a sheet from a file has been through them all
-
-NEEDED = {
-    "missing": "this is missing",
-    **dict.fromkeys(("model_type", "dict_type"), "an object in { } is needed"),
-    **dict.fromkeys(("list_type", "tuple_type"), "a list in [ ] is needed"),
-    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "a whole number is needed"),
-    **dict.fromkeys(("bool_type", "bool_parsing"), "true or false is needed"),
-    "string_type": "text in double quotes is needed",
-}
 
 Name = Annotated[Line, Field(max_length=limits.NAME)]
 Sentence = Annotated[Line, Field(max_length=limits.LINE)]
@@ -142,14 +134,5 @@ def _named_causes() -> Iterator[None]:
     except ValidationError as error:
         raise Refusal(" ".join(map(sentence, error.errors()[:5]))) from None
     except ValueError as error:
-        raise Refusal(str(error)) from None
-
-
-def sentence(error: Mapping[str, Any]) -> str:
-    """One of pydantic's errors, as its place and its cause."""
-    steps = (f"#{step + 1}" if isinstance(step, int) else step[:60] for step in error["loc"])
-    cause = error["msg"].removeprefix("Value error, ").rstrip(".")
-    if error["type"] == "extra_forbidden":
-        cause = "there is no such key; check its spelling"
-    cause = NEEDED.get(error["type"], cause)
-    return f"{' › '.join(steps) or 'The sheet'}: {cause}."
+        cause = str(error).rstrip(".")
+        raise Refusal(f"{cause[:1].upper()}{cause[1:]}.") from None

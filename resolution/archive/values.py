@@ -20,8 +20,8 @@ from pydantic import (
 )
 from typing_extensions import TypedDict
 
+from characters.files.causes import sentence
 from characters.files.lenient import word
-from characters.files.sheet_file import sentence
 from resolution.archive.tables import Column, Table, is_snapshot, label
 from resolution.dice.check import MOST_SIDES
 from rpgtools.refusal import Refusal

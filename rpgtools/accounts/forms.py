@@ -6,6 +6,7 @@ from django.contrib.auth import password_validation
 
 from rpgtools import limits
 from rpgtools.campaigns.models import User
+from rpgtools.text import normalized
 from rpgtools.web.forms import Text
 
 LONGEST_PASSWORD = 200
@@ -20,7 +21,7 @@ class Username(Text):
         self.widget.attrs |= {"autocomplete": "username", "autocapitalize": "none"}
 
     def to_python(self, value: Any) -> str:
-        return unicodedata.normalize("NFKC", super().to_python(value)).casefold()
+        return normalized(super().to_python(value), "NFKC").casefold()
 
 
 class Password(forms.CharField):

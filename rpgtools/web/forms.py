@@ -1,7 +1,6 @@
 """Form fields in the site's style, and the form that merges two people's edits."""
 
 import json
-import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
@@ -10,6 +9,7 @@ from django.db.models import Model
 from django.utils.html import format_html
 
 from rpgtools import limits
+from rpgtools.text import could_fit, normalized
 
 Options = Iterable[tuple[Any, Any]]
 
@@ -48,7 +48,11 @@ class Text(forms.CharField):
         self.widget.attrs.pop("maxlength")  # a browser would cut pasted text without a word
 
     def to_python(self, value: Any) -> str:
-        text = unicodedata.normalize("NFC", super().to_python(value) or "")
+        text = super().to_python(value) or ""
+        if self.max_length and not could_fit(text, self.max_length):
+            sizes = {"limit_value": self.max_length, "show_value": len(text)}
+            raise forms.ValidationError(self.error_messages["max_length"], "max_length", sizes)
+        text = normalized(text)
         return "\n".join(text.splitlines()) if self.rows else " ".join(text.split())
 
 

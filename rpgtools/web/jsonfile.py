@@ -9,10 +9,12 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any, NoReturn
 
 from rpgtools.refusal import Refusal
+from rpgtools.web.loose_json import tightened
 
 MB = 1_000_000
 DEPTH = 32  # lists and objects within one value
 PIECE = MB  # characters in one value that is read whole
+ITEMS = 50_000  # in such a value, at any depth: “{},” takes 3 characters and about 70 bytes
 
 OTHER_KINDS = {
     b"PK\3\4": "a zip file or an office document",
@@ -46,7 +48,10 @@ class TooLarge(Refusal):
 
 
 def load(file: IO[bytes], limit: int) -> Any:
+    """A small file, which may have been edited by hand or passed through a chat window."""
+    assert limit <= PIECE, "The reader must have all of it in view."
     reader = Reader(file, limit)
+    reader.text = tightened(reader.text)
     value = reader.value()
     reader.end()
     return value
@@ -99,7 +104,8 @@ class Reader:
         if end - start > PIECE:
             self._too_long()
         brackets = text.count("{", start, end) + text.count("[", start, end)
-        if brackets > DEPTH or SUSPECT_ESCAPE.search(text, start, end):
+        crowded = end - start > ITEMS and brackets + text.count(",", start, end) > ITEMS
+        if brackets > DEPTH or crowded or SUSPECT_ESCAPE.search(text, start, end):
             self._inspect(start, end)
         self.at = end
         return value
@@ -172,16 +178,22 @@ class Reader:
     def _inspect(self, start: int, end: int) -> None:
         """Look for the faults that Python's parser lets through, or reports with no place."""
         nesting: list[set[str]] = []
+        items = 0
         for token in TOKEN.finditer(self.text, start, end):
             at, (quoted, colon) = token.start(), token.groups()
+            items += not colon and token[0] not in ("}", "]")
+            if items > ITEMS:
+                self.refuse(f"this value holds more than {ITEMS:,} items, the limit", start)
             if token[0] in ("{", "["):
                 nesting.append(set())
                 if len(nesting) > DEPTH:
                     self.refuse(f"lists and objects are nested more than {DEPTH} deep", at)
             elif token[0] in ("}", "]"):
                 del nesting[-1:]
+                if not nesting:
+                    return
             elif quoted:
-                text = json.loads(quoted)
+                text = json.loads(quoted) if "\\" in quoted else quoted[1:-1]
                 if UNSTORABLE.search(text):
                     self.refuse("this text holds a character that cannot be stored", at)
                 if colon and nesting:
