@@ -79,11 +79,16 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "rpgtools.urls"
 
+_CACHED_TEMPLATES = (
+    "django.template.loaders.cached.Loader",
+    ["rpgtools.web.template_loader.Loader"],
+)
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
+            "loaders": [("template_partials.loader.Loader", [_CACHED_TEMPLATES])],
             "builtins": [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",

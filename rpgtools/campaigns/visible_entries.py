@@ -1,5 +1,6 @@
 """Entries as one seat may read them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,6 +16,7 @@ from rpgtools.campaigns.entry_kinds import EntryKind, kinds
 from rpgtools.campaigns.models import AudienceKind, Entry, Part, Reach, Seat
 from rpgtools.campaigns.words import SHOWN
 
+BETWEEN_TAGS = re.compile(r">\n+<")
 ENTRY_COLUMNS = (
     "uid", "kind", "created", "author_name", "audience", "reader_names", "voided",
     "session_id", "scene_id", "target_id",
@@ -94,7 +96,8 @@ def latest(seat: Seat, count: int) -> list[VisibleEntry]:
 def render(told: VisibleEntry, seat: Seat, campaign_uid: str) -> str:
     """The same for any two seats of one role who may read the same parts."""
     context = {"entry": told, "is_gm": seat.is_gm, "campaign_uid": campaign_uid}
-    return render_to_string(told.kind.template, context)
+    # On fewer lines, since the stream puts a prefix on each. What people typed has no raw < or >.
+    return BETWEEN_TAGS.sub("> <", render_to_string(told.kind.template, context).strip())
 
 
 def _gather(rows: Iterable[tuple[Any, ...]]) -> Iterator[VisibleEntry]:

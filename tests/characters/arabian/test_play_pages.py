@@ -37,7 +37,7 @@ def earn(game, amount):
 
 def button(game, seat, label):
     page = game.get(seat, game.at("arabian:experience")).content.decode()
-    return re.search(rf'value="([^"]+)" aria-label="{label}"', page)[1]
+    return re.search(rf'value="([^"]+)"\s+aria-label="{label}"', page)[1]
 
 
 def spend(game, do, **values):

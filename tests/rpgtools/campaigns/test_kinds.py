@@ -6,7 +6,7 @@ from django.conf import settings
 SCRIPT = """
 import sys, django
 django.setup()
-from rpgtools.campaigns.words import kinds
+from rpgtools.campaigns.entry_kinds import kinds
 assert "rpgtools.urls" not in sys.modules
 print(*sorted(kinds))
 import rpgtools.urls
