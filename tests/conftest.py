@@ -13,12 +13,16 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 def table(db):
-    """A campaign of the tiny test system, with a GM and two players who have characters."""
+    """A campaign of the tiny test system: a GM, Ann who plays Ox, and Ben who plays Wren.
+
+    The name means this in every test. A folder that needs another cast gives it another name.
+    """
+    from tests.factories import BrawnPCFactory
     from tests.table import Table
 
     table = Table("brawn")
-    table.ox = table.pc(table.ann, {"name": "Ox", "brawn": 4})
-    table.wren = table.pc(table.ben, {"name": "Wren", "brawn": 2})
+    table.ox = BrawnPCFactory(seat=table.ann, name="Ox", brawn=4)
+    table.wren = BrawnPCFactory(seat=table.ben, name="Wren", brawn=2)
     return table
 
 

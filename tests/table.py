@@ -7,8 +7,7 @@ from django.test import Client
 from django.urls import reverse
 
 from resolution.demo.scripted import ScriptedCampaign, contest_form
-from rpgtools.campaigns import seating
-from rpgtools.campaigns.models import User
+from tests.factories import CampaignFactory, SeatFactory, UserFactory, gm_of
 
 
 def words(response):
@@ -20,19 +19,26 @@ def words(response):
 def client_for(seat=None):
     """A browser of its own, holding this seat or none."""
     client = Client()
-    client.user = User.objects.create()
+    client.user = UserFactory(holds=[seat] if seat else [])
     client.force_login(client.user, backend="django.contrib.auth.backends.ModelBackend")
-    if seat:
-        seating.hold(seat, client.user)
     return client
 
 
-class Table(ScriptedCampaign):
-    """Set things up in game verbs (see `ScriptedCampaign`), then `get` and `post` as any seat."""
+def read_by(seat, name="table", **query):
+    """What one of the campaign's pages says to a seat that is at no `Table`, as in a demo."""
+    return words(client_for(seat).get(reverse(name, args=[seat.campaign.uid]), query))
 
-    def __init__(self, system, name="The Test"):
-        super().__init__(system, name, "Gail")
-        self.ann, self.ben = self.join("Ann"), self.join("Ben")
+
+class Table(ScriptedCampaign):
+    """Play in game verbs (see `ScriptedCampaign`), then `get` and `post` as any seat."""
+
+    join = pc = npc = None  # the demo's ways to make people: tests use tests/factories
+
+    def __init__(self, system, name="The Test", **campaign):
+        self.campaign = CampaignFactory(system=system, name=name, **campaign)
+        self.gm = gm_of(self.campaign)
+        self.ann = SeatFactory(campaign=self.campaign, name="Ann")
+        self.ben = SeatFactory(campaign=self.campaign, name="Ben")
         self.clients = {}
 
     def client(self, seat):

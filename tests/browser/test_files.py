@@ -10,9 +10,8 @@ from tests.visitor import Visitor
 
 CROWDED = """
 import json
-from characters import services
 from characters.files import sheet_file
-from rpgtools.campaigns.acts import acting_as
+from tests.factories import PCFactory
 from tests.resolution.archive.archives import imported, kept
 
 made = []
@@ -23,9 +22,8 @@ for system in ("pickfive", "notamber", "arabian"):
         "name": "Maximiliana " * 5, "concept": "Wanderer " * 22, "notes": "A debt.\\n" * 2000,
         "statuses": [f"Cursed by the witch of gate {gate}" for gate in range(4)],
     }
-    with acting_as(gm) as act:
-        for _ in range(8 - len(party)):
-            pc = services.create(act, file=crowded)
+    for _ in range(8 - len(party)):
+        pc = PCFactory(seat=gm, blank=True, draft=True, **crowded)
     made.append([system, gm.link_path, gm.campaign.uid, pc.uid])
 print(json.dumps(made))
 """
@@ -33,11 +31,14 @@ print(json.dumps(made))
 LONG_LOG = """
 import json
 from resolution import messages
-from resolution.demo.scripted import ScriptedCampaign
+from rpgtools.campaigns.acts import acting_as
+from tests.factories import CampaignFactory, gm_of
 
-script = ScriptedCampaign("brawn")
-script.do(script.gm, lambda act: [messages.say(act, " " * 100_000) for _ in range(200)])
-print(json.dumps(script.gm.link_path))
+gm = gm_of(CampaignFactory())
+with acting_as(gm) as act:
+    for _ in range(200):
+        messages.say(act, " " * 100_000)
+print(json.dumps(gm.link_path))
 """
 
 

@@ -7,20 +7,18 @@ from playwright.sync_api import expect
 PLAY = """
 import json
 from resolution import messages
-from resolution.demo.scripted import ScriptedCampaign
 from rpgtools.campaigns.acts import acting_as
+from tests.factories import BrawnPCFactory
+from tests.table import Table
 
-script = ScriptedCampaign("brawn", "The Long Haul")
-script.campaign.open_sheets = True
-script.campaign.save()
-ann = script.join("Ann")
-ox = script.pc(ann, {"name": "Ox", "brawn": 4})
-script.scene("The gate")
-script.contest(ann, [ox], title="Forcing the café door")
-with acting_as(ann) as act:
+table = Table("brawn", "The Long Haul", open_sheets=True)
+ox = BrawnPCFactory(seat=table.ann, name="Ox")
+table.scene("The gate")
+table.contest(table.ann, [ox], title="Forcing the café door")
+with acting_as(table.ann) as act:
     for number in range(1010):
         messages.say(act, f"Chatter {number}")
-print(json.dumps([script.gm.link_path, ann.link_path]))
+print(json.dumps([table.gm.link_path, table.ann.link_path]))
 """
 
 

@@ -20,6 +20,7 @@ from rpgtools.campaigns import games, seating
 from rpgtools.refusal import Refusal
 from rpgtools.web import downloads
 from tests.characters.test_files_json import VALUES
+from tests.factories import BrawnNPCFactory
 from tests.resolution.archive.archives import imported, kept
 from tests.server import ROOT, environment
 from tests.table import Table, words
@@ -124,7 +125,7 @@ def test_a_copy_goes_only_to_ones_own_campaigns_of_that_system(table):
 
 
 def test_an_npc_is_copied_from_gm_to_gm_and_arrives_hidden(table):
-    sequel, npc = Table("brawn", "Sequel"), table.npc({"name": "Dalt", "brawn": 3})
+    sequel, npc = Table("brawn", "Sequel"), BrawnNPCFactory(campaign=table.campaign, name="Dalt")
     Character.objects.update(gm_notes="Is the traitor")
     url = reverse("copy_sheet", args=[npc.uid])
     for seat, status in [(sequel.ann, 404), (sequel.gm, 200)]:

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from characters.models import Character
 from rpgtools.campaigns import games
+from tests.factories import BrawnNPCFactory
 from tests.table import words
 
 
@@ -28,7 +29,7 @@ def test_a_printed_sheet_shows_what_its_reader_may_know(table):
 
 
 def test_the_party_sheet_is_the_gms(table):
-    table.npc({"name": "Dalt", "brawn": 3})
+    BrawnNPCFactory(campaign=table.campaign, name="Dalt")
     page = words(table.get(table.gm, table.url("print_party")))
     assert "Ox" in page and "Wren" in page and "Dalt" not in page
     assert table.get(table.ann, table.url("print_party")).status_code == 403

@@ -2,6 +2,7 @@ from django.urls import reverse
 
 from characters.models import Character
 from rpgtools import limits
+from tests.factories import BrawnNPCFactory, PCFactory
 from tests.markup import Page
 from tests.table import words
 
@@ -29,7 +30,7 @@ def test_public_numbering_skips_no_number_for_hidden_npcs(table):
 
 
 def test_revealing_an_npc_does_not_open_its_numbers(table):
-    npc = table.npc({"name": "Troll", "brawn": 5}, hidden=True)
+    npc = BrawnNPCFactory(campaign=table.campaign, name="Troll", brawn=5, hidden=True)
     press(table, table.gm, npc, "reveal")
     assert "Troll appears" in table.page(table.ann)
     assert "Brawn 5" in table.page(table.gm) and "Brawn 5" not in table.page(table.ann)
@@ -37,7 +38,9 @@ def test_revealing_an_npc_does_not_open_its_numbers(table):
 
 
 def test_a_false_name_hides_the_true_name_and_its_id_until_unmasked(table):
-    npc = table.npc({"name": "Luke", "brawn": 3, "known_for": "Luke's luck"}, alias="Rinaldo")
+    npc = BrawnNPCFactory(
+        campaign=table.campaign, name="Luke", known_for="Luke's luck", alias="Rinaldo"
+    )
     table.contest(table.gm, [table.ox, npc])
     assert "Ox against Rinaldo" in table.page(table.ann) and "Ox against Luke" in table.page(
         table.gm
@@ -87,14 +90,14 @@ def test_a_character_can_be_handed_on_claimed_and_retired(table):
 
 
 def test_a_duplicate_is_hidden_and_has_the_same_sheet(table):
-    press(table, table.gm, table.npc({"name": "Wolf", "brawn": 3}), "duplicate")
+    press(table, table.gm, BrawnNPCFactory(campaign=table.campaign, name="Wolf"), "duplicate")
     copy = Character.objects.get(name="Wolf 2")
     assert copy.hidden and copy.body.brawn == 3
 
 
 def test_only_what_has_never_played_can_be_deleted(table):
     assert "retire but not delete" in words(press(table, table.ann, table.ox, "delete"))
-    spare = table.pc(table.ann, {"name": "Spare"}, approved=False)
+    spare = PCFactory(seat=table.ann, name="Spare", blank=True, draft=True)
     press(table, table.ann, spare, "delete")
     assert not Character.objects.filter(name="Spare").exists()
 

@@ -7,13 +7,14 @@ import pytest
 from resolution.contests import rulings
 from resolution.models import Contest
 from rpgtools.campaigns.models import Entry, Part
+from tests.factories import BrawnNPCFactory, BrawnPCFactory
 from tests.markup import Page
 from tests.table import words
 
 
 @pytest.fixture
 def troll(table):
-    return table.npc({"name": "Troll", "brawn": 5})
+    return BrawnNPCFactory(campaign=table.campaign, name="Troll", brawn=5)
 
 
 def tools(table, entry, **form):
@@ -47,7 +48,7 @@ def test_a_bad_number_is_a_field_error_and_logs_nothing(table):
 
 
 def test_a_player_cannot_act_with_anothers_character_or_against_a_hidden_one(table):
-    hidden = table.npc({"name": "Lurker", "brawn": 1}, hidden=True)
+    hidden = BrawnNPCFactory(campaign=table.campaign, name="Lurker", brawn=1, hidden=True)
     for who in ([table.wren], [table.ox, hidden]):
         answer = table.send(table.ann, who, against=[c.uid for c in who[1:]])
         assert "not on offer" in words(answer) and "Lurker" not in words(answer)
@@ -113,7 +114,7 @@ def test_a_request_arrives_filled_in_and_shows_who_has_yet_to_answer(table):
 
 
 def test_a_request_against_a_hidden_npc_names_nobody(table):
-    lurker = table.npc({"name": "Lurker", "brawn": 5}, hidden=True)
+    lurker = BrawnNPCFactory(campaign=table.campaign, name="Lurker", brawn=5, hidden=True)
     (request,) = table.ask([lurker, table.ox])
     page = table.get(table.ann, table.url("table")).content.decode()
     assert "asks you" in page and "Lurker" not in page and lurker.uid not in page
@@ -135,7 +136,7 @@ def test_a_blind_roll_hides_its_result_from_the_roller_until_revealed(table, dic
 
 
 def test_a_secret_contest_is_revealed_with_its_ruling_and_names_the_unseen(table, dice):
-    spy = table.npc({"name": "Spy", "brawn": 4}, hidden=True)
+    spy = BrawnNPCFactory(campaign=table.campaign, name="Spy", brawn=4, hidden=True)
     dice([3], [3])
     contest = table.contest(table.gm, [spy, table.ox], audience="gm")
     table.do(table.gm, rulings.rule_on, contest, spy.uid, "You feel watched", "Spies cheat")
@@ -183,13 +184,15 @@ def test_the_table_takes_as_many_queries_for_a_large_cast(table, django_assert_n
         table.page(table.gm)
     count = len(small)
     for number in range(10):
-        table.npc({"name": f"Guard {number}", "brawn": 2, "statuses": ["bored"]})
+        BrawnNPCFactory(
+            campaign=table.campaign, name=f"Guard {number}", brawn=2, statuses=["bored"]
+        )
     with django_assert_num_queries(count):
         assert "Guard 9" in table.page(table.gm)
 
 
 def test_a_request_to_a_character_who_is_then_deleted_can_be_dropped(table):
-    spare = table.pc(table.ann, {"name": "Spare", "brawn": 1}, approved=False)
+    spare = BrawnPCFactory(seat=table.ann, name="Spare", brawn=1, draft=True)
     (request,) = table.ask([spare])
     table.post(table.ann, f"/sheet/{spare.uid}/tools/", do="delete")
     assert "Settle" in table.page(table.gm)

@@ -1,4 +1,5 @@
 from rpgtools.campaigns.models import Entry
+from tests.factories import SeatFactory
 from tests.markup import Page
 from tests.table import words
 
@@ -15,7 +16,7 @@ def test_text_stays_text_and_does_not_pass_for_a_roll(table):
 
 
 def test_a_whisper_reaches_its_readers_and_the_gm(table):
-    cy = table.join("Cy")
+    cy = SeatFactory(campaign=table.campaign, name="Cy")
     say(table, table.ann, "Psst", audience="chosen", readers=[table.ben.uid])
     seats = (table.ann, table.ben, table.gm, cy)
     assert ["Psst" in table.page(seat) for seat in seats] == [True, True, True, False]

@@ -1,6 +1,7 @@
 import pytest
 
 from characters import systems
+from tests.factories import NPCFactory, PCFactory
 from tests.table import Table
 
 
@@ -8,7 +9,7 @@ from tests.table import Table
 def test_each_builder_step_links_to_a_section_that_exists(db, system):
     table, sheets = Table(system), systems.get(system)
     quick = {"pools": {"job": 3, "otherwise": 2}} if system == "arabian" else {}
-    cast = [table.npc({"name": "Guard", **quick}), table.pc(table.ann, sheets.ready_made()[0])]
+    cast = [NPCFactory(campaign=table.campaign, blank=True, **quick), PCFactory(seat=table.ann)]
     page = table.get(table.ann, table.url("rules")).content.decode()
     steps = [step.key for character in cast for step in sheets.steps(character)]
     assert steps and [key for key in steps if f'id="{key}"' not in page] == []

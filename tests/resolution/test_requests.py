@@ -3,6 +3,7 @@
 import pytest
 
 from characters import services
+from tests.factories import BrawnNPCFactory, BrawnPCFactory
 from tests.table import words
 
 
@@ -18,7 +19,7 @@ def test_each_answer_to_a_private_request_is_seen_by_its_own_player(table):
 
 @pytest.mark.parametrize("opposed", [False, True])
 def test_whoever_takes_over_a_character_sees_their_answer_to_a_private_request(table, opposed):
-    foes = [table.npc({"name": "Troll", "brawn": 5})] * opposed
+    foes = [BrawnNPCFactory(campaign=table.campaign, name="Troll", brawn=5)] * opposed
     (request,) = table.ask([table.ox, *foes], audience="gm", title="Listen")
     with table.changing(table.ox) as act:
         services.hand_to(act, table.ox, table.ben)
@@ -37,7 +38,7 @@ def test_a_player_is_told_when_their_attempt_is_dropped(table):
 
 
 def test_same_again_does_not_fall_to_another_character(table):
-    table.pc(table.ann, {"name": "Spare", "brawn": 1})
+    BrawnPCFactory(seat=table.ann, name="Spare", brawn=1)
     table.contest(table.ann, [table.ox])
     with table.changing(table.ox) as act:
         services.retire(act, table.ox, retired=True)

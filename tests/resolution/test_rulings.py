@@ -1,6 +1,7 @@
 """The GM's rulings on logged contests."""
 
 from resolution.contests import rulings
+from tests.factories import BrawnNPCFactory
 
 
 def outcomes(contest):
@@ -8,7 +9,7 @@ def outcomes(contest):
 
 
 def test_voiding_a_ruling_brings_back_the_one_before_and_then_the_tie(table, dice):
-    luke = table.npc({"name": "Luke", "brawn": 4}, alias="Rinaldo")
+    luke = BrawnNPCFactory(campaign=table.campaign, name="Luke", brawn=4, alias="Rinaldo")
     dice([3], [3])
     contest = table.contest(table.gm, [table.ox, luke])
     for winner in (table.ox, luke):

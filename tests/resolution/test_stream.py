@@ -6,6 +6,7 @@ from characters import services
 from resolution.contests import rulings
 from rpgtools.campaigns.audiences import GM_ONLY, only
 from rpgtools.live import events
+from tests.factories import BrawnNPCFactory, SeatFactory
 
 
 def listen(table, seat):
@@ -32,14 +33,14 @@ def test_the_stream_starts_where_the_page_ended(table):
 
 def test_secret_doings_send_nothing_at_all(table):
     ann, gm = listen(table, table.ann), listen(table, table.gm)
-    spy = table.npc({"name": "Spy", "brawn": 1}, hidden=True)
+    spy = BrawnNPCFactory(campaign=table.campaign, name="Spy", brawn=1, hidden=True)
     table.contest(table.gm, [spy, table.ox], audience="gm")
     table.say(table.gm, "For Ben", only(table.ben))
     assert event_names(ann()) == [] and event_names(gm()) == ["entry", "entry", "stale"]
 
 
 def test_a_visible_npcs_numbers_change_without_a_hint_but_its_status_does_not(table):
-    troll = table.npc({"name": "Troll", "brawn": 1})
+    troll = BrawnNPCFactory(campaign=table.campaign, name="Troll", brawn=1)
     since = listen(table, table.ann)
     table.post(table.gm, f"/sheet/{troll.uid}/build/brawn/", brawn=5)
     assert event_names(since()) == []
@@ -74,7 +75,7 @@ def test_a_page_too_far_behind_starts_its_log_afresh(table, monkeypatch):
 
 
 def test_seats_that_share_a_read_still_get_only_their_own_parts(table):
-    seats = [table.gm, table.ann, table.ben, table.join("Cy")]
+    seats = [table.gm, table.ann, table.ben, SeatFactory(campaign=table.campaign, name="Cy")]
     position = table.say(table.gm, "Ready").pk
     listeners = []
     for seat in seats:

@@ -14,6 +14,7 @@ from resolution.demo import campaigns
 from rpgtools.campaigns import seating
 from rpgtools.campaigns.models import HasUid, Part
 from tests.crawl import HTMX, UID, body, crawl, undone
+from tests.factories import SeatFactory
 from tests.markup import Page
 from tests.table import client_for
 
@@ -74,7 +75,8 @@ class World:
         foreign_gm = client_for(self.foreign.gm)
         self.foreign_rows = rows()
         self.home = home = campaigns.play(system)
-        owner, other, gone = home.players[0], home.join("Other"), home.join("Gone")
+        owner = home.players[0]
+        other, gone = SeatFactory.create_batch(2, campaign=home.campaign)
         self.character = owner.characters.first()
         self.character.locked = False
         self.character.save()

@@ -2,14 +2,13 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from characters import services
 from characters.models import Character
 from rpgtools.campaigns import seating
 from rpgtools.campaigns.models import Holding, User
+from tests.factories import PASSWORD, LoneCharacterFactory
 from tests.markup import Page
 from tests.table import Table, client_for, words
 
-PASSWORD = "a long walk in shadow"
 pytestmark = pytest.mark.django_db
 
 
@@ -43,7 +42,7 @@ def test_signing_in_brings_the_guests_seats_and_characters_along(table):
     sign_up(table.client(table.ann))
     guest = client_for(other.ben)
     seating.hold(table.ann, guest.user)  # a seat that both hold
-    kept = services.create_alone(guest.user, "brawn", "Loner", None)
+    kept = LoneCharacterFactory(owner=guest.user, name="Loner")
     sign_in(guest)
     for client in (guest, table.client(table.ann)):
         assert sits_at(client, table) and sits_at(client, other)
@@ -120,7 +119,7 @@ def test_deleting_an_account_asks_first_and_leaves_the_campaign_whole(table):
     ann = table.client(table.ann)
     sign_up(ann)
     table.say(table.ann, "Remember me")
-    loner = services.create_alone(ann.user, "brawn", "Loner", None)
+    loner = LoneCharacterFactory(owner=ann.user, name="Loner")
     (download,) = [x for x in Page(ann.get(reverse("delete_account"))).links if loner.uid in x]
     assert ann.get(download).json()["name"] == "Loner"
     assert "not your password" in words(delete(ann, password="a guess"))

@@ -15,10 +15,10 @@ from tests.visitor import Visitor
 
 SET_THE_TABLE = """
 import json
-from resolution.demo.scripted import ScriptedCampaign, contest_form
-script = ScriptedCampaign("brawn")
-seats = [script.join(f"Player {number}") for number in range(20)]
-forms = [contest_form([script.pc(seat, {"name": seat.name, "brawn": 3})]) for seat in seats]
+from resolution.demo.scripted import contest_form
+from tests.factories import BrawnPCFactory, CampaignFactory, SeatFactory
+seats = SeatFactory.create_batch(20, campaign=CampaignFactory())
+forms = [contest_form([BrawnPCFactory(seat=seat)]) for seat in seats]
 print(json.dumps([[seat.link_path, form] for seat, form in zip(seats, forms)]))
 """
 ROLLED_WITH = """
@@ -98,16 +98,11 @@ def test_twenty_simultaneous_writers_leave_one_order_on_every_screen(server):
 
 EARN = """
 import json
-from characters import systems
-from characters.arabian import in_play
-from resolution.demo.scripted import ScriptedCampaign
-script = ScriptedCampaign("arabian")
-seat = script.join("Ann")
-samira = script.pc(seat, systems.get("arabian").ready_made()[0])
-with script.changing(samira) as act:
-    in_play.award(act, samira, 50)
 from django.urls import reverse
-print(json.dumps([seat.link_path, reverse("arabian:experience", args=[samira.uid])]))
+from tests.characters.arabian.sheets import having_bought
+from tests.factories import ArabianPCFactory
+samira = ArabianPCFactory(sheet=having_bought(experience=50))
+print(json.dumps([samira.seat.link_path, reverse("arabian:experience", args=[samira.uid])]))
 """
 
 

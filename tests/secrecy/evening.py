@@ -9,12 +9,12 @@ from unittest import mock
 
 from django.urls import reverse
 
-from characters import systems
 from characters.models import Character
 from resolution.contests.draft import Draft
 from resolution.demo.scripted import contest_form
 from resolution.dice import derive
 from tests.crawl import UID, body, crawl, undone
+from tests.factories import PCFactory
 from tests.markup import Page
 from tests.table import Table
 
@@ -30,19 +30,13 @@ NOISE = [
 ]
 
 
-def some_sheet(system, number, name):
-    """Legal PC sheets that differ from one number to the next."""
-    ready = systems.get(system).ready_made()
-    return {**ready[number % len(ready)], "name": name, "concept": "", "known_for": ""}
-
-
 class Evening(Table):
     """Each action has a name, from which its key, its choices and its dice all follow."""
 
     def __init__(self, system, seed):
         self.system, self.seed, self.heard, self.name = system, seed, [], "set-up"
         super().__init__(system)
-        self.ann_pc = self.pc(self.ann, some_sheet(system, seed, "Aster"), approved=seed % 2)
+        self.ann_pc = PCFactory(seat=self.ann, name="Aster", example=seed, approved=seed % 2)
         self.position = {"after": "", "revision": ""}
 
     def begin(self, name):

@@ -1,6 +1,7 @@
 """What a player can fetch stays the same when hidden values vary under one public outcome."""
 
 import random
+from functools import partial
 
 import pytest
 from django.conf import settings
@@ -10,7 +11,8 @@ from characters import visibility
 from resolution.contests import log_parts
 from resolution.contests.draft import Draft
 from resolution.models import Contest
-from tests.secrecy.evening import FAIR, SEEDS, Evening, difference, played, some_sheet
+from tests.factories import NPCFactory, PCFactory
+from tests.secrecy.evening import FAIR, SEEDS, Evening, difference, played
 
 # By system: the public terms of an opposed contest, and hidden terms that Ann meets alone.
 OPPOSED = {
@@ -40,11 +42,12 @@ class Varied(Evening):
         self.campaign.open_sheets = False
         self.campaign.save()
         number = seed + 1 + variant
-        self.ben_pc = self.pc(self.ben, some_sheet(system, number, "Birch"))
+        self.ben_pc = PCFactory(seat=self.ben, name="Birch", example=number)
+        npc = partial(NPCFactory, campaign=self.campaign)
         self.foes = [
-            self.npc(some_sheet(system, number + 1, "Foe")),
-            self.npc(some_sheet(system, number + 2, f"True name {variant}"), alias="Masked"),
-            self.npc(some_sheet(system, number + 3, f"Lurker {variant}"), hidden=True),
+            npc(name="Foe", example=number + 1),
+            npc(name=f"True name {variant}", example=number + 2, masked=True),
+            npc(name=f"Lurker {variant}", example=number + 3, hidden=True),
             self.ben_pc,
         ]
 

@@ -12,14 +12,15 @@ from resolution.models import Contest
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import TABLE
 from rpgtools.campaigns.models import Entry
-from tests.secrecy.evening import SEEDS, Evening, difference, played, some_sheet
+from tests.factories import NPCFactory, PCFactory
+from tests.secrecy.evening import SEEDS, Evening, difference, played
 
 
 class Interleaved(Evening):
     def __init__(self, system, seed):
         super().__init__(system, seed)
-        self.ben_pc = self.pc(self.ben, some_sheet(system, seed + 1, "Birch"))
-        self.foe = self.npc(some_sheet(system, seed + 2, "Foe"), alias="Masked" if seed % 2 else "")
+        self.ben_pc = PCFactory(seat=self.ben, name="Birch", example=seed + 1)
+        self.foe = NPCFactory(campaign=self.campaign, name="Foe", example=seed + 2, masked=seed % 2)
         self.lurkers, self.open_entries, self.secret_entries = [], [], []
 
     def run(self, *, with_secrets):
@@ -110,7 +111,9 @@ class Interleaved(Evening):
     def make_lurker(self):
         number = self.random.randrange(8)
         name = self.random.choice(["Lurker", "Guard 1"])
-        self.lurkers.append(self.npc(some_sheet(self.system, number, name), hidden=True))
+        self.lurkers.append(
+            NPCFactory(campaign=self.campaign, name=name, example=number, hidden=True)
+        )
 
     def handle_lurker(self):
         url = self.tools_of(self.random.choice(self.lurkers))

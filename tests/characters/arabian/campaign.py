@@ -2,23 +2,22 @@
 
 from django.urls import reverse
 
-from characters.arabian.rules import files
 from characters.arabian.store import sheet_of
 from characters.models import Character
 from tests.characters.arabian.sheets import ASSASSIN
+from tests.factories import ArabianPCFactory
 from tests.markup import Page
 from tests.table import Table, words
 
 
-class Campaign(Table):
+class Game(Table):
     def __init__(self):
         super().__init__("arabian")
-        self.samira = self.pc(self.ann, {"name": "Samira", **files.write(ASSASSIN)})
+        self.samira = ArabianPCFactory(seat=self.ann, name="Samira", sheet=ASSASSIN)
 
     def draft(self, sheet=None):
         """A character of Ben's that is still in the builder."""
-        keys = files.write(sheet) if sheet else {}
-        return self.pc(self.ben, {"name": "Idris", **keys}, approved=False)
+        return ArabianPCFactory(seat=self.ben, name="Idris", sheet=sheet, blank=True, draft=True)
 
     def sheet(self, character=None):
         return sheet_of(Character.objects.get(pk=(character or self.samira).pk))

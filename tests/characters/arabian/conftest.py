@@ -1,8 +1,8 @@
 import pytest
 
-from tests.characters.arabian.campaign import Campaign
+from tests.characters.arabian.campaign import Game
 
 
 @pytest.fixture
 def game(db):
-    return Campaign()
+    return Game()

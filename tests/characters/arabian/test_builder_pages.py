@@ -7,6 +7,7 @@ from characters.arabian.rules import ledger
 from characters.arabian.rules.sheet import Function, Pools, Property, Specialization
 from characters.models import Character
 from tests.characters.arabian.sheets import ASSASSIN, faults, having_bought, rise, skill
+from tests.factories import ArabianPCFactory
 from tests.table import words
 
 
@@ -144,8 +145,8 @@ def test_a_quick_npc_has_two_pools_that_can_change_or_give_way_to_a_sheet(game):
 
 
 def test_a_player_cannot_trade_a_sheet_for_two_pools(game):
-    idris = game.pc(
-        game.ben, {"name": "Idris", "pools": {"job": 30, "otherwise": 30}}, approved=False
+    idris = ArabianPCFactory(
+        seat=game.ben, blank=True, draft=True, pools={"job": 30, "otherwise": 30}
     )
     game.step(idris, "functions", "quick")
     assert game.sheet(idris).pools is None

@@ -19,9 +19,8 @@ from characters.arabian.rules.sheet import (
 from rpgtools.campaigns.models import Seat
 from rpgtools.refusal import Refusal
 from tests.characters.arabian.sheets import ASSASSIN, assassin, faults
+from tests.factories import ArabianNPCFactory
 from tests.table import words
-
-GUARD = {"name": "Guard", "pools": {"job": 17, "otherwise": 13}}
 
 
 def tick(game, seat, *presses, character=None):
@@ -61,8 +60,9 @@ def test_a_player_clears_wounds_worst_first_and_the_gm_clears_any(game):
 
 
 def test_players_see_a_known_npcs_conditions_and_never_its_pools(game):
-    masked = game.npc(GUARD, alias="A stranger")
-    hidden = game.npc(GUARD | {"name": "Lurker"}, hidden=True)
+    pools = {"job": 17, "otherwise": 13}
+    masked = ArabianNPCFactory(campaign=game.campaign, name="Guard", pools=pools, masked=True)
+    hidden = ArabianNPCFactory(campaign=game.campaign, name="Lurker", pools=pools, hidden=True)
     tick(game, game.gm, "mark:sick", character=masked)
     tick(game, game.gm, "mark:angry", character=hidden)
     assert "17 / 13" in game.page(game.gm) and "Lurker is Angry" in game.page(game.gm)
@@ -168,7 +168,7 @@ def test_a_cast_loads_in_a_fixed_number_of_queries_and_is_then_remembered(game, 
     sick = replace(ASSASSIN, conditions=frozenset({Condition.SICK}))
     for _ in range(3):
         game.draft(sick)
-        game.npc(GUARD)
+        ArabianNPCFactory(campaign=game.campaign)
 
     def load():
         gm = Seat.objects.select_related("campaign").get(pk=game.gm.pk)

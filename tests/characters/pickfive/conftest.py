@@ -4,5 +4,6 @@ from tests.table import Table
 
 
 @pytest.fixture
-def table(db):
+def pickfive(db):
+    """A Pick Five campaign in which nobody has a character yet."""
     return Table("pickfive")

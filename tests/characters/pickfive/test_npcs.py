@@ -6,46 +6,48 @@ from tests.table import words
 LINES = "Corwin: WAR WAR END END Pattern\r\nGate guard\tmortal"
 
 
-def test_pasted_npcs_start_hidden(table):
-    table.post(table.gm, table.url("pickfive:paste"), lines=LINES)
-    corwin, guard = table.campaign.characters.order_by("pk")
+def test_pasted_npcs_start_hidden(pickfive):
+    pickfive.post(pickfive.gm, pickfive.url("pickfive:paste"), lines=LINES)
+    corwin, guard = pickfive.campaign.characters.order_by("pk")
     assert sheet_of(corwin) == rules.EXAMPLES[0].sheet
     assert (guard.name, sheet_of(guard).scale) == ("Gate guard", "mortal")
-    assert "Gate guard" in table.page(table.gm)
-    assert "Gate guard" not in table.page(table.ann)
+    assert "Gate guard" in pickfive.page(pickfive.gm)
+    assert "Gate guard" not in pickfive.page(pickfive.ann)
 
 
-def test_shown_npcs_keep_their_picks_secret(table):
-    table.post(table.gm, table.url("pickfive:paste"), lines=LINES, shown="on")
-    cast = words(table.get(table.ann, table.url("cast")))
+def test_shown_npcs_keep_their_picks_secret(pickfive):
+    pickfive.post(pickfive.gm, pickfive.url("pickfive:paste"), lines=LINES, shown="on")
+    cast = words(pickfive.get(pickfive.ann, pickfive.url("cast")))
     assert "Corwin" in cast
     assert "Warfare" not in cast
     assert "Mortal" not in cast
 
 
-def test_a_bad_line_adds_nobody_and_keeps_the_text(table):
-    response = table.post(table.gm, table.url("pickfive:paste"), lines=f"\n{LINES}\nEric: WAR")
+def test_a_bad_line_adds_nobody_and_keeps_the_text(pickfive):
+    response = pickfive.post(
+        pickfive.gm, pickfive.url("pickfive:paste"), lines=f"\n{LINES}\nEric: WAR"
+    )
     assert response.status_code == 422
     assert "Line 4, “Eric: WAR”" in words(response)
     assert "Corwin: WAR WAR END END Pattern" in words(response)
-    assert not table.campaign.characters.exists()
+    assert not pickfive.campaign.characters.exists()
 
 
-def test_a_paste_that_overfills_the_cast_adds_nobody(table, monkeypatch):
+def test_a_paste_that_overfills_the_cast_adds_nobody(pickfive, monkeypatch):
     monkeypatch.setattr(limits, "CHARACTERS", 1)
-    assert "limit" in words(table.post(table.gm, table.url("pickfive:paste"), lines=LINES))
-    assert not table.campaign.characters.exists()
+    assert "limit" in words(pickfive.post(pickfive.gm, pickfive.url("pickfive:paste"), lines=LINES))
+    assert not pickfive.campaign.characters.exists()
 
 
-def test_a_quick_npc_takes_a_name_a_scale_and_perhaps_a_list(table):
+def test_a_quick_npc_takes_a_name_a_scale_and_perhaps_a_list(pickfive):
     def add(**fields):
         sent = {f"quick-{name}": value for name, value in fields.items()}
-        return table.post(table.gm, table.url("quick_npc"), sent, do="add")
+        return pickfive.post(pickfive.gm, pickfive.url("quick_npc"), sent, do="add")
 
     add(name="Guard", scale="mortal")
     add(name="King", scale="elder", picks="war war end end pattern")
     assert "has 1; add 4 more" in words(add(name="Page", picks="WAR"))
-    assert [sheet_of(npc) for npc in table.campaign.characters.order_by("pk")] == [
+    assert [sheet_of(npc) for npc in pickfive.campaign.characters.order_by("pk")] == [
         rules.Sheet(scale=rules.Scale.MORTAL),
         rules.Sheet(rules.EXAMPLES[0].sheet.picks, scale=rules.Scale.ELDER),
     ]

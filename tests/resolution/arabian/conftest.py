@@ -6,10 +6,9 @@ from django.db import transaction
 
 from characters.arabian import store
 from characters.arabian.models import CampaignRules
-from characters.arabian.rules import files
-from characters.arabian.rules.examples import EXAMPLES
 from characters.arabian.rules.sheet import Condition
 from characters.models import Character
+from tests.factories import ArabianNPCFactory, ArabianPCFactory
 from tests.markup import Page
 from tests.table import Table
 
@@ -19,12 +18,9 @@ class Banquet(Table):
 
     def __init__(self):
         super().__init__("arabian")
-        self.samira = self.pc(self.ann, {"name": "Samira", **files.write(EXAMPLES[0].sheet)})
-        self.nasrin = self.pc(self.ben, {"name": "Nasrin", **files.write(EXAMPLES[2].sheet)})
-        self.envoy = self.quick("Harun", alias="The envoy")
-
-    def quick(self, name, job=5, otherwise=3, **options):
-        return self.npc({"name": name, "pools": {"job": job, "otherwise": otherwise}}, **options)
+        self.samira = ArabianPCFactory(seat=self.ann, name="Samira", example="Samira the Moth")
+        self.nasrin = ArabianPCFactory(seat=self.ben, name="Nasrin", example="Nasrin of the Well")
+        self.envoy = ArabianNPCFactory(campaign=self.campaign, name="Harun", alias="The envoy")
 
     def sheet(self, character):
         return store.sheet_of(Character.objects.get(pk=character.pk))
@@ -71,7 +67,7 @@ class Banquet(Table):
 
 
 @pytest.fixture(scope="module")
-def banquet(django_db_setup, django_db_blocker):
+def laid_banquet(django_db_setup, django_db_blocker):
     """Laid once for each module. Each test's own changes are rolled back inside it."""
     with django_db_blocker.unblock(), transaction.atomic():
         yield Banquet()
@@ -79,5 +75,5 @@ def banquet(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture
-def table(banquet, db):
-    return deepcopy(banquet)
+def banquet(laid_banquet, db):
+    return deepcopy(laid_banquet)

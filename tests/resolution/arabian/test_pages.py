@@ -5,9 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.arabian.rules.build import STEPS
-from resolution import systems
+from resolution.demo import campaigns
 from resolution.dice import derive
-from tests.table import Table, words
+from tests.factories import ArabianNPCFactory
+from tests.table import read_by, words
 
 
 @pytest.mark.parametrize(
@@ -36,12 +37,12 @@ def test_bad_odds_input_gets_a_field_error(client, db, query):
     assert response.status_code == 422 and "Give a whole number from" in words(response)
 
 
-def test_the_reference_shows_the_campaigns_settings(table, client):
+def test_the_reference_shows_the_campaigns_settings(banquet, client):
     default = client.get("/rules/arabian/")
     assert "Injured −4 every Function" in words(default) and "Hard 3" in words(default)
     assert all(f'id="{step}"' in default.content.decode() for step in STEPS)
-    table.settings(tier=2, exploding=False)
-    page = words(table.get(table.ann, table.url("rules")))
+    banquet.settings(tier=2, exploding=False)
+    page = words(banquet.get(banquet.ann, banquet.url("rules")))
     assert "Injured −6 every Function" in page and "Hard 4" in page
     assert "Sixes add no dice" in page
 
@@ -49,26 +50,25 @@ def test_the_reference_shows_the_campaigns_settings(table, client):
 @pytest.mark.parametrize("face", [4, 5])
 def test_the_demo_plays_whatever_the_dice_say(db, monkeypatch, face):
     monkeypatch.setattr(derive, "faces_for", lambda seed, sides, count, *_: (face,) * count)
-    table = Table("arabian")
-    systems.get("arabian").demo(table)
-    assert "Back for the letter" in table.page(table.gm)
-    assert "Vessarine Quill" in table.history(table.gm, q="Vessarine")
-    assert 30 <= table.campaign.entries.count() <= 55
-    player = table.players[-1]
-    assert "Vessarine" not in table.page(player) + table.history(player)
+    demo = campaigns.play("arabian")
+    assert "Back for the letter" in read_by(demo.gm)
+    assert "Vessarine Quill" in read_by(demo.gm, "history", q="Vessarine")
+    assert 30 <= demo.campaign.entries.count() <= 55
+    player = demo.players[-1]
+    assert "Vessarine" not in read_by(player) + read_by(player, "history")
 
 
-def test_the_gms_table_takes_no_more_queries_for_a_larger_cast(table, dice):
+def test_the_gms_table_takes_no_more_queries_for_a_larger_cast(banquet, dice):
     def queries_with(guards):
         for number in range(guards):
-            guard = table.quick(f"Guard {number}")
-            table.mark(guard, "sick", "bruised")
+            guard = ArabianNPCFactory(campaign=banquet.campaign, name=f"Guard {number}")
+            banquet.mark(guard, "sick", "bruised")
             dice([5, 1, 1], [1, 1, 1])
-            table.attack(table.samira, guard)
-        table.get(table.gm, table.url("table"))
+            banquet.attack(banquet.samira, guard)
+        banquet.get(banquet.gm, banquet.url("table"))
         with CaptureQueriesContext(connection) as queries:
-            assert "Apply Injured" in table.page(table.gm)
+            assert "Apply Injured" in banquet.page(banquet.gm)
         return len(queries)
 
-    table.press(table.gm, "round:1")
+    banquet.press(banquet.gm, "round:1")
     assert queries_with(1) == queries_with(3)

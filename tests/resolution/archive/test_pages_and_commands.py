@@ -17,6 +17,7 @@ from resolution.archive.tables import owned
 from resolution.dice import seeds
 from rpgtools.campaigns.acts import acting_as
 from rpgtools.campaigns.models import Campaign
+from tests.factories import BrawnNPCFactory
 from tests.resolution.archive.archives import SYSTEMS, exported, imported, kept
 from tests.table import client_for, words
 
@@ -89,7 +90,8 @@ def test_the_commands_move_a_campaign(table, tmp_path):
 
 
 def test_verify_catches_an_altered_face_or_seed(table, tmp_path):
-    table.contest(table.gm, [table.ox, table.npc({"name": "Luke", "brawn": 3}, alias="Rinaldo")])
+    luke = BrawnNPCFactory(campaign=table.campaign, name="Luke", alias="Rinaldo")
+    table.contest(table.gm, [table.ox, luke])
     table.do(table.gm, seeds.disclose)
     table.contest(table.gm, [table.ox])
     archive, path = json.loads(exported(table.campaign)), tmp_path / "a.json"

@@ -12,6 +12,7 @@ from resolution.demo.campaigns import play
 from resolution.dice import seeds
 from resolution.models import Contest, Side
 from rpgtools.campaigns.models import HasUid, Part
+from tests.factories import BrawnNPCFactory
 from tests.resolution.archive.archives import SYSTEMS, exported, imported
 from tests.table import client_for
 
@@ -90,7 +91,7 @@ def test_a_seed_that_the_file_says_is_in_use_is_retired(table):
 
 
 def test_whatever_names_a_character_by_id_names_the_new_one(table):
-    masked = table.npc({"name": "Luke", "brawn": 3}, alias="Rinaldo")
+    masked = BrawnNPCFactory(campaign=table.campaign, name="Luke", alias="Rinaldo")
     table.contest(table.gm, [table.ox, masked])
     table.contest(table.ann, [table.ox, masked], sides={table.ox: {"bonus": 2}})
     table.ask([table.ox, table.wren])
@@ -108,7 +109,7 @@ def test_whatever_names_a_character_by_id_names_the_new_one(table):
 
 
 def test_secrets_stay_secret_and_play_goes_on(table):
-    table.npc({"name": "Dalt", "brawn": 3}, hidden=True)
+    BrawnNPCFactory(campaign=table.campaign, name="Dalt", hidden=True)
     table.do(table.gm, services.add_status, table.ox, "Ölüm “𐍈”")
     gm = imported(exported(table.campaign))
     ann, url = gm.campaign.seats.get(name="Ann"), gm.campaign.get_absolute_url()

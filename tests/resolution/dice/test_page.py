@@ -8,12 +8,11 @@ from tests.resolution.history.helpers import link, shown
 from tests.table import words
 
 
-@pytest.fixture
-def table(table):
-    """With open sheets, so that the whole table sees a player's dice."""
+@pytest.fixture(autouse=True)
+def open_sheets(table):
+    """So that the whole table sees a player's dice."""
     table.campaign.open_sheets = True
     table.campaign.save(update_fields=["open_sheets"])
-    return table
 
 
 def page(table, seat, **query):

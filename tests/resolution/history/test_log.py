@@ -13,6 +13,7 @@ from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE, only
 from rpgtools.campaigns.models import Entry
 from rpgtools.text import fold
+from tests.factories import BrawnNPCFactory
 from tests.resolution.history.helpers import link, shown
 from tests.table import Table, words
 
@@ -111,7 +112,7 @@ def test_a_blind_result_cannot_be_found_by_its_outcome(table, dice):
 
 
 def test_a_false_name_is_not_linked_to_the_true_one(table):
-    luke = table.npc({"name": "Luke", "brawn": 3}, alias="Rinaldo")
+    luke = BrawnNPCFactory(campaign=table.campaign, name="Luke", alias="Rinaldo")
     contest = table.contest(table.gm, [luke, table.ox])
     assert len(found(table, table.gm, character=luke.uid)) == 2  # he appears, and fights
     assert found(table, table.ann, character=luke.alias_uid)[0] == contest.entry.uid
@@ -251,7 +252,7 @@ def test_queries_do_not_grow_with_the_log(table, name):
 
 
 def test_the_gm_finds_by_the_true_name_what_was_logged_under_a_discarded_one(table):
-    luke = table.npc({"name": "Luke", "brawn": 3}, alias="Rinaldo")
+    luke = BrawnNPCFactory(campaign=table.campaign, name="Luke", alias="Rinaldo")
     contest = table.contest(table.gm, [table.ox, luke])
     table.do(table.gm, rulings.rule_on, contest, luke.uid, "A feint")
     with table.changing(luke) as act:

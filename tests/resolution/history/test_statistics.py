@@ -6,6 +6,7 @@ from resolution.dice.derive import Throw
 from resolution.history import chance
 from rpgtools.campaigns.models import Reach
 from rpgtools.campaigns.words import Words
+from tests.factories import BrawnNPCFactory
 from tests.resolution.history.helpers import log
 from tests.table import words
 
@@ -70,7 +71,7 @@ def test_twists_are_totals_of_fudge_dice(table):
 
 
 def test_a_ruling_supersedes_its_contest_until_it_is_voided(table, dice):
-    luke = table.npc({"name": "Luke", "brawn": 3}, alias="Rinaldo")
+    luke = BrawnNPCFactory(campaign=table.campaign, name="Luke", alias="Rinaldo")
     dice([6], [1])
     contest = table.contest(table.gm, [table.ox, luke])
     assert "Ox 1 won Rinaldo 1 lost" in page(table, table.ben)
@@ -89,7 +90,7 @@ def test_a_ruling_supersedes_its_contest_until_it_is_voided(table, dice):
 def test_secrets_change_nothing_for_a_player(table):
     table.contest(table.ann, [table.ox])
     before = page(table, table.ann)
-    spy = table.npc({"name": "Spy", "brawn": 3}, hidden=True)
+    spy = BrawnNPCFactory(campaign=table.campaign, name="Spy", hidden=True)
     table.contest(table.gm, [spy, table.ox], audience="gm")
     table.contest(table.gm, [table.ox], blind=True)
     assert "Spy" in page(table, table.gm)

@@ -1,6 +1,7 @@
 import pytest
 
 from characters.notamber.models import Settings
+from tests.factories import NotAmberPCFactory
 from tests.table import Table
 
 TAMSIN = {
@@ -18,10 +19,13 @@ ODO = {
 
 
 class Castle(Table):
+    """Ann plays the burglar Tamsin and Ben the innkeeper Odo. Bad Stuff is on."""
+
     def __init__(self):
         super().__init__("notamber")
         self.set(bad_stuff=True)
-        self.tamsin, self.odo = self.pc(self.ann, TAMSIN), self.pc(self.ben, ODO)
+        self.tamsin = NotAmberPCFactory(seat=self.ann, **TAMSIN)
+        self.odo = NotAmberPCFactory(seat=self.ben, **ODO)
 
     def set(self, **options):
         Settings.objects.filter(campaign=self.campaign).update(**options)
@@ -32,5 +36,5 @@ class Castle(Table):
 
 
 @pytest.fixture
-def table(db):
+def castle(db):
     return Castle()

@@ -4,6 +4,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from tests.factories import NotAmberNPCFactory
 from tests.markup import Page
 from tests.table import words
 
@@ -12,89 +13,93 @@ def outcomes(contest):
     return [side.outcome for side in contest.sides.all()]
 
 
-def test_a_preview_shows_the_working_and_logs_nothing(table):
-    before = table.campaign.entries.count()
+def test_a_preview_shows_the_working_and_logs_nothing(castle):
+    before = castle.campaign.entries.count()
     approach = {"stats": ["fire", "air"], "descriptors": ["Cat burglar", "Quiet"]}
-    said = words(table.send(table.gm, [table.tamsin], {}, {table.tamsin: approach}, do=""))
+    said = words(castle.send(castle.gm, [castle.tamsin], {}, {castle.tamsin: approach}, do=""))
     assert "Air ♦ 3 (lowest, with Fire ♠) + Cat burglar 3 + Quiet 2 = 8" in said
     assert "8 against difficulty 3" in said
-    assert table.campaign.entries.count() == before
+    assert castle.campaign.entries.count() == before
 
 
-def test_tools_lower_the_difficulty_and_only_the_gm_learns_it(table):
+def test_tools_lower_the_difficulty_and_only_the_gm_learns_it(castle):
     rope = {"lower_1": 2, "lower_1_why": "A rope", "lower_2": 1}
-    contest = table.attempt({"stats": "air"}, {"difficulty": 5, **rope})
+    contest = castle.attempt({"stats": "air"}, {"difficulty": 5, **rope})
     assert outcomes(contest) == ["success"]
-    assert "Difficulty 5 − A rope 2 − Tools, time or help 1 = 2" in table.history(table.gm)
-    assert "Air ♦ = 3" in table.history(table.ann)
-    assert "Difficulty" not in table.history(table.ann)
-    assert "Air ♦" not in table.history(table.ben)
+    assert "Difficulty 5 − A rope 2 − Tools, time or help 1 = 2" in castle.history(castle.gm)
+    assert "Air ♦ = 3" in castle.history(castle.ann)
+    assert "Difficulty" not in castle.history(castle.ann)
+    assert "Air ♦" not in castle.history(castle.ben)
 
 
 @pytest.mark.parametrize(("number", "outcome"), [(0, "success"), (7, "tie"), (8, "failure")])
-def test_the_difficulty_may_be_any_number(table, number, outcome):
-    contest = table.attempt({"stats": "fire"}, {"difficulty": "other", "number": number})
+def test_the_difficulty_may_be_any_number(castle, number, outcome):
+    contest = castle.attempt({"stats": "fire"}, {"difficulty": "other", "number": number})
     assert outcomes(contest) == [outcome]
 
 
-def test_meeting_succeeds_against_a_difficulty_but_never_an_opponent(table):
-    table.set(meeting_succeeds=True)
-    assert outcomes(table.attempt({"stats": "air"})) == ["success"]
-    guard = table.npc({"name": "Guard", "tier": 2})
-    duel = table.contest(table.gm, [table.tamsin, guard], sides={table.tamsin: {"stats": "air"}})
+def test_meeting_succeeds_against_a_difficulty_but_never_an_opponent(castle):
+    castle.set(meeting_succeeds=True)
+    assert outcomes(castle.attempt({"stats": "air"})) == ["success"]
+    guard = NotAmberNPCFactory(campaign=castle.campaign, name="Guard", tier=2)
+    duel = castle.contest(
+        castle.gm, [castle.tamsin, guard], sides={castle.tamsin: {"stats": "air"}}
+    )
     assert outcomes(duel) == ["tie", "tie"]
-    assert "Evenly matched: Tamsin and Guard" in table.page(table.gm)
+    assert "Evenly matched: Tamsin and Guard" in castle.page(castle.gm)
 
 
 @pytest.mark.parametrize(("applying", "outcome"), [("", "loss"), (2, "tie"), (0, "win")])
-def test_the_gm_can_lower_how_much_of_a_nameless_npc_applies(table, applying, outcome):
-    bandit = table.npc({"name": "Bandit", "tier": 3})
-    sides = {table.tamsin: {"stats": "water"}, bandit: {"applying": applying}}
-    assert outcomes(table.contest(table.gm, [table.tamsin, bandit], sides=sides))[0] == outcome
+def test_the_gm_can_lower_how_much_of_a_nameless_npc_applies(castle, applying, outcome):
+    bandit = NotAmberNPCFactory(campaign=castle.campaign, name="Bandit", tier=3)
+    sides = {castle.tamsin: {"stats": "water"}, bandit: {"applying": applying}}
+    assert outcomes(castle.contest(castle.gm, [castle.tamsin, bandit], sides=sides))[0] == outcome
 
 
-def test_several_are_ranked_or_each_face_the_difficulty(table):
-    ogre = table.npc({"name": "Ogre", "tier": 3})
-    who = [table.tamsin, table.odo, ogre]
-    sides = {table.tamsin: {"stats": "earth"}, table.odo: {"stats": "earth"}}
-    assert outcomes(table.contest(table.gm, who, sides=sides)) == ["loss", "win", "loss"]
-    assert "1. Odo 2. Ogre 3. Tamsin" in table.history(table.ann)
-    apart = table.contest(table.gm, who, {"against": "apart", "difficulty": 5}, sides)
+def test_several_are_ranked_or_each_face_the_difficulty(castle):
+    ogre = NotAmberNPCFactory(campaign=castle.campaign, name="Ogre", tier=3)
+    who = [castle.tamsin, castle.odo, ogre]
+    sides = {castle.tamsin: {"stats": "earth"}, castle.odo: {"stats": "earth"}}
+    assert outcomes(castle.contest(castle.gm, who, sides=sides)) == ["loss", "win", "loss"]
+    assert "1. Odo 2. Ogre 3. Tamsin" in castle.history(castle.ann)
+    apart = castle.contest(castle.gm, who, {"against": "apart", "difficulty": 5}, sides)
     assert outcomes(apart) == ["tie", "success", "success"]
 
 
-def test_an_attempt_goes_to_the_gm_and_a_player_sets_no_terms_or_adjustments(table):
+def test_an_attempt_goes_to_the_gm_and_a_player_sets_no_terms_or_adjustments(castle):
     approach = {"stats": "air", "adjust_1": 20}
     terms = {"difficulty": "sure", "call": True}
-    sent = table.contest(table.ann, [table.tamsin], terms, {table.tamsin: approach}, goal="Escape")
+    sent = castle.contest(
+        castle.ann, [castle.tamsin], terms, {castle.tamsin: approach}, goal="Escape"
+    )
     assert sent.entry is None
-    assert "Air ♦ = 3 · Goal: Escape" in table.page(table.gm)
-    assert outcomes(table.contest(table.gm, pending=sent)) == ["tie"]
+    assert "Air ♦ = 3 · Goal: Escape" in castle.page(castle.gm)
+    assert outcomes(castle.contest(castle.gm, pending=sent)) == ["tie"]
 
 
-def test_a_challenged_player_chooses_for_themselves_and_sees_nothing_of_the_other(table):
-    sides = {table.tamsin: {"stats": "fire", "descriptors": "Cat burglar"}}
-    duel = table.contest(table.ann, [table.tamsin, table.odo], sides=sides)
-    assert "Ann asks you" in table.page(table.ben)
-    assert "Cat burglar" not in table.page(table.ben)
-    answer = {table.odo: {"stats": "earth", "descriptors": "Innkeeper"}}
-    assert table.contest(table.ben, sides=answer, pending=duel).entry is None
-    assert outcomes(table.contest(table.gm, pending=duel)) == ["loss", "win"]
-    assert "Innkeeper" in table.history(table.ben)
-    assert "Innkeeper" not in table.history(table.ann)
+def test_a_challenged_player_chooses_for_themselves_and_sees_nothing_of_the_other(castle):
+    sides = {castle.tamsin: {"stats": "fire", "descriptors": "Cat burglar"}}
+    duel = castle.contest(castle.ann, [castle.tamsin, castle.odo], sides=sides)
+    assert "Ann asks you" in castle.page(castle.ben)
+    assert "Cat burglar" not in castle.page(castle.ben)
+    answer = {castle.odo: {"stats": "earth", "descriptors": "Innkeeper"}}
+    assert castle.contest(castle.ben, sides=answer, pending=duel).entry is None
+    assert outcomes(castle.contest(castle.gm, pending=duel)) == ["loss", "win"]
+    assert "Innkeeper" in castle.history(castle.ben)
+    assert "Innkeeper" not in castle.history(castle.ann)
 
 
-def test_a_request_keeps_the_gms_difficulty_and_adjustment_from_the_player(table):
+def test_a_request_keeps_the_gms_difficulty_and_adjustment_from_the_player(castle):
     terms = {"against": "apart", "difficulty": 9}
-    limp = {table.odo: {"adjust_1": -1, "adjust_1_why": "A limp"}}
-    _, odos = table.ask([table.tamsin, table.odo], terms, limp, title="Leap the moat")
-    page = table.page(table.ben)
+    limp = {castle.odo: {"adjust_1": -1, "adjust_1_why": "A limp"}}
+    _, odos = castle.ask([castle.tamsin, castle.odo], terms, limp, title="Leap the moat")
+    page = castle.page(castle.ben)
     assert "Leap the moat" in page
     assert "A limp" not in page
     assert "Best in the world" not in page
-    table.contest(table.ben, sides={table.odo: {"stats": "earth"}}, pending=odos)
-    assert outcomes(table.contest(table.gm, pending=odos)) == ["failure"]
-    assert "Earth ♣ 9 − A limp 1 = 8" in table.history(table.ben)
+    castle.contest(castle.ben, sides={castle.odo: {"stats": "earth"}}, pending=odos)
+    assert outcomes(castle.contest(castle.gm, pending=odos)) == ["failure"]
+    assert "Earth ♣ 9 − A limp 1 = 8" in castle.history(castle.ben)
 
 
 @pytest.mark.parametrize(
@@ -107,37 +112,39 @@ def test_a_request_keeps_the_gms_difficulty_and_adjustment_from_the_player(table
         ({"difficulty": "x"}, {}, "not on offer"),
     ],
 )
-def test_bad_input_gets_a_field_error(table, terms, approach, error):
-    response = table.send(table.gm, [table.tamsin], terms, {table.tamsin: approach})
+def test_bad_input_gets_a_field_error(castle, terms, approach, error):
+    response = castle.send(castle.gm, [castle.tamsin], terms, {castle.tamsin: approach})
     assert response.status_code == 422
     assert error in words(response)
-    assert not table.campaign.contests.exists()
+    assert not castle.campaign.contests.exists()
 
 
-def test_only_the_gm_has_the_party_grid(table):
-    page = table.page(table.gm)
+def test_only_the_gm_has_the_party_grid(castle):
+    page = castle.page(castle.gm)
     assert "Tamsin 7 3 5 5 13 Cat burglar · Raised at court · Quiet · Bad Stuff: Cursed" in page
     assert "4 Demigods 10" in page
-    assert "Cat burglar" not in table.page(table.ben)
+    assert "Cat burglar" not in castle.page(castle.ben)
 
 
-def test_the_table_takes_no_more_queries_for_a_larger_cast_and_more_twists(table):
+def test_the_table_takes_no_more_queries_for_a_larger_cast_and_more_twists(castle):
     def queries():
         with CaptureQueriesContext(connection) as made:
-            table.page(table.gm)
+            castle.page(castle.gm)
         return len(made)
 
     queries()  # the first visit also renews the session
     few = queries()
     for number in range(3):
-        table.npc({"name": f"Knight {number}", "tier": 3, "descriptors": ["Bold"]})
-        table.attempt({"stats": "fire"}, {"call": True})
+        NotAmberNPCFactory(
+            campaign=castle.campaign, name=f"Knight {number}", tier=3, descriptors=["Bold"]
+        )
+        castle.attempt({"stats": "fire"}, {"call": True})
     assert queries() == few <= 15
 
 
-def test_the_reference_shows_the_campaigns_settings(table):
-    table.set(points=16, capped=True, cap=9)
-    ours = words(table.get(table.ann, table.url("rules")))
+def test_the_reference_shows_the_campaigns_settings(castle):
+    castle.set(points=16, capped=True, cap=9)
+    ours = words(castle.get(castle.ann, castle.url("rules")))
     assert "Share 16 more points" in ours
     assert "No stat may pass 9" in ours
     usual = words(Client().get(reverse("default_rules", args=["notamber"])))
@@ -146,51 +153,57 @@ def test_the_reference_shows_the_campaigns_settings(table):
     assert "−2 Major complication 1 in 9" in usual
 
 
-def test_a_ruling_on_one_of_several_leaves_the_others_alone(table):
-    sides = {table.tamsin: {"stats": "air"}, table.odo: {"stats": "air"}}
-    form = ([table.tamsin, table.odo], {"against": "apart"}, sides)
-    assert outcomes(table.contest(table.gm, *form, winner="success")) == ["success", "failure"]
-    contest = table.contest(table.gm, *form)
+def test_a_ruling_on_one_of_several_leaves_the_others_alone(castle):
+    sides = {castle.tamsin: {"stats": "air"}, castle.odo: {"stats": "air"}}
+    form = ([castle.tamsin, castle.odo], {"against": "apart"}, sides)
+    assert outcomes(castle.contest(castle.gm, *form, winner="success")) == ["success", "failure"]
+    contest = castle.contest(castle.gm, *form)
     assert outcomes(contest) == ["tie", "failure"]
     assert (
-        "Evenly matched: Tamsin " in (page := table.page(table.gm)) and "Odo succeeds" not in page
+        "Evenly matched: Tamsin " in (page := castle.page(castle.gm)) and "Odo succeeds" not in page
     )
-    table.post(table.gm, table.url("tie", contest.uid), do="rule:success")
+    castle.post(castle.gm, castle.url("tie", contest.uid), do="rule:success")
     assert outcomes(contest) == ["success", "failure"]
-    tools = table.url("entry_tools", contest.entry.uid)
-    assert "Tamsin fails Odo succeeds" in words(table.get(table.gm, tools))
-    table.post(table.gm, tools, do=f"rule:success:{table.odo.uid}")
-    table.post(table.gm, tools, do=f"rule:failure:{table.tamsin.uid}")
+    tools = castle.url("entry_tools", contest.entry.uid)
+    assert "Tamsin fails Odo succeeds" in words(castle.get(castle.gm, tools))
+    castle.post(castle.gm, tools, do=f"rule:success:{castle.odo.uid}")
+    castle.post(castle.gm, tools, do=f"rule:failure:{castle.tamsin.uid}")
     assert outcomes(contest) == ["failure", "success"]
-    assert "Tamsin: Failure; Odo: Success" in table.page(table.ben)
+    assert "Tamsin: Failure; Odo: Success" in castle.page(castle.ben)
 
 
-def test_a_stalemate_between_the_leaders_does_not_lift_the_loser(table):
-    sides = {table.tamsin: {"stats": "fire"}, table.odo: {"stats": "water"}}
-    cast = [table.tamsin, table.odo, table.npc({"name": "Guard", "tier": 2})]
-    assert outcomes(table.contest(table.gm, cast, {}, sides, winner="tie")) == [
+def test_a_stalemate_between_the_leaders_does_not_lift_the_loser(castle):
+    sides = {castle.tamsin: {"stats": "fire"}, castle.odo: {"stats": "water"}}
+    cast = [
+        castle.tamsin,
+        castle.odo,
+        NotAmberNPCFactory(campaign=castle.campaign, name="Guard", tier=2),
+    ]
+    assert outcomes(castle.contest(castle.gm, cast, {}, sides, winner="tie")) == [
         "tie",
         "tie",
         "loss",
     ]
 
 
-def test_a_challenged_players_goal_joins_the_challengers(table):
-    challenge = table.contest(table.ann, [table.tamsin, table.odo], goal="Get the key")
-    table.contest(table.ben, pending=challenge, goal="Keep my dignity")
-    assert "Get the key · Odo: Keep my dignity" in table.page(table.gm)
-    assert "dignity" not in table.page(table.ann)
+def test_a_challenged_players_goal_joins_the_challengers(castle):
+    challenge = castle.contest(castle.ann, [castle.tamsin, castle.odo], goal="Get the key")
+    castle.contest(castle.ben, pending=challenge, goal="Keep my dignity")
+    assert "Get the key · Odo: Keep my dignity" in castle.page(castle.gm)
+    assert "dignity" not in castle.page(castle.ann)
 
 
-def test_an_answer_reaches_a_form_that_the_gm_opened_before_it(table):
-    (request,) = table.ask([table.tamsin, table.odo])
-    form = Page(table.get(table.gm, table.url("contest", request.uid))).forms[0]
-    table.contest(table.ben, sides={table.odo: {"stats": "earth"}}, pending=request, goal="Stand")
+def test_an_answer_reaches_a_form_that_the_gm_opened_before_it(castle):
+    (request,) = castle.ask([castle.tamsin, castle.odo])
+    form = Page(castle.get(castle.gm, castle.url("contest", request.uid))).forms[0]
+    castle.contest(
+        castle.ben, sides={castle.odo: {"stats": "earth"}}, pending=request, goal="Stand"
+    )
     redrawn = Page(
-        table.post(table.gm, form.action, form.values | {f"{table.tamsin.uid}-stats": "air"})
+        castle.post(castle.gm, form.action, form.values | {f"{castle.tamsin.uid}-stats": "air"})
     )
     values = redrawn.forms[0].values
-    assert [values[f"{c.uid}-stats"] for c in (table.tamsin, table.odo)] == [["air"], ["earth"]]
+    assert [values[f"{c.uid}-stats"] for c in (castle.tamsin, castle.odo)] == [["air"], ["earth"]]
     assert values["goal"] == ["Stand"]
-    table.post(table.gm, form.action, values | {f"{table.odo.uid}-stats": "fire"}, do="send")
-    assert "Fire ♠ = 2" in table.history(table.ben)  # the GM can still change it
+    castle.post(castle.gm, form.action, values | {f"{castle.odo.uid}-stats": "fire"}, do="send")
+    assert "Fire ♠ = 2" in castle.history(castle.ben)  # the GM can still change it

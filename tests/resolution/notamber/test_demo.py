@@ -1,17 +1,15 @@
 from characters.visibility import Cast
-from resolution import systems
-from tests.table import Table
+from resolution.demo import campaigns
+from tests.table import read_by
 
 
 def test_the_demo_plays_whatever_the_dice_say(db, dice):
     dice([1, 1], [2, 2], [3, 3])
-    table = Table("notamber")
-    table.players.clear()
-    systems.get("notamber").demo(table)
+    demo = campaigns.play("notamber")
 
-    assert 30 <= table.campaign.entries.count() <= 50
-    assert not any(seen.breaches for seen in Cast(table.gm).seen)
-    gm = table.page(table.gm)
+    assert 30 <= demo.campaign.entries.count() <= 50
+    assert not any(seen.breaches for seen in Cast(demo.gm).seen)
+    gm = read_by(demo.gm)
     assert "Major complication for Isaude Marrow" in gm
     assert "Vessarine Quill" in gm
-    assert "Vessarine" not in table.page(table.players[0])
+    assert "Vessarine" not in read_by(demo.players[0])

@@ -2,6 +2,7 @@ import pytest
 
 from resolution.contests import rulings
 from resolution.notamber.models import Twist
+from tests.factories import NotAmberNPCFactory
 from tests.table import words
 
 WIN, LOSE = {"stats": "fire"}, {"difficulty": "other", "number": 30}
@@ -12,170 +13,170 @@ def twist_of(contest):
     return Twist.objects.get(side=contest.sides.first())
 
 
-def press(table, seat, contest, do, **data):
-    return table.post(seat, table.url("notamber:twist", twist_of(contest).uid), data, do=do)
+def press(castle, seat, contest, do, **data):
+    return castle.post(seat, castle.url("notamber:twist", twist_of(contest).uid), data, do=do)
 
 
-def rolled(table, dice, faces, approach=WIN, **more):
-    contest = table.attempt(approach, {"call": True}, **more)
+def rolled(castle, dice, faces, approach=WIN, **more):
+    contest = castle.attempt(approach, {"call": True}, **more)
     dice(faces)
-    press(table, table.ann, contest, "roll")
+    press(castle, castle.ann, contest, "roll")
     return contest
 
 
-def test_only_the_gms_call_gives_the_player_the_button(table):
-    contest = table.attempt(WIN)
-    assert BUTTON not in table.page(table.ann)
-    assert press(table, table.ann, contest, "roll").status_code == 404
-    assert press(table, table.ann, contest, "call").status_code == 404
-    press(table, table.gm, contest, "call")
-    assert BUTTON in table.page(table.ann)
-    assert BUTTON not in table.page(table.ben)
-    assert press(table, table.ben, contest, "roll").status_code == 404
-    assert press(table, table.ann, contest, "pass").status_code == 403
-    press(table, table.gm, contest, "pass")
-    assert BUTTON not in table.page(table.ann)
+def test_only_the_gms_call_gives_the_player_the_button(castle):
+    contest = castle.attempt(WIN)
+    assert BUTTON not in castle.page(castle.ann)
+    assert press(castle, castle.ann, contest, "roll").status_code == 404
+    assert press(castle, castle.ann, contest, "call").status_code == 404
+    press(castle, castle.gm, contest, "call")
+    assert BUTTON in castle.page(castle.ann)
+    assert BUTTON not in castle.page(castle.ben)
+    assert press(castle, castle.ben, contest, "roll").status_code == 404
+    assert press(castle, castle.ann, contest, "pass").status_code == 403
+    press(castle, castle.gm, contest, "pass")
+    assert BUTTON not in castle.page(castle.ann)
 
 
-def test_a_success_then_minus_two_is_still_a_success(table, dice):
-    contest = rolled(table, dice, [1, 1], goal="Pass unseen")
+def test_a_success_then_minus_two_is_still_a_success(castle, dice):
+    contest = rolled(castle, dice, [1, 1], goal="Pass unseen")
     assert contest.sides.get().outcome == "success"
-    assert "Success …with a major complication" in table.page(table.ben)
-    assert "Pass unseen" not in table.page(table.ben)
-    page = table.page(table.gm)
+    assert "Success …with a major complication" in castle.page(castle.ben)
+    assert "Pass unseen" not in castle.page(castle.ben)
+    page = castle.page(castle.gm)
     assert "Their goal: Pass unseen" in page
     assert "It must not undo their goal" in page
 
 
-def test_a_twist_is_written_now_or_later_and_once(table, dice):
-    contest = rolled(table, dice, [1, 1])
-    press(table, table.gm, contest, "later")
-    table.attempt(WIN)
-    assert "Open twist · −2" in table.page(table.gm)
-    assert "Write the twist" in words(press(table, table.gm, contest, "write", words=" "))
-    press(table, table.gm, contest, "write", words="<b>Hounds</b>", shape="Force")
-    assert "Major complication Force <b>Hounds</b>" in table.page(table.ben)
-    assert "Open twist" not in table.page(table.gm)
-    assert press(table, table.gm, contest, "write", words="Again").status_code == 409
+def test_a_twist_is_written_now_or_later_and_once(castle, dice):
+    contest = rolled(castle, dice, [1, 1])
+    press(castle, castle.gm, contest, "later")
+    castle.attempt(WIN)
+    assert "Open twist · −2" in castle.page(castle.gm)
+    assert "Write the twist" in words(press(castle, castle.gm, contest, "write", words=" "))
+    press(castle, castle.gm, contest, "write", words="<b>Hounds</b>", shape="Force")
+    assert "Major complication Force <b>Hounds</b>" in castle.page(castle.ben)
+    assert "Open twist" not in castle.page(castle.gm)
+    assert press(castle, castle.gm, contest, "write", words="Again").status_code == 409
 
 
-def test_no_twist_is_left_open_by_a_zero_or_one_told_aloud(table, dice):
-    rolled(table, dice, [1, 3])
-    assert "…as expected" in table.page(table.ben)
-    press(table, table.gm, rolled(table, dice, [3, 2]), "drop")
-    assert "…with a minor opportunity" in table.page(table.ben)
-    assert "Open twist" not in table.page(table.gm)
+def test_no_twist_is_left_open_by_a_zero_or_one_told_aloud(castle, dice):
+    rolled(castle, dice, [1, 3])
+    assert "…as expected" in castle.page(castle.ben)
+    press(castle, castle.gm, rolled(castle, dice, [3, 2]), "drop")
+    assert "…with a minor opportunity" in castle.page(castle.ben)
+    assert "Open twist" not in castle.page(castle.gm)
 
 
-def test_the_dice_fall_once(table, dice):
-    contest = rolled(table, dice, [3, 3])
-    assert press(table, table.ann, contest, "roll").status_code == 404
+def test_the_dice_fall_once(castle, dice):
+    contest = rolled(castle, dice, [3, 3])
+    assert press(castle, castle.ann, contest, "roll").status_code == 404
     for do in ("roll", "call", "typed"):
-        assert press(table, table.gm, contest, do).status_code == 409
-    assert table.campaign.entries.filter(kind="notamber.roll").count() == 1
+        assert press(castle, castle.gm, contest, do).status_code == 409
+    assert castle.campaign.entries.filter(kind="notamber.roll").count() == 1
 
 
-def test_a_roll_on_a_failure_needs_the_option(table, dice):
-    contest = table.attempt(WIN, {**LOSE, "call": True})
-    assert BUTTON not in table.page(table.ann)
-    assert "Tamsin did not succeed" in words(press(table, table.gm, contest, "call"))
-    table.set(roll_on_failure=True)
-    press(table, table.gm, contest, "call")
+def test_a_roll_on_a_failure_needs_the_option(castle, dice):
+    contest = castle.attempt(WIN, {**LOSE, "call": True})
+    assert BUTTON not in castle.page(castle.ann)
+    assert "Tamsin did not succeed" in words(press(castle, castle.gm, contest, "call"))
+    castle.set(roll_on_failure=True)
+    press(castle, castle.gm, contest, "call")
     dice([3, 3])
-    press(table, table.ann, contest, "roll")
-    assert "Failure …with a major opportunity" in table.page(table.ben)
+    press(castle, castle.ann, contest, "roll")
+    assert "Failure …with a major opportunity" in castle.page(castle.ben)
 
 
-def test_bad_stuff_prompts_a_roll_even_on_a_failure_and_takes_the_blame(table, dice):
-    contest = table.attempt({"descriptors": "Cursed"}, LOSE)
-    table.attempt(WIN)
-    assert "which calls for a roll" in table.page(table.gm)
-    press(table, table.gm, contest, "call")
+def test_bad_stuff_prompts_a_roll_even_on_a_failure_and_takes_the_blame(castle, dice):
+    contest = castle.attempt({"descriptors": "Cursed"}, LOSE)
+    castle.attempt(WIN)
+    assert "which calls for a roll" in castle.page(castle.gm)
+    press(castle, castle.gm, contest, "call")
     dice([1, 2])
-    press(table, table.ann, contest, "roll")
-    assert "The likely cause is Bad Stuff: Cursed" in table.history(table.ann)
-    assert "Cursed" not in table.history(table.ben)
+    press(castle, castle.ann, contest, "roll")
+    assert "The likely cause is Bad Stuff: Cursed" in castle.history(castle.ann)
+    assert "Cursed" not in castle.history(castle.ben)
 
 
-def test_a_power_suggests_a_roll_and_adds_nothing(table):
-    table.attempt({**WIN, "powers": "Shadow walk"})
-    assert "Fire ♠ = 7; using Shadow walk" in table.history(table.ann)
-    assert "which suggests a roll" in table.page(table.gm)
+def test_a_power_suggests_a_roll_and_adds_nothing(castle):
+    castle.attempt({**WIN, "powers": "Shadow walk"})
+    assert "Fire ♠ = 7; using Shadow walk" in castle.history(castle.ann)
+    assert "which suggests a roll" in castle.page(castle.gm)
 
 
-def test_an_earlier_success_keeps_its_roll_in_the_entrys_options(table):
-    earlier = table.attempt(WIN)
-    table.attempt(WIN, LOSE)
-    assert "Call a roll" not in table.page(table.gm)
-    tools = table.get(table.gm, table.url("entry_tools", earlier.entry.uid))
+def test_an_earlier_success_keeps_its_roll_in_the_entrys_options(castle):
+    earlier = castle.attempt(WIN)
+    castle.attempt(WIN, LOSE)
+    assert "Call a roll" not in castle.page(castle.gm)
+    tools = castle.get(castle.gm, castle.url("entry_tools", earlier.entry.uid))
     assert "Call a roll for Tamsin" in words(tools)
 
 
 @pytest.mark.parametrize("secrecy", [{"audience": "gm"}, {"blind": True}])
-def test_a_player_who_may_not_know_the_outcome_gets_no_button_and_no_hint(table, dice, secrecy):
-    contest = table.attempt(WIN, **secrecy)
-    table.ann.refresh_from_db()
-    before = table.page(table.ann), table.ann.revision
-    press(table, table.gm, contest, "call")
-    assert press(table, table.ann, contest, "roll").status_code == 404
+def test_a_player_who_may_not_know_the_outcome_gets_no_button_and_no_hint(castle, dice, secrecy):
+    contest = castle.attempt(WIN, **secrecy)
+    castle.ann.refresh_from_db()
+    before = castle.page(castle.ann), castle.ann.revision
+    press(castle, castle.gm, contest, "call")
+    assert press(castle, castle.ann, contest, "roll").status_code == 404
     dice([1, 1])
-    press(table, table.gm, contest, "roll")
-    press(table, table.gm, contest, "write", words="Hounds")
-    table.ann.refresh_from_db()
-    assert (table.page(table.ann), table.ann.revision) == before
+    press(castle, castle.gm, contest, "roll")
+    press(castle, castle.gm, contest, "write", words="Hounds")
+    castle.ann.refresh_from_db()
+    assert (castle.page(castle.ann), castle.ann.revision) == before
     throw = twist_of(contest).roll.parts.get(rolled=True).data["dice"]
-    assert table.campaign.seeds.get(hash=throw["seed"]).for_gm
-    table.do(table.gm, rulings.reveal, contest.entry)
-    assert "Hounds" in table.history(table.ann)
+    assert castle.campaign.seeds.get(hash=throw["seed"]).for_gm
+    castle.do(castle.gm, rulings.reveal, contest.entry)
+    assert "Hounds" in castle.history(castle.ann)
 
 
-def test_a_twist_keeps_an_npcs_false_name(table):
-    spy = table.npc({"name": "Luke", "tier": 3}, alias="The porter")
-    contest = table.contest(table.gm, [spy], {"call": True})
-    press(table, table.gm, contest, "typed", first=3, second=3)
-    assert "Luke Success Real dice, typed in …with a major" in table.page(table.gm)
-    assert "The porter Success Real dice, typed in …with a major" in table.page(table.ann)
-    assert spy.uid not in table.get(table.ann, table.url("history")).content.decode()
+def test_a_twist_keeps_an_npcs_false_name(castle):
+    spy = NotAmberNPCFactory(campaign=castle.campaign, name="Luke", tier=3, alias="The porter")
+    contest = castle.contest(castle.gm, [spy], {"call": True})
+    press(castle, castle.gm, contest, "typed", first=3, second=3)
+    assert "Luke Success Real dice, typed in …with a major" in castle.page(castle.gm)
+    assert "The porter Success Real dice, typed in …with a major" in castle.page(castle.ann)
+    assert spy.uid not in castle.get(castle.ann, castle.url("history")).content.decode()
 
 
-def test_real_dice_need_both_faces(table):
-    contest = table.attempt(WIN, {"call": True})
+def test_real_dice_need_both_faces(castle):
+    contest = castle.attempt(WIN, {"call": True})
     for faces in ({"first": 1}, {"first": 1, "second": 6}):
-        assert press(table, table.ann, contest, "typed", **faces).status_code == 422
-    press(table, table.ann, contest, "typed", first=1, second=2)
-    assert "Real dice, typed in …with a minor complication" in table.page(table.ben)
+        assert press(castle, castle.ann, contest, "typed", **faces).status_code == 422
+    press(castle, castle.ann, contest, "typed", first=1, second=2)
+    assert "Real dice, typed in …with a minor complication" in castle.page(castle.ben)
 
 
-def test_the_call_follows_the_gms_rulings(table):
-    tie = table.attempt({"stats": "air"}, {"call": True})
-    assert BUTTON not in table.page(table.ann)
-    table.do(table.gm, rulings.rule_on, tie, "success")
-    assert BUTTON in table.page(table.ann)
-    table.do(table.gm, rulings.rule_on, tie, "failure")
-    assert BUTTON not in table.page(table.ann)
+def test_the_call_follows_the_gms_rulings(castle):
+    tie = castle.attempt({"stats": "air"}, {"call": True})
+    assert BUTTON not in castle.page(castle.ann)
+    castle.do(castle.gm, rulings.rule_on, tie, "success")
+    assert BUTTON in castle.page(castle.ann)
+    castle.do(castle.gm, rulings.rule_on, tie, "failure")
+    assert BUTTON not in castle.page(castle.ann)
 
 
-def test_an_overruled_failure_is_a_success_for_the_roll(table):
-    table.attempt(WIN, {**LOSE, "call": True}, winner="success")
-    assert BUTTON in table.page(table.ann)
+def test_an_overruled_failure_is_a_success_for_the_roll(castle):
+    castle.attempt(WIN, {**LOSE, "call": True}, winner="success")
+    assert BUTTON in castle.page(castle.ann)
 
 
-def test_voiding_a_contest_withdraws_its_roll(table):
-    contest = table.attempt(WIN, {"call": True})
-    table.do(table.gm, rulings.void, contest.entry)
-    assert BUTTON not in table.page(table.ann)
-    assert "void" in words(press(table, table.gm, contest, "call"))
+def test_voiding_a_contest_withdraws_its_roll(castle):
+    contest = castle.attempt(WIN, {"call": True})
+    castle.do(castle.gm, rulings.void, contest.entry)
+    assert BUTTON not in castle.page(castle.ann)
+    assert "void" in words(press(castle, castle.gm, contest, "call"))
 
 
-def test_voiding_a_twist_reopens_it_and_voiding_its_roll_allows_another(table, dice):
-    contest = rolled(table, dice, [1, 1])
-    press(table, table.gm, contest, "write", words="Hounds")
-    table.do(table.gm, rulings.void, twist_of(contest).telling)
-    press(table, table.gm, contest, "write", words="Wolves")
+def test_voiding_a_twist_reopens_it_and_voiding_its_roll_allows_another(castle, dice):
+    contest = rolled(castle, dice, [1, 1])
+    press(castle, castle.gm, contest, "write", words="Hounds")
+    castle.do(castle.gm, rulings.void, twist_of(contest).telling)
+    press(castle, castle.gm, contest, "write", words="Wolves")
     second = twist_of(contest).telling
-    table.do(table.gm, rulings.void, twist_of(contest).roll)
+    castle.do(castle.gm, rulings.void, twist_of(contest).roll)
     second.refresh_from_db()
     assert second.voided
-    assert "Open twist" not in table.page(table.gm)
-    press(table, table.gm, contest, "call")
-    assert BUTTON in table.page(table.ann)
+    assert "Open twist" not in castle.page(castle.gm)
+    press(castle, castle.gm, contest, "call")
+    assert BUTTON in castle.page(castle.ann)

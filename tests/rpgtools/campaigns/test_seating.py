@@ -4,6 +4,7 @@ from django.test import Client
 from rpgtools import limits
 from rpgtools.campaigns import seating
 from rpgtools.campaigns.models import Campaign, Holding, User
+from tests.factories import BrawnNPCFactory
 from tests.markup import Page
 from tests.table import Table, client_for, words
 
@@ -108,7 +109,7 @@ def test_a_player_cannot_promote_themselves(table):
 
 
 def test_view_as_shows_a_players_table_and_is_read_only(table):
-    table.npc({"name": "Lurker", "brawn": 3}, hidden=True)
+    BrawnNPCFactory(campaign=table.campaign, name="Lurker", hidden=True)
     assert "Lurker" in table.page(table.gm)
     table.post(table.gm, table.url("switch"), do=f"watch:{table.ann.uid}")
     assert "Viewing as Ann" in table.page(table.gm) and "Lurker" not in table.page(table.gm)
