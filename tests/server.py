@@ -41,7 +41,8 @@ def administer(statement):
 
 def refusal(done):
     """The one line that a command's user gets for a mistake."""
-    assert done.returncode != 0 and done.stderr.count("\n") == 1, done.stderr
+    assert done.returncode != 0, done.stderr
+    assert done.stderr.count("\n") == 1, done.stderr
     return done.stderr
 
 

@@ -87,6 +87,20 @@ def log(page):
     return page.get_by_role("log")
 
 
+def newest(page):
+    return log(page).locator(".entry").first
+
+
+def form(page):
+    """The contest form."""
+    return page.locator("#contest")
+
+
+def queue(page):
+    """What waits for this person."""
+    return page.locator("#queue")
+
+
 def settle(page):
     """Wait until the page has no request under way."""
     for _ in range(300):
@@ -98,6 +112,42 @@ def settle(page):
 def chip(scope, name, exact=True):
     """The checkbox or radio button of a chip."""
     return scope.get_by_label(name, exact=exact)
+
+
+def tick(scope, *names):
+    for name in names:
+        chip(scope, name).check()
+
+
+def press(scope, name, exact=True):
+    scope.get_by_role("button", name=name, exact=exact).click()
+
+
+def unfold(scope, summary):
+    scope.locator("summary", has_text=summary).click()
+
+
+def start_building(page, name):
+    page.get_by_label("Character name").fill(name)
+    press(page, "Start building")
+
+
+def onward(page, step):
+    """Go to the builder's next step."""
+    press(page, f"Next: {step}")
+    expect(page.get_by_role("heading", level=1)).to_have_text(step)
+    page.wait_for_load_state()
+
+
+def submit(page):
+    """From the builder's review to the table."""
+    press(page, "Submit and play")
+    return live(page)
+
+
+def ready_made(page, name):
+    press(page, name, exact=False)  # its button also gives the concept
+    return submit(page)
 
 
 @contextmanager

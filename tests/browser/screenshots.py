@@ -8,7 +8,14 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.conftest import QUIET, chromium_path
-from tests.browser.people import LAPTOP, People, chip, log, settle
+from tests.browser.people import (
+    LAPTOP,
+    People,
+    form,
+    log,
+    settle,
+    tick,
+)
 from tests.server import ROOT, Server
 
 IMAGES = ROOT / "docs/images"
@@ -16,12 +23,6 @@ LARGEST = 250_000  # bytes
 SHELF = """<body style="margin: 0; background: #d9cfbb">
 <div style="display: flex; gap: 28px; width: max-content; padding: 28px">{}</div>"""
 PHONE = '<img style="border-radius: 24px" src="data:image/png;base64,{}">'
-
-
-def tick(page, *names):
-    for name in names:
-        chip(page.locator("#contest"), name, exact=False).first.check()
-        settle(page)
 
 
 def picture(page):
@@ -37,7 +38,7 @@ def rolling(people, demo):
     gm, player = people.seat(demo["gm"], LAPTOP), people.seat(demo["players"][0])
     player.locator("#queue").get_by_role("button", name="Withdraw").click()
     gm.locator("#queue").get_by_role("button", name="Done").click()
-    tick(player, "Fight", "Knives", "Poisoned", "Hard")
+    tick(form(player), "Fight 3", "Knives", "Poisoned", "Hard 3")
     phone = picture(player)
 
     roll = player.locator("#contest .primary")
@@ -47,7 +48,8 @@ def rolling(people, demo):
     player.get_by_label("What are you trying?").fill("Samira cuts her way to the letter")
     roll.click()
     expect(log(gm)).to_contain_text("Samira cuts her way")
-    tick(gm, "Samira", "Nasrin", "Awareness", "Standard")
+    tick(form(gm), "Samira the Moth", "Nasrin of the Well")
+    tick(form(gm).locator("#contest-system"), "Awareness", "Standard 2")
     return picture(gm), phone
 
 

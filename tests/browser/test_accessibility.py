@@ -163,6 +163,9 @@ class Tour:
         player.goto("/broken/")
         self.check(player, "500")
 
+    def account(self):
+        """The pages of someone who has signed up."""
+        gm = self.gm
         gm.goto("/account/")
         gm.get_by_label("Username").fill("gail")
         gm.get_by_label("Password").fill("a long enough secret")
@@ -207,6 +210,7 @@ def test_every_page_and_dialog(host):
     for demo in reversed(demos):  # the history pages are at their fullest in a system with dice
         tour.campaign(demo)
     tour.front_door()
+    tour.account()
     found = [*tour.faults, *(f"not visited: {route}" for route in missed(tour))]
     assert not found, "\n".join(found)
 

@@ -2,49 +2,30 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import chip, live, log, settle, taps
-
-
-def press(scope, name, exact=False):
-    scope.get_by_role("button", name=name, exact=exact).click()
-
-
-def tick(scope, *names):
-    for name in names:
-        chip(scope, name).check()
-
-
-def unfold(scope, summary):
-    scope.locator("summary", has_text=summary).click()
-
-
-def form(page):
-    return page.locator("#contest")
-
-
-def queue(page):
-    return page.locator("#queue")
-
-
-def ready_made(page, name):
-    press(page, name)
-    press(page, "Submit and play")
-    return live(page)
+from tests.browser.people import (
+    chip,
+    form,
+    log,
+    onward,
+    press,
+    queue,
+    ready_made,
+    settle,
+    start_building,
+    submit,
+    taps,
+    tick,
+    unfold,
+)
 
 
 def build_zahra(page):
-    def onward(step):
-        press(page, f"Next: {step}")
-        expect(page.get_by_role("heading", level=1)).to_have_text(step)
-        page.wait_for_load_state()
-
-    page.get_by_label("Character name").fill("Zahra")
-    press(page, "Start building")
+    start_building(page, "Zahra")
     page.wait_for_url("**/functions/")
     tick(page.get_by_role("group", name="Fight"), "3")
     press(page, "Normal")
     expect(page.locator("#step-bar")).to_contain_text("Normal array")
-    onward("Specializations")
+    onward(page, "Specializations")
     tick(page, "Stealth", "Climbing", "Locks", "Stamina", "Recover", "Deception", "Haggling")
     tick(page, "Alchemy", "Search", "Knives", "Parry")
     expect(page.get_by_role("group", name="Fight: 2 of 3")).to_be_visible()
@@ -53,18 +34,17 @@ def build_zahra(page):
     tick(page, "Fight")
     press(page, "Add it")
     expect(page.locator("#step-bar")).to_contain_text("12 of 12 chosen")
-    onward("Vocation")
+    onward(page, "Vocation")
     page.get_by_role("radio", name="Assassin").check()
     tick(page, "Forgery", "Poisons")
-    onward("Advantages")
+    onward(page, "Advantages")
     page.get_by_role("textbox", name="Advantage 1").fill("Soundless step")
     page.get_by_role("textbox", name="Advantage 2").fill("Up the wall")
-    onward("Gear")
+    onward(page, "Gear")
     press(page, "Knife Concealed")
     expect(page.locator("#step-bar")).to_contain_text("2 of 5 points")
-    onward("Review")
-    press(page, "Submit and play")
-    return live(page)
+    onward(page, "Review")
+    return submit(page)
 
 
 def test_from_the_home_page_to_a_logged_contest(people):
@@ -72,6 +52,11 @@ def test_from_the_home_page_to_a_logged_contest(people):
     ann = ready_made(people.player("Ann"), "Samira the Moth")
     ben = ready_made(people.player("Ben"), "Bashir Two-Doors")
     people.shot(ann, "ak-form-blank")
+    samira_sneaks_in(people, gm, ann, ben)
+    samira_challenges_bashir(people, gm, ann, ben)
+
+
+def samira_sneaks_in(people, gm, ann, ben):
     for page in (gm, ben):
         page.evaluate("window.sameDocument = true")
 
@@ -85,7 +70,8 @@ def test_from_the_home_page_to_a_logged_contest(people):
             expect(log(page)).to_contain_text("Success, 2 of 2")
     expect(ann.locator("#glance .verdict")).to_be_in_viewport()
     people.shot(ann, "ak-rolled")
-    assert gm.evaluate("window.sameDocument") and ben.evaluate("window.sameDocument")
+    assert gm.evaluate("window.sameDocument")
+    assert ben.evaluate("window.sameDocument")
 
     ann.get_by_label("A flourish for Samira").fill("She leaves a fig on the sentry’s helmet.")
     press(queue(ann), "Add")
@@ -94,6 +80,8 @@ def test_from_the_home_page_to_a_logged_contest(people):
         press(ann, "Same again")
         expect(log(gm)).to_contain_text("Failure, 0 of 2")
 
+
+def samira_challenges_bashir(people, gm, ann, ben):
     tick(ann, "Fight 3")
     unfold(ann, "Against someone")
     tick(ann, "Bashir Two-Doors")
@@ -180,7 +168,7 @@ def zahra_poisons_the_envoy(people, gm, ann, ben):
     expect(queue(gm)).to_contain_text("Zahra wins")
     people.shot(gm, "ak-gm-settle")
     people.server.dice([6, 5, 5, 4, 3, 2, 1, 5], [5, 5, 3, 2, 1])
-    press(queue(gm), "Roll", exact=True)
+    press(queue(gm), "Roll")
     expect(log(ben)).to_contain_text("Zahra wins, 4 to 2")
     expect(log(gm)).to_contain_text("(at their job) 5")
     expect(log(ann)).not_to_contain_text("(at their job) 5")
@@ -200,7 +188,7 @@ def the_guards_arrive(people, gm, ann, ben):
     tick(guard, "To wound")
     people.server.dice([5, 5, 5], [1, 2, 3])
     people.shot(gm, "ak-gm-opposed")
-    press(form(gm), "Roll", exact=True)
+    press(form(gm), "Roll")
     expect(ben.locator("#round")).to_contain_text("Guard 1 has acted")
     press(gm, "Apply Injured")
     expect(form(ann)).to_contain_text("Fight 3 −4")
@@ -229,13 +217,13 @@ def the_evening_ends(people, gm, ann, ben):
     press(ben, "Roll 1 die")
     mistake = log(gm).locator("article", has_text="Fight, Heroic 5").last
     press(mistake, "Options for this entry")
-    press(gm, "Void", exact=True)
+    press(gm, "Void")
     expect(log(ben).locator(".voided")).to_contain_text("Fight, Heroic 5")
 
     settle(gm)
     with taps(gm, 2):
         press(gm.locator("#party"), "Nasrin")
-        press(gm.get_by_role("dialog"), "Tired", exact=True)
+        press(gm.get_by_role("dialog"), "Tired")
         expect(form(ben)).to_contain_text("Academics 3 −2")
     press(gm, "Call a rest")
     expect(log(ann)).to_contain_text("Zahra is no longer Bruised")
@@ -243,9 +231,9 @@ def the_evening_ends(people, gm, ann, ben):
 
     press(gm, "Award experience")
     gm.locator("#award").get_by_role("spinbutton").fill("10")
-    press(gm.locator("#award"), "Award", exact=True)
+    press(gm.locator("#award"), "Award")
     expect(log(ann)).to_contain_text("Zahra earns 10 experience")
-    press(ann, "Sheet", exact=True)
+    press(ann, "Sheet")
     ann.get_by_role("link", name="Spend experience").click()
     press(ann, "Buy Awareness to rank 2 for 10")
     expect(log(gm)).to_contain_text("Awareness to rank 2")

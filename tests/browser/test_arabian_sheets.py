@@ -2,55 +2,63 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import chip, live, log, settle, taps
-
-
-def press(page, name, exact=False):
-    page.get_by_role("button", name=name, exact=exact).click()
-
-
-def onward(page, step):
-    press(page, f"Next: {step}")
-    expect(page.get_by_role("heading", level=1)).to_have_text(step)
-    page.wait_for_load_state()
-
-
-def tick(page, names):
-    for name in names.split(", "):
-        chip(page, name).check()
+from tests.browser.people import (
+    chip,
+    log,
+    onward,
+    press,
+    settle,
+    start_building,
+    submit,
+    taps,
+    tick,
+)
 
 
 def test_a_player_builds_in_five_steps_and_the_gm_keeps_the_sheet(people):
     gm = people.gm("Arabian Knights")
     ann = people.player("Ann")
-    ann.get_by_label("Character name").fill("Zahra")
-    press(ann, "Start building")
+    start_building(ann, "Zahra")
     counter = ann.locator("#step-bar")
+    rank_the_functions(people, ann, counter)
+    choose_and_invent_specializations(people, ann, counter)
+    choose_a_vocation_advantages_and_gear(people, ann, counter)
+    onward(ann, "Review")
+    expect(ann.get_by_text("This sheet follows every rule")).to_be_visible()
+    submit(ann)
+    the_gm_approves_whips_and_marks_an_injury(gm, ann)
+
+
+def rank_the_functions(people, ann, counter):
     expect(counter).to_contain_text("0 of 6 ranked")
     ann.wait_for_load_state()
-    chip(ann.get_by_role("group", name="Fight"), "3").check()
+    tick(ann.get_by_role("group", name="Fight"), "3")
     expect(counter).to_contain_text("1 of 6 ranked")
     press(ann, "Normal")
     expect(counter).to_contain_text("Normal array")
     people.shot(ann, "arabian-functions")
 
+
+def choose_and_invent_specializations(people, ann, counter):
     onward(ann, "Specializations")
-    tick(ann, "Stealth, Climbing, Locks, Stamina, Recover, Deception, Haggling, Alchemy, Search")
-    tick(ann, "Knives, Parry")
+    tick(ann, "Stealth", "Climbing", "Locks", "Stamina", "Recover", "Deception", "Haggling")
+    tick(ann, "Alchemy", "Search", "Knives", "Parry")
     expect(ann.get_by_role("group", name="Fight: 2 of 3")).to_contain_text("choose 1 more")
     settle(ann)
     ann.reload()
     expect(chip(ann, "Parry")).to_be_checked()
     ann.get_by_text("Invent a Specialization").click()
     ann.get_by_label("Name of your Specialization").fill("Whips")
-    chip(ann, "Fight").check()
+    tick(ann, "Fight")
     press(ann, "Add it")
     expect(counter).to_contain_text("12 of 12 chosen")
     people.shot(ann, "arabian-specializations", full_page=True)
 
+
+def choose_a_vocation_advantages_and_gear(people, ann, counter):
     onward(ann, "Vocation")
     ann.get_by_role("radio", name="Assassin").check()
-    tick(ann, "Forgery, Poisons")
+    tick(ann, "Forgery", "Poisons")
     expect(counter).to_contain_text("Assassin: 2 of 2")
     people.shot(ann, "arabian-vocation", full_page=True)
 
@@ -68,17 +76,14 @@ def test_a_player_builds_in_five_steps_and_the_gm_keeps_the_sheet(people):
     expect(counter).to_contain_text("3 of 5 points")
     people.shot(ann, "arabian-gear", full_page=True)
 
-    onward(ann, "Review")
-    expect(ann.get_by_text("This sheet follows every rule")).to_be_visible()
-    press(ann, "Submit and play")
-    live(ann)
 
+def the_gm_approves_whips_and_marks_an_injury(gm, ann):
     press(gm, "Approve Whips")
     expect(ann.locator("#log")).to_contain_text("approves Zahra’s Specialization, Whips")
     settle(gm)
     with taps(gm, at_most=2):
         press(gm.locator("#party"), "Zahra")
-        press(gm.get_by_role("dialog"), "Injured", exact=True)
+        press(gm.get_by_role("dialog"), "Injured")
         expect(gm.locator("#party")).to_contain_text("Injured −4")
     expect(log(gm)).to_contain_text("Zahra is Injured")
     expect(ann.locator("#mine")).to_contain_text("3 − 4 for conditions")

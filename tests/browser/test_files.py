@@ -56,6 +56,12 @@ def download(page, link):
 
 def test_a_sheet_and_a_campaign_go_out_and_come_back(people):
     gm, ann = people.gm("Brawn"), people.player("Ann")
+    ann_uploads_a_sheet_and_downloads_it(people, ann)
+    archive = the_gm_keeps_an_archive_and_deletes_the_campaign(people, gm, ann)
+    the_archive_is_imported_and_ann_sits_down_again(people, gm, archive)
+
+
+def ann_uploads_a_sheet_and_downloads_it(people, ann):
     sheet = {"format": "rpgtools-sheet", "system": "brawn", "name": "Zoë", "brawn": 3}
     ann.get_by_role("link", name="Upload a sheet file").click()
     choose(ann, b" " * 1_000_001)
@@ -71,6 +77,8 @@ def test_a_sheet_and_a_campaign_go_out_and_come_back(people):
     assert (name, json.loads(saved)) == ("Zoë.json", sheet | {"version": 1})
     people.shot(ann, "files-sheet", full_page=True)
 
+
+def the_gm_keeps_an_archive_and_deletes_the_campaign(people, gm, ann):
     ann.goto(gm.url)
     live(ann)
     gm.get_by_role("link", name="Settings").click()
@@ -82,7 +90,10 @@ def test_a_sheet_and_a_campaign_go_out_and_come_back(people):
     gm.get_by_role("button", name="Delete for good").click()
     expect(gm.get_by_text("The Test has been deleted.")).to_be_visible()
     expect(ann.get_by_role("heading", name="Nothing here")).to_be_visible()
+    return archive
 
+
+def the_archive_is_imported_and_ann_sits_down_again(people, gm, archive):
     gm.get_by_role("link", name="Import a campaign").click()
     held = []
     gm.route("**/import/", lambda route: held.append(route))
@@ -110,7 +121,8 @@ def test_play_goes_on_during_an_export_which_is_of_one_moment(people):
     abandoned.connection.close()
     tables = json.loads(first + kept.read())["tables"]
     kept.connection.close()
-    assert len(tables["campaigns.part"]) == 200 and tables["characters.character"] == []
+    assert len(tables["campaigns.part"]) == 200
+    assert tables["characters.character"] == []
 
 
 def test_blank_and_crowded_sheets_each_take_one_page(people):

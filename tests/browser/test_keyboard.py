@@ -34,7 +34,7 @@ def choose(radio):
     expect(radio).to_be_checked()
 
 
-def press(scope, name):
+def enter_on(scope, name):
     tab_to(scope.get_by_role("button", name=name).first).press("Enter")
 
 
@@ -44,11 +44,11 @@ def test_a_contest_by_keyboard_alone(people, place, ground):
     tab_to(page.get_by_label("Campaign name")).type("No Mouse")
     tab_to(page.get_by_label("Your name")).type("Gail")
     choose(page.get_by_role("radio").nth(place))
-    press(page, "Create campaign")
+    enter_on(page, "Create campaign")
 
     form, dialog = live(page).locator("#contest"), page.get_by_role("dialog", name="A quick NPC")
     for name in ("Ox", "Wren"):
-        press(page, "Quick NPC")
+        enter_on(page, "Quick NPC")
         tab_to(dialog.get_by_label("NPC name")).type(f"{name}\n")
         expect(dialog).to_be_hidden()
         expect(page.get_by_role("button", name="Quick NPC")).to_be_focused()

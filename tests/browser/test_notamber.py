@@ -2,20 +2,26 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import chip, live, log, settle, taps
+from tests.browser.people import (
+    chip,
+    form,
+    log,
+    press,
+    queue,
+    settle,
+    start_building,
+    submit,
+    taps,
+    tick,
+)
 
 TAMSIN = ["Cat burglar", "Raised at court", "Never forgets a debt"]
 ODO = ["Innkeeper’s son", "Built like a door", "Honest face"]
 GENERAL = ["Veteran", "Suspicious", "Proud"]
 
 
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
 def build(people, page, name, points, descriptors):
-    page.get_by_label("Character name").fill(name)
-    press(page, "Start building")
+    start_building(page, name)
     expect(page.get_by_role("status")).to_contain_text("12 points left")
     for stat, count in points.items():
         for _ in range(count):
@@ -29,8 +35,7 @@ def build(people, page, name, points, descriptors):
     press(page, "Next: Review")
     expect(page.get_by_text("This sheet follows every rule")).to_be_visible()
     people.shot(page, "notamber-review")
-    press(page, "Submit and play")
-    return live(page)
+    return submit(page)
 
 
 def describe(page, descriptors):
@@ -40,21 +45,29 @@ def describe(page, descriptors):
 
 def attempt(page, *chips, goal=""):
     """The form keeps the last attempt's choices, so only the differences cost a tap."""
-    form = page.locator("#contest")
     if goal:
-        form.get_by_label("Your goal").fill(goal)
+        form(page).get_by_label("Your goal").fill(goal)
     for name in chips:
-        chip(form, name).click()
-    press(form, "Send to the GM")
-    expect(page.locator("#queue")).to_contain_text("Waiting for the GM")
+        chip(form(page), name).click()
+    press(form(page), "Send to the GM")
+    expect(queue(page)).to_contain_text("Waiting for the GM")
 
 
 def test_the_castle_job(people):
     gm = people.gm("NotAmber", "The Castle Job")
-    queue, form = gm.locator("#queue"), gm.locator("#contest")
     ann = build(people, people.player("Ann"), "Tamsin", {"Fire": 5, "Air": 3, "Water": 4}, TAMSIN)
     ben = build(people, people.player("Ben"), "Odo", {"Earth": 7, "Water": 5}, ODO)
-    everyone = (gm, ann, ben)
+    the_gm_approves_the_party(people, gm, ben)
+    odo_just_succeeds_and_rolls_a_twist(people, gm, ann, ben)
+    tamsin_climbs_the_cliff_with_a_rope(people, gm, ann)
+    odo_beats_a_bandit_made_within_the_form(people, gm, ann, ben)
+    the_general_is_prepared_in_another_tab(people, gm)
+    tamsin_talks_her_way_past_the_general(people, gm, ann, ben)
+    the_theft_succeeds_with_a_complication(people, gm, ann, ben)
+    the_twist_waits_until_after_the_escape(people, gm, ann, ben)
+
+
+def the_gm_approves_the_party(people, gm, ben):
     for text in ("Tamsin", "Cat burglar", "Odo", "Honest face"):
         expect(gm.locator("#party-grid")).to_contain_text(text)
     expect(ben.locator("#table")).not_to_contain_text("Cat burglar")
@@ -62,15 +75,14 @@ def test_the_castle_job(people):
     press(gm, "Approve Odo")
     people.shot(gm, "notamber-grid")
 
-    # A declared success, followed by a twist roll.
-    for page in everyone:
+
+def odo_just_succeeds_and_rolls_a_twist(people, gm, ann, ben):
+    for page in (gm, ann, ben):
         page.evaluate("window.neverReloaded = true")
     with taps(gm, 4):
-        chip(form, "Odo").check()
-        chip(form, "It just succeeds").check()
-        chip(form, "Call the twist roll on a success").check()
-        press(form, "Publish")
-    for page in everyone:
+        tick(form(gm), "Odo", "It just succeeds", "Call the twist roll on a success")
+        press(form(gm), "Publish")
+    for page in (gm, ann, ben):
         expect(log(page)).to_contain_text("Success")
         assert page.evaluate("window.neverReloaded")
     expect(ben.get_by_role("button", name="Roll the twist")).to_be_in_viewport()
@@ -79,45 +91,48 @@ def test_the_castle_job(people):
     people.server.dice([2, 2])
     with taps(ben, 1):
         press(ben, "Roll the twist")
-    for page in everyone:
+    for page in (gm, ann, ben):
         expect(log(page)).to_contain_text("as expected")
 
-    # The cliff: 5, lowered for the rope.
+
+def tamsin_climbs_the_cliff_with_a_rope(people, gm, ann):
     with taps(ann, 3):
         attempt(ann, "Fire ♠ 7", "Cat burglar")
     people.shot(ann, "notamber-attempt")
-    press(queue, "Settle")
-    chip(queue, "Hard 5").check()
-    queue.get_by_text("Tools, time or help").click()
-    queue.get_by_label("Thanks to", exact=True).fill("A rope")
+    press(queue(gm), "Settle")
+    tick(queue(gm), "Hard 5")
+    queue(gm).get_by_text("Tools, time or help").click()
+    queue(gm).get_by_label("Thanks to", exact=True).fill("A rope")
     for _ in range(2):
-        press(queue, "Raise Lower it by")
-    expect(queue).to_contain_text("10 against difficulty 3")
+        press(queue(gm), "Raise Lower it by")
+    expect(queue(gm)).to_contain_text("10 against difficulty 3")
     people.shot(gm, "notamber-cliff")
-    press(queue, "Publish")
+    press(queue(gm), "Publish")
     expect(log(ann)).to_contain_text("Fire ♠ 7 + Cat burglar 3 = 10")
     expect(log(gm)).to_contain_text("Difficulty 5 − A rope 2 = 3")
 
-    # A bandit is made from within the contest form.
+
+def odo_beats_a_bandit_made_within_the_form(people, gm, ann, ben):
     attempt(ben, "Earth ♣ 9")
-    press(queue, "Settle")
+    press(queue(gm), "Settle")
     with taps(gm, 3):
-        queue.get_by_text("New NPC").click()
-        queue.get_by_label("NPC name").fill("Bandit")
-        chip(queue, "Tier 3 Heroes").check()
-        press(queue, "Add to the contest")
-    expect(queue).to_contain_text("9 against 6")
-    press(queue, "Publish")
-    for page in everyone:
+        queue(gm).get_by_text("New NPC").click()
+        queue(gm).get_by_label("NPC name").fill("Bandit")
+        tick(queue(gm), "Tier 3 Heroes")
+        press(queue(gm), "Add to the contest")
+    expect(queue(gm)).to_contain_text("9 against 6")
+    press(queue(gm), "Publish")
+    for page in (gm, ann, ben):
         expect(log(page)).to_contain_text("Odo wins")
     expect(ben.locator("#table")).not_to_contain_text("Tier 3")
 
-    # The general is prepared in another tab.
+
+def the_general_is_prepared_in_another_tab(people, gm):
     prep = gm.context.new_page()
     prep.goto(gm.url + "cast/new/?npc")
     prep.get_by_label("name").first.fill("General Harl")
     press(prep, "Start building")
-    chip(prep, "Tier 4 Demigods").check()
+    tick(prep, "Tier 4 Demigods")
     people.shot(prep, "notamber-tier")
     press(prep, "Next: Descriptors")
     describe(prep, GENERAL)
@@ -126,56 +141,61 @@ def test_the_castle_job(people):
     prep.close()
     press(gm, "Reveal General Harl")
 
+
+def tamsin_talks_her_way_past_the_general(people, gm, ann, ben):
     ann.get_by_text("Against someone").click()
     attempt(ann, "General Harl", "Fire ♠ 7", "Water ♥ 6", "Raised at court")
-    press(queue, "Settle")
-    general, thief = (queue.get_by_role("group", name=n) for n in ("General Harl", "Tamsin"))
-    for descriptor in GENERAL:
-        chip(general, descriptor).check()
+    press(queue(gm), "Settle")
+    general, thief = (queue(gm).get_by_role("group", name=n) for n in ("General Harl", "Tamsin"))
+    tick(general, *GENERAL)
     chip(thief, "Cat burglar").uncheck()
-    expect(queue).to_contain_text("9 against 9")
+    expect(queue(gm)).to_contain_text("9 against 9")
     thief.get_by_text("Adjust for tactics").click()
     thief.get_by_label("Because of", exact=True).fill("A forged pass")
     for _ in range(2):
         press(thief, "Raise Adjust by")
-    expect(queue).to_contain_text("11 against 9")
+    expect(queue(gm)).to_contain_text("11 against 9")
     people.shot(gm, "notamber-general")
-    press(queue, "Publish")
+    press(queue(gm), "Publish")
     expect(log(ann)).to_contain_text("A forged pass 2 = 11; the GM struck Cat burglar")
     expect(log(ben)).to_contain_text("Tamsin wins")
     expect(ann.locator("#table")).not_to_contain_text("Suspicious")
 
-    # The theft succeeds and rolls −2. The twist waits until after the escape.
+
+def the_theft_succeeds_with_a_complication(people, gm, ann, ben):
     attempt(ann, "Nobody", goal="Take the seal without being seen")
-    press(queue, "Settle")
-    press(queue, "Publish")
-    expect(queue.get_by_role("button", name="Publish")).to_have_count(0)
+    press(queue(gm), "Settle")
+    press(queue(gm), "Publish")
+    expect(queue(gm).get_by_role("button", name="Publish")).to_have_count(0)
     people.shot(gm, "notamber-offer")
     with taps(gm, 1):
-        press(queue, "Call a roll for Tamsin")
+        press(queue(gm), "Call a roll for Tamsin")
     people.server.dice([1, 1])
     expect(ann.get_by_role("button", name="Roll the twist")).to_be_in_viewport()
     press(ann, "Roll the twist")
-    for page in everyone:
+    for page in (gm, ann, ben):
         expect(log(page).locator(".entry").first).to_contain_text("Success")
         expect(log(page).locator(".entry").first).to_contain_text("with a major complication")
     people.shot(ann, "notamber-rolled")
-    expect(queue).to_contain_text("Their goal: Take the seal without being seen")
-    queue.get_by_label("The twist").fill("At dawn the fence")
+
+
+def the_twist_waits_until_after_the_escape(people, gm, ann, ben):
+    expect(queue(gm)).to_contain_text("Their goal: Take the seal without being seen")
+    queue(gm).get_by_label("The twist").fill("At dawn the fence")
     people.shot(gm, "notamber-twist")
     ben.get_by_role("textbox", name="Message").fill("I bring the cart round, and we are away.")
     press(ben, "Send")
     expect(log(gm)).to_contain_text("we are away")
-    expect(queue.get_by_label("The twist")).to_have_value("At dawn the fence")
-    press(queue, "Later")
-    expect(queue).to_contain_text("Write it now")
+    expect(queue(gm).get_by_label("The twist")).to_have_value("At dawn the fence")
+    press(queue(gm), "Later")
+    expect(queue(gm)).to_contain_text("Write it now")
     settle(gm)
     gm.reload()
-    queue.get_by_text("Write it now").click()
-    queue.get_by_label("The twist").fill("At dawn the fence is found dead.")
-    chip(queue, "A force", exact=False).check()
-    press(queue, "Tell the twist")
-    for page in everyone:
+    queue(gm).get_by_text("Write it now").click()
+    queue(gm).get_by_label("The twist").fill("At dawn the fence is found dead.")
+    chip(queue(gm), "A force", exact=False).check()
+    press(queue(gm), "Tell the twist")
+    for page in (gm, ann, ben):
         expect(log(page)).to_contain_text("At dawn the fence is found dead.")
-    expect(queue).not_to_contain_text("Open twist")
+    expect(queue(gm)).not_to_contain_text("Open twist")
     people.shot(gm, "notamber-end")

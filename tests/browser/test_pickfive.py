@@ -2,16 +2,24 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import chip, live, log, settle, taps
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
+from tests.browser.people import (
+    form,
+    live,
+    log,
+    newest,
+    press,
+    queue,
+    ready_made,
+    settle,
+    start_building,
+    submit,
+    taps,
+    tick,
+)
 
 
 def start(page, name, *picks):
-    page.get_by_label("Character name").fill(name)
-    press(page, "Start building")
+    start_building(page, name)
     for pick in picks:
         press(page, pick)
     expect(page.locator("#step-bar")).to_contain_text(f"{len(picks)} of 5 picked")
@@ -19,23 +27,22 @@ def start(page, name, *picks):
 
 def finish(page):
     page.get_by_role("button", name="Review").first.click()
-    press(page, "Submit and play")
-    return live(page)
+    return submit(page)
 
 
-def choose(form, *names):
+def choose(page, *names):
     """Tap contestants and then the ground, each as soon as it is drawn."""
     for name in names:
-        form.locator("[id$=who-field], [id$=terms-ground-field]").get_by_label(name).check()
+        form(page).locator("[id$=who-field], [id$=terms-ground-field]").get_by_label(name).check()
 
 
-def newest(page):
-    return log(page).locator(".entry").first
+def verdict(gm):
+    return gm.locator("#contest-verdict")
 
 
-def publish(gm, form):
+def publish(gm):
     settle(gm)
-    press(form, "Publish")
+    press(form(gm), "Publish")
     settle(gm)
 
 
@@ -44,10 +51,14 @@ def test_from_the_home_page_to_a_contest_on_every_screen(people):
     people.shot(gm, "pickfive-gm-empty")
     ann, ben = people.player("Ann"), people.player("Ben")
     people.shot(ben, "pickfive-start", full_page=True)
-    ben.get_by_role("button", name="Dalt").click()
-    press(ben, "Submit and play")
-    live(ben)
+    ready_made(ben, "Dalt")
+    ann_builds_isaura(people, ann)
+    isaura_challenges_dalt(people, gm, ann, ben)
+    the_gm_asks_both_for_strength(people, gm, ann, ben)
+    an_older_contest_is_rerun_with_someone_unplanned(people, gm)
 
+
+def ann_builds_isaura(people, ann):
     start(ann, "Isaura", "Warfare", "Warfare", "Trump", "Another Holding…")
     ann.get_by_label("Label of the Holding").fill("Ravens")
     press(ann, "Psyche")
@@ -58,25 +69,26 @@ def test_from_the_home_page_to_a_contest_on_every_screen(people):
     press(ann, "Next: Possessions")
     press(ann, "Add creature")
     ann.get_by_label("Name of the creature").fill("A white ferret")
-    chip(ann, "Secret").check()
+    tick(ann, "Secret")
     people.shot(ann, "pickfive-possessions")
     press(ann, "Next: Review")
     expect(ann.locator("#step")).to_contain_text("A white ferret Creature Secret")
     people.shot(ann, "pickfive-review")
-    press(ann, "Submit and play")
-    live(ann)
+    submit(ann)
 
+
+def isaura_challenges_dalt(people, gm, ann, ben):
     with taps(ann, 4), taps(gm, 2):
-        choose(ann.locator("#contest"), "Warfare")
+        choose(ann, "Warfare")
         ann.get_by_text("Against someone").click()
-        chip(ann, "Dalt").check()
+        tick(ann, "Dalt")
         expect(ann.locator("#contest-bar")).to_contain_text("weight 28 + 24 = 52")
         people.shot(ann, "pickfive-attempt")
         press(ann, "Send to the GM")
         press(gm, "Settle")
-        expect(gm.locator("#queue")).to_contain_text("on count: 2 picks against 1")
+        expect(queue(gm)).to_contain_text("on count: 2 picks against 1")
         people.shot(gm, "pickfive-settle")
-        press(gm.locator("#queue"), "Publish")
+        press(queue(gm), "Publish")
         for page in (gm, ann, ben):
             expect(log(page)).to_contain_text("Isaura wins")
     people.shot(ann, "pickfive-result")
@@ -85,39 +97,52 @@ def test_from_the_home_page_to_a_contest_on_every_screen(people):
     assert "weight 28" not in ben.content()
     assert "on count" not in ann.content()
 
+
+def the_gm_asks_both_for_strength(people, gm, ann, ben):
     with taps(gm, 1):
         press(gm, "Rerun on Strength")
-        expect(gm.locator("#contest-verdict")).to_contain_text("Dalt wins")
+        expect(verdict(gm)).to_contain_text("Dalt wins")
 
     press(gm, "Ask 2 players")
-    expect(ann.locator("#queue")).to_contain_text("Strength: unranked")
+    expect(queue(ann)).to_contain_text("Strength: unranked")
     people.shot(ann, "pickfive-asked")
     for page in (ann, ben):
         with taps(page, 1):
-            press(page.locator("#queue"), "Send to the GM")
+            press(queue(page), "Send to the GM")
     press(gm, "Settle")
-    press(gm.locator("#queue"), "Publish")
+    press(queue(gm), "Publish")
     expect(newest(ben)).to_contain_text("Dalt wins")
 
-    # An older contest is rerun from the log, and someone unplanned joins it.
+
+def an_older_contest_is_rerun_with_someone_unplanned(people, gm):
     log(gm).get_by_role("button", name="Options for this entry").nth(1).click()
     press(gm.get_by_role("dialog"), "Rerun on Endurance")
-    expect(gm.locator("#contest-verdict")).to_contain_text("Endurance at #2")
+    expect(verdict(gm)).to_contain_text("Endurance at #2")
     gm.get_by_text("New NPC").click()
     gm.get_by_label("NPC name").fill("The old king")
     with taps(gm, 2):
-        chip(gm, "Elder").check()
+        tick(gm, "Elder")
         people.shot(gm, "pickfive-quick-npc")
         press(gm, "Add to the contest")
-        expect(gm.locator("#contest-verdict")).to_contain_text("The old king beats Dalt on scale")
+        expect(verdict(gm)).to_contain_text("The old king beats Dalt on scale")
 
 
 def test_the_empty_throne(people):
     gm = people.gm("Pick Five", "The Empty Throne")
     ann, ben = people.player("Ann"), people.player("Ben")
-    form, verdict = gm.locator("#contest"), gm.locator("#contest-verdict")
+    picks_are_ordered_and_the_advanced_badge_follows(people, gm, ann, ben)
+    the_gm_pastes_in_the_court_and_gets_a_ladder(people, gm)
+    fiona_is_revealed_and_luke_comes_under_a_false_name(gm, ann)
+    ann_sends_a_private_note(gm, ann)
+    a_verdict_is_previewed_given_words_and_published(people, gm, ann)
+    the_loser_of_a_duel_changes_the_ground(gm, ann, ben)
+    poisoned_wine_turns_a_result(gm, ben)
+    neither_has_psyche_so_the_gm_rules_the_tie(gm, ann)
+    spies_watch_isaura_and_nothing_on_her_phone_stirs(people, gm, ann, ben)
+    the_secret_comes_out_and_so_does_the_true_name(people, gm, ann, ben)
 
-    # The players order their picks, and the Advanced badge follows.
+
+def picks_are_ordered_and_the_advanced_badge_follows(people, gm, ann, ben):
     start(ann, "Isaura", "Strength", "Pattern", "Trump", "Warfare")
     advanced = ann.locator("#top-five li").filter(has_text="Advanced")
     expect(advanced).to_contain_text("Pattern")
@@ -135,7 +160,8 @@ def test_the_empty_throne(people):
     press(gm, "Approve Garrick")
     expect(log(ben)).to_contain_text("Garrick’s sheet is approved")
 
-    # The GM pastes in the court, and gets a ladder.
+
+def the_gm_pastes_in_the_court_and_gets_a_ladder(people, gm):
     gm.get_by_role("link", name="Paste NPCs").click()
     lines = (
         "Fiona: PSY Pattern PSY PSY Magic\nDalt: STR END WAR Pattern Warband\n"
@@ -153,7 +179,8 @@ def test_the_empty_throne(people):
         ["Garrick", "Dalt", "Isaura, Luke tied", "Fiona, The steward"]
     )
 
-    # Fiona is revealed, Dalt stays hidden, and Luke comes under a false name.
+
+def fiona_is_revealed_and_luke_comes_under_a_false_name(gm, ann):
     press(gm, "Reveal Fiona")
     press(gm.locator("#cast"), "Luke")
     gm.get_by_label("False name").fill("The wine merchant")
@@ -163,65 +190,70 @@ def test_the_empty_throne(people):
     expect(ann.locator("#cast")).to_contain_text("The wine merchant")
     expect(ann.locator("#cast")).to_contain_text("Fiona")
 
-    # A private note.
+
+def ann_sends_a_private_note(gm, ann):
     press(ann, "Log")
     ann.locator(".say summary").click()
-    chip(ann.locator(".say"), "The GM only").check()
+    tick(ann.locator(".say"), "The GM only")
     ann.get_by_label("Message", exact=True).fill("I read Fiona’s thoughts.")
     press(ann, "Send")
-    expect(gm.locator("#queue")).to_contain_text("I read Fiona’s thoughts.")
-    press(gm.locator("#queue"), "Done")
+    expect(queue(gm)).to_contain_text("I read Fiona’s thoughts.")
+    press(queue(gm), "Done")
 
-    # A Psyche verdict is previewed, given words, and published.
+
+def a_verdict_is_previewed_given_words_and_published(people, gm, ann):
     with taps(gm, 3):
-        choose(form, "Isaura", "Fiona", "Psyche")
-        expect(verdict).to_contain_text("Fiona wins")
+        choose(gm, "Isaura", "Fiona", "Psyche")
+        expect(verdict(gm)).to_contain_text("Fiona wins")
     expect(log(gm)).not_to_contain_text("Fiona wins")
-    form.get_by_text("Title and words").click()
-    form.get_by_label("What happens").fill("A cold hand closes on your mind.")
+    form(gm).get_by_text("Title and words").click()
+    form(gm).get_by_label("What happens").fill("A cold hand closes on your mind.")
     people.shot(gm, "pickfive-preview")
-    publish(gm, form)
+    publish(gm)
     expect(newest(ann)).to_contain_text("A cold hand closes on your mind.")
 
-    # A duel, and the loser changes the ground.
-    press(form, "Start again")
+
+def the_loser_of_a_duel_changes_the_ground(gm, ann, ben):
+    press(form(gm), "Start again")
     settle(gm)
-    choose(form, "Isaura", "Garrick", "Warfare")
-    publish(gm, form)
+    choose(gm, "Isaura", "Garrick", "Warfare")
+    publish(gm)
     expect(newest(ann)).to_contain_text("Garrick wins")
     with taps(gm, 1):
-        choose(form, "Strength")
-        expect(verdict).to_contain_text("Isaura wins")
-    publish(gm, form)
+        choose(gm, "Strength")
+        expect(verdict(gm)).to_contain_text("Isaura wins")
+    publish(gm)
     expect(newest(ben)).to_contain_text("Isaura wins")
 
-    # Poisoned wine turns a result.
-    choose(form, "Warfare")
-    form.get_by_text("Overrule", exact=True).click()
-    chip(form, "Isaura wins").check()
-    form.get_by_label("Private reason").fill("Poisoned wine")
-    publish(gm, form)
+
+def poisoned_wine_turns_a_result(gm, ben):
+    choose(gm, "Warfare")
+    form(gm).get_by_text("Overrule", exact=True).click()
+    tick(form(gm), "Isaura wins")
+    form(gm).get_by_label("Private reason").fill("Poisoned wine")
+    publish(gm)
     expect(newest(gm)).to_contain_text("Poisoned wine")
     expect(newest(ben)).to_contain_text("Isaura against Garrick: Warfare")
     expect(newest(ben)).to_contain_text("Isaura wins")
 
-    # Neither has Psyche, so the GM rules the tie.
-    choose(form, "Psyche")
-    expect(verdict).to_contain_text("Evenly matched")
-    publish(gm, form)
-    press(gm.locator("#queue"), "Garrick wins")
+
+def neither_has_psyche_so_the_gm_rules_the_tie(gm, ann):
+    choose(gm, "Psyche")
+    expect(verdict(gm)).to_contain_text("Evenly matched")
+    publish(gm)
+    press(queue(gm), "Garrick wins")
     expect(newest(ann)).to_contain_text("Garrick wins")
 
-    # Spies watch Isaura, and nothing on her phone stirs.
+
+def spies_watch_isaura_and_nothing_on_her_phone_stirs(people, gm, ann, ben):
     settle(ann)
     before = log(ann).locator(".entry").count()
-    press(form, "Start again")
+    press(form(gm), "Start again")
     settle(gm)
-    choose(form, "The steward", "Isaura", "Spies and Agents")
-    form.get_by_text("Who sees it").click()
-    chip(form, "The GM only").check()
-    publish(gm, form)
-    spying = log(gm).locator(".entry").filter(has_text="The steward wins")
+    choose(gm, "The steward", "Isaura", "Spies and Agents")
+    form(gm).get_by_text("Who sees it").click()
+    tick(form(gm), "The GM only")
+    publish(gm)
     gm.get_by_label("Message", exact=True).fill("The candles burn low.")
     press(gm, "Send")
     expect(newest(ann)).to_contain_text("The candles burn low.")
@@ -231,7 +263,9 @@ def test_the_empty_throne(people):
         assert [secret for secret in secrets if secret in page.content()] == []
     people.shot(gm, "pickfive-gm")
 
-    # The secret comes out, and so does the true name.
+
+def the_secret_comes_out_and_so_does_the_true_name(people, gm, ann, ben):
+    spying = log(gm).locator(".entry").filter(has_text="The steward wins")
     press(spying, "Reveal")
     expect(log(ann)).to_contain_text("Someone unseen against Isaura: Spies and Agents")
     press(gm.locator("#cast"), "Luke")

@@ -3,7 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP, People, live, log, settle
+from tests.browser.people import (
+    LAPTOP,
+    People,
+    live,
+    log,
+    ready_made,
+    settle,
+)
 from tests.server import Server
 
 
@@ -15,9 +22,7 @@ def say(page, text):
 
 def seated(people, size=LAPTOP):
     gm, ann = people.gm("Brawn"), people.player("Ann", size)
-    ann.get_by_role("button", name="Ox").click()
-    ann.get_by_role("button", name="Submit and play").click()
-    return gm, live(ann)
+    return gm, ready_made(ann, "Ox")
 
 
 def test_typing_focus_and_scroll_survive_updates(people):

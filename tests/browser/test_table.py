@@ -2,17 +2,26 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import chip, live, log, settle, taps
+from tests.browser.people import (
+    chip,
+    form,
+    log,
+    press,
+    queue,
+    settle,
+    start_building,
+    submit,
+    taps,
+    tick,
+)
 
 
 def build(page, name, brawn):
-    page.get_by_label("Character name").fill(name)
-    page.get_by_role("button", name="Start building").click()
+    start_building(page, name)
     for _ in range(brawn):
-        page.get_by_role("button", name="Raise Brawn").click()
-    page.get_by_role("button", name="Next: Review").click()
-    page.get_by_role("button", name="Submit and play").click()
-    return live(page)
+        press(page, "Raise Brawn")
+    press(page, "Next: Review")
+    return submit(page)
 
 
 def test_an_evening(people):
@@ -22,49 +31,61 @@ def test_an_evening(people):
     people.shot(ann, "player-empty")
     build(ann, "Ox", 4)
     ben = build(people.player("Ben"), "Wren", 2)
-    gm.get_by_role("button", name="Approve Ox").click()
+    press(gm, "Approve Ox")
     expect(log(ann)).to_contain_text("Ox’s sheet is approved")
+    ann_rolls_in_one_tap(people, gm, ann, ben)
+    the_gm_asks_everyone_and_acts_for_ox(people, gm, ann, ben)
+    wren_ties_with_a_troll_and_the_gm_rules(people, gm, ann, ben)
+    the_tie_is_voided_to_be_redone(people, gm, ann)
 
+
+def ann_rolls_in_one_tap(people, gm, ann, ben):
     people.server.dice([5])
     with taps(ann, 1):
-        ann.get_by_role("button", name="Roll", exact=True).click()
+        press(ann, "Roll")
     for page in (gm, ann, ben):
         expect(log(page)).to_contain_text("Success")
     expect(log(ann)).to_contain_text("Brawn 4")
     expect(log(ben)).not_to_contain_text("Brawn 4")
     people.shot(ann, "player-rolled")
 
-    gm.get_by_role("button", name="Everyone").click()
-    gm.get_by_role("button", name="Ask 2 players").click()
-    expect(gm.locator("#queue")).to_contain_text("Waiting for Wren")
+
+def the_gm_asks_everyone_and_acts_for_ox(people, gm, ann, ben):
+    press(gm, "Everyone")
+    press(gm, "Ask 2 players")
+    expect(queue(gm)).to_contain_text("Waiting for Wren")
     people.shot(gm, "gm-asked")
     people.shot(ben, "player-asked")
-    ben.locator("#queue").get_by_role("button", name="Roll", exact=True).click()
-    expect(gm.locator("#queue")).not_to_contain_text("Waiting for Wren")
-    gm.get_by_role("button", name="Act for Ox").click()
-    gm.locator("#queue").get_by_role("button", name="Roll", exact=True).click()
-    expect(ann.locator("#queue")).not_to_contain_text("asks you")
+    press(queue(ben), "Roll")
+    expect(queue(gm)).not_to_contain_text("Waiting for Wren")
+    press(gm, "Act for Ox")
+    press(queue(gm), "Roll")
+    expect(queue(ann)).not_to_contain_text("asks you")
 
-    gm.get_by_role("button", name="Start again").click()
+
+def wren_ties_with_a_troll_and_the_gm_rules(people, gm, ann, ben):
+    press(gm, "Start again")
     gm.get_by_text("New NPC").click()
     gm.get_by_label("NPC name").fill("Troll")
-    gm.get_by_role("button", name="Add to the contest").click()
+    press(gm, "Add to the contest")
     ben.get_by_text("Against someone").click()
-    chip(ben, "Troll").check()
+    tick(ben, "Troll")
     settle(ben)
-    ben.get_by_role("button", name="Roll", exact=True).click()
-    expect(ben.locator("#queue")).to_contain_text("Waiting for the GM")
-    gm.get_by_role("button", name="Settle").click()
+    press(ben, "Roll")
+    expect(queue(ben)).to_contain_text("Waiting for the GM")
+    press(gm, "Settle")
     people.server.dice([3], [3])
     people.shot(gm, "gm-settling")
-    gm.locator("#queue").get_by_role("button", name="Roll", exact=True).click()
+    press(queue(gm), "Roll")
     expect(log(ben)).to_contain_text("Evenly matched")
-    gm.get_by_role("button", name="Troll wins").click()
+    press(gm, "Troll wins")
     expect(log(ann)).to_contain_text("Troll wins")
 
+
+def the_tie_is_voided_to_be_redone(people, gm, ann):
     log(gm).get_by_role("button", name="Options for this entry").nth(1).click()
     people.shot(gm, "gm-dialog")
-    gm.get_by_role("button", name="Void and redo").click()
+    press(gm, "Void and redo")
     expect(log(ann).locator(".voided")).to_have_count(2)
-    expect(chip(gm.locator("#contest"), "Wren")).to_be_checked()
+    expect(chip(form(gm), "Wren")).to_be_checked()
     people.shot(gm, "gm-table")

@@ -39,7 +39,8 @@ def test_an_illegal_sheet_is_saved_but_stays_a_draft(table, draft):
 
 def test_bad_input_is_named_and_kept(table, draft):
     answer = table.post(table.ann, step(draft, "brawn"), brawn="lots", do="go:review")
-    assert answer.status_code == 422 and "whole number from 0 to 99" in words(answer)
+    assert answer.status_code == 422
+    assert "whole number from 0 to 99" in words(answer)
     assert Page(answer).forms[0].values["brawn"] == ["lots"]
 
 
@@ -87,7 +88,8 @@ def test_a_submitted_sheet_waits_for_the_gm(table, draft):
     table.post(table.ann, step(draft, "review"), do="finish")
     assert "Ann submits this sheet" in table.page(table.gm)
     table.post(table.gm, reverse("character_tools", args=[draft.uid]), do="approve")
-    assert "submits" not in table.page(table.gm) and "is approved" in table.page(table.ann)
+    assert "submits" not in table.page(table.gm)
+    assert "is approved" in table.page(table.ann)
 
 
 def test_an_exception_plays_with_its_breaches_in_view(table, draft):
@@ -107,7 +109,8 @@ def test_the_history_says_who_changed_what_and_the_gm_can_go_back(table):
     url = reverse("versions", args=[table.ox.uid])
     table.post(table.gm, step(table.ox, "brawn"), brawn=1)
     page = table.get(table.gm, url)
-    assert "Gail" in words(page) and "Brawn: 4 → 1" in words(page)
+    assert "Gail" in words(page)
+    assert "Brawn: 4 → 1" in words(page)
     (restore,) = Page(page).forms[0].buttons
     assert table.post(table.ann, url, do=restore).status_code == 403
     table.post(table.gm, url, do=restore)

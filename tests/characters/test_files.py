@@ -62,11 +62,14 @@ def test_a_download_is_for_its_player_and_holds_no_gm_notes(table):
 @given(st.text(max_size=60))
 def test_any_name_makes_a_safe_header(name):
     header = downloads.json_headers(name)["Content-Disposition"]
-    assert header.isascii() and header.isprintable()
+    assert header.isascii()
+    assert header.isprintable()
     message = Message()
     message["Content-Disposition"] = header
     saved_as = message.get_filename()
-    assert saved_as.endswith(".json") and saved_as[0] != "." and not set(saved_as) & set('/\\"')
+    assert saved_as.endswith(".json")
+    assert saved_as[0] != "."
+    assert not set(saved_as) & set('/\\"')
 
 
 def test_a_name_in_any_script_names_the_file():
@@ -80,7 +83,8 @@ def test_a_players_upload_is_their_own_pc_and_a_draft_if_illegal(table):
     yak = Character.objects.get(name="Yak")
     assert (yak.seat, yak.is_npc, yak.stage) == (table.ann, False, "draft")
     page = words(table.get(table.ann, answer["HX-Redirect"]))
-    assert "does not fit this campaign’s rules" in page and "Brawn runs from 1 to 5" in page
+    assert "does not fit this campaign’s rules" in page
+    assert "Brawn runs from 1 to 5" in page
 
 
 def test_anyone_can_upload_a_sheet_outside_a_campaign(db):
@@ -103,7 +107,8 @@ def test_a_bad_upload_says_why_and_adds_nothing(table):
         (upload(b" " * (sheet_file.SIZE + 1)), "larger than 1 MB"),
     ]:
         answer = table.post(table.ann, table.url("upload_sheet"), sent)
-        assert answer.status_code == 422 and cause in words(answer)
+        assert answer.status_code == 422
+        assert cause in words(answer)
     assert Character.objects.count() == 2
 
 
@@ -113,7 +118,9 @@ def test_a_copy_goes_only_to_ones_own_campaigns_of_that_system(table):
         seating.hold(seat, table.client(table.ann).user)
     url = reverse("copy_sheet", args=[table.ox.uid])
     offered = words(table.get(table.ann, url))
-    assert "Sequel" in offered and "Theirs" not in offered and "The Test" not in offered
+    assert "Sequel" in offered
+    assert "Theirs" not in offered
+    assert "The Test" not in offered
     for seat in (foreign.ann, unlike.ann, sequel.gm, table.ann):
         assert table.post(table.ann, url, do=f"copy:{seat.uid}").status_code == 404
 
@@ -154,7 +161,8 @@ def test_a_sheet_with_any_value_anywhere_is_checked_or_refused(system):
         try:
             problems = sheet_file.check(sheet_file.read(io.BytesIO(json.dumps(sheet).encode())))
         except Refusal as refused:
-            assert "Traceback" not in str(refused) and "validation error" not in str(refused)
+            assert "Traceback" not in str(refused)
+            assert "validation error" not in str(refused)
         else:
             assert all(problem.message for problem in problems)
 
@@ -174,6 +182,8 @@ def test_check_names_each_problem_and_needs_no_data_folder(tmp_path):
     done = check("bad.json", "absent.json", "good.json")
     assert (done.returncode, done.stderr) == (1, "")
     bad, problem, absent, good = done.stdout.splitlines()
-    assert bad.endswith("???[2J is not a legal Brawn character.") and "1 to 5" in problem
-    assert "No such file" in absent and good.endswith("Yak is a legal Brawn character.")
+    assert bad.endswith("???[2J is not a legal Brawn character.")
+    assert "1 to 5" in problem
+    assert "No such file" in absent
+    assert good.endswith("Yak is a legal Brawn character.")
     assert not (tmp_path / "data").exists()

@@ -20,16 +20,20 @@ def test_a_printed_sheet_shows_what_its_reader_may_know(table):
     url = reverse("print_sheet", args=[table.ox.uid])
     for seat in (table.ann, table.gm):  # a GM prints sheets to hand out
         page = words(table.get(seat, url))
-        assert "Owes Wren" in page and "traitor" not in page
+        assert "Owes Wren" in page
+        assert "traitor" not in page
     assert table.get(table.ben, url).status_code == 404
     table.campaign.open_sheets = True
     table.campaign.save()
     page = words(table.get(table.ben, url))
-    assert "Ox" in page and "Owes Wren" not in page
+    assert "Ox" in page
+    assert "Owes Wren" not in page
 
 
 def test_the_party_sheet_is_the_gms(table):
     BrawnNPCFactory(campaign=table.campaign, name="Dalt")
     page = words(table.get(table.gm, table.url("print_party")))
-    assert "Ox" in page and "Wren" in page and "Dalt" not in page
+    assert "Ox" in page
+    assert "Wren" in page
+    assert "Dalt" not in page
     assert table.get(table.ann, table.url("print_party")).status_code == 403

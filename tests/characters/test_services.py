@@ -26,14 +26,16 @@ def test_public_numbering_skips_no_number_for_hidden_npcs(table):
     form = {"quick-name": "Guard", "quick-count": 2}
     table.post(table.gm, table.url("quick_npc"), form, do="add")
     table.post(table.gm, table.url("quick_npc"), {**form, "quick-shown": "on"}, do="add")
-    assert "Guard 1" in table.page(table.ann) and "Guard 3" not in table.page(table.ann)
+    assert "Guard 1" in table.page(table.ann)
+    assert "Guard 3" not in table.page(table.ann)
 
 
 def test_revealing_an_npc_does_not_open_its_numbers(table):
     npc = BrawnNPCFactory(campaign=table.campaign, name="Troll", brawn=5, hidden=True)
     press(table, table.gm, npc, "reveal")
     assert "Troll appears" in table.page(table.ann)
-    assert "Brawn 5" in table.page(table.gm) and "Brawn 5" not in table.page(table.ann)
+    assert "Brawn 5" in table.page(table.gm)
+    assert "Brawn 5" not in table.page(table.ann)
     assert table.get(table.ann, npc.get_absolute_url()).status_code == 404
 
 
@@ -42,10 +44,10 @@ def test_a_false_name_hides_the_true_name_and_its_id_until_unmasked(table):
         campaign=table.campaign, name="Luke", known_for="Luke's luck", alias="Rinaldo"
     )
     table.contest(table.gm, [table.ox, npc])
-    assert "Ox against Rinaldo" in table.page(table.ann) and "Ox against Luke" in table.page(
-        table.gm
-    )
-    assert "Luke" not in source(table, table.ann) and npc.uid not in source(table, table.ann)
+    assert "Ox against Rinaldo" in table.page(table.ann)
+    assert "Ox against Luke" in table.page(table.gm)
+    assert "Luke" not in source(table, table.ann)
+    assert npc.uid not in source(table, table.ann)
     press(table, table.gm, npc, "unmask")
     assert "Rinaldo is really Luke" in table.page(table.ann)
     assert "Ox against Rinaldo" in table.page(table.ann)
@@ -57,12 +59,10 @@ def test_sheets_are_private_until_the_gm_opens_them_and_notes_stay_so(table):
     assert table.get(table.ben, url).status_code == 404
     table.post(table.gm, table.url("settings"), {"campaign-open_sheets": "on"}, do="save")
     assert "Brawn 4" in words(table.get(table.ben, url))
-    assert "Mine" not in words(table.get(table.ben, url)) and "Mine" in words(
-        table.get(table.ann, url)
-    )
-    assert "Doomed" not in words(table.get(table.ann, url)) and "Doomed" in words(
-        table.get(table.gm, url)
-    )
+    assert "Mine" not in words(table.get(table.ben, url))
+    assert "Mine" in words(table.get(table.ann, url))
+    assert "Doomed" not in words(table.get(table.ann, url))
+    assert "Doomed" in words(table.get(table.gm, url))
     table.post(table.ann, reverse("notes", args=[table.ox.uid]), gm_notes="Blessed")
     assert Character.objects.get(pk=table.ox.pk).gm_notes == "Doomed"
 
@@ -92,7 +92,8 @@ def test_a_character_can_be_handed_on_claimed_and_retired(table):
 def test_a_duplicate_is_hidden_and_has_the_same_sheet(table):
     press(table, table.gm, BrawnNPCFactory(campaign=table.campaign, name="Wolf"), "duplicate")
     copy = Character.objects.get(name="Wolf 2")
-    assert copy.hidden and copy.body.brawn == 3
+    assert copy.hidden
+    assert copy.body.brawn == 3
 
 
 def test_only_what_has_never_played_can_be_deleted(table):

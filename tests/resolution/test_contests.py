@@ -26,7 +26,8 @@ def test_a_preview_logs_nothing(table):
     assert "Brawn 4 + bonus 2" in words(
         table.send(table.ann, [table.ox], {}, {table.ox: {"bonus": 2}}, do="")
     )
-    assert Entry.objects.count() == before and not Contest.objects.exists()
+    assert Entry.objects.count() == before
+    assert not Contest.objects.exists()
 
 
 def test_one_key_has_one_effect_and_a_new_key_another(table):
@@ -43,7 +44,8 @@ def test_same_again_repeats_the_last_choices(table):
 
 def test_a_bad_number_is_a_field_error_and_logs_nothing(table):
     answer = table.send(table.ann, [table.ox], {}, {table.ox: {"bonus": "9" * 5000}})
-    assert answer.status_code == 422 and "whole number from -3 to 3" in words(answer)
+    assert answer.status_code == 422
+    assert "whole number from -3 to 3" in words(answer)
     assert not Contest.objects.exists()
 
 
@@ -51,7 +53,8 @@ def test_a_player_cannot_act_with_anothers_character_or_against_a_hidden_one(tab
     hidden = BrawnNPCFactory(campaign=table.campaign, name="Lurker", brawn=1, hidden=True)
     for who in ([table.wren], [table.ox, hidden]):
         answer = table.send(table.ann, who, against=[c.uid for c in who[1:]])
-        assert "not on offer" in words(answer) and "Lurker" not in words(answer)
+        assert "not on offer" in words(answer)
+        assert "Lurker" not in words(answer)
     assert not Contest.objects.exists()
 
 
@@ -76,11 +79,13 @@ def test_entries_stay_small_and_keep_the_names_of_their_moment(table, troll):
 def test_an_attempt_waits_for_the_gm_and_only_its_player_knows(table, troll):
     table.send(table.ann, [table.ox, troll], title="Shove it off the bridge")
     attempt = Contest.objects.get()
-    assert "Waiting for the GM" in table.page(table.ann) and "Shove it" in table.page(table.gm)
+    assert "Waiting for the GM" in table.page(table.ann)
+    assert "Shove it" in table.page(table.gm)
     assert "Shove it" not in table.page(table.ben)
     form = Page(table.get(table.gm, table.url("contest", attempt.uid))).forms[0]
     table.post(table.gm, form.action, form.values, do="send")
-    assert "Shove it" in table.page(table.ben) and "Waiting" not in table.page(table.ann)
+    assert "Shove it" in table.page(table.ben)
+    assert "Waiting" not in table.page(table.ann)
     assert "settled or withdrawn" in words(
         table.post(table.gm, form.action, form.values, do="send")
     )
@@ -107,9 +112,8 @@ def test_a_request_arrives_filled_in_and_shows_who_has_yet_to_answer(table):
     assert form.values[f"{table.ox.uid}-bonus"] == ["-1"]
     assert table.post(table.ben, form.action, form.values, do="send").status_code == 404
     table.post(table.ann, form.action, form.values, do="send")
-    assert "Waiting for Wren" in table.page(table.gm) and "Waiting for Ox" not in table.page(
-        table.gm
-    )
+    assert "Waiting for Wren" in table.page(table.gm)
+    assert "Waiting for Ox" not in table.page(table.gm)
     assert "Brawn 4 + bonus -1" in table.history(table.ann)
 
 
@@ -117,22 +121,24 @@ def test_a_request_against_a_hidden_npc_names_nobody(table):
     lurker = BrawnNPCFactory(campaign=table.campaign, name="Lurker", brawn=5, hidden=True)
     (request,) = table.ask([lurker, table.ox])
     page = table.get(table.ann, table.url("table")).content.decode()
-    assert "asks you" in page and "Lurker" not in page and lurker.uid not in page
+    assert "asks you" in page
+    assert "Lurker" not in page
+    assert lurker.uid not in page
     table.contest(table.ann, pending=request)
     table.contest(table.gm, pending=request)
-    assert "Someone unseen" in table.history(table.ann) and "Lurker" not in table.history(table.ann)
+    assert "Someone unseen" in table.history(table.ann)
+    assert "Lurker" not in table.history(table.ann)
 
 
 def test_a_blind_roll_hides_its_result_from_the_roller_until_revealed(table, dice):
     dice([6])
     entry = table.contest(table.ann, [table.ox], blind=True).entry
-    assert (
-        "Blind" in table.history(table.ann)
-        and "Success" not in table.page(table.ann).split("Send")[1]
-    )
+    assert "Blind" in table.history(table.ann)
+    assert "Success" not in table.page(table.ann).split("Send")[1]
     assert "Success" in table.page(table.gm)
     tools(table, entry, do="reveal")
-    assert "Success" in table.page(table.ben) and "Brawn 4 +" not in table.page(table.ben)
+    assert "Success" in table.page(table.ben)
+    assert "Brawn 4 +" not in table.page(table.ben)
 
 
 def test_a_secret_contest_is_revealed_with_its_ruling_and_names_the_unseen(table, dice):
@@ -144,8 +150,10 @@ def test_a_secret_contest_is_revealed_with_its_ruling_and_names_the_unseen(table
     table.post(table.gm, f"/sheet/{spy.uid}/tools/", do="reveal")
     tools(table, contest.entry, do="reveal")
     page = table.history(table.ann)
-    assert "You feel watched" in page and "Unseen at the time: Spy" in page
-    assert "Spies cheat" not in page and "Spies cheat" in table.history(table.gm)
+    assert "You feel watched" in page
+    assert "Unseen at the time: Spy" in page
+    assert "Spies cheat" not in page
+    assert "Spies cheat" in table.history(table.gm)
 
 
 def test_a_tie_waits_for_a_ruling_which_is_given_once(table, dice):
@@ -153,7 +161,8 @@ def test_a_tie_waits_for_a_ruling_which_is_given_once(table, dice):
     contest = table.contest(table.gm, [table.ox, table.wren])
     assert "Evenly matched: Ox and Wren" in table.page(table.gm)
     table.post(table.gm, table.url("tie", contest.uid), do=f"rule:{table.wren.uid}")
-    assert "Wren wins" in table.page(table.ann) and "Evenly matched:" not in table.page(table.gm)
+    assert "Wren wins" in table.page(table.ann)
+    assert "Evenly matched:" not in table.page(table.gm)
     assert "already" in words(table.post(table.gm, table.url("tie", contest.uid), do="rule:tie"))
 
 
@@ -161,8 +170,10 @@ def test_a_void_keeps_the_entry_and_has_its_audience(table):
     entry = table.contest(table.ann, [table.ox], audience="gm").entry
     before = list(Part.objects.filter(entry=entry).values())
     redo = Page(tools(table, entry, do="redo", why_void="Wrong bonus")).forms[0]
-    assert redo.values["who"] == [table.ox.uid] and redo.values["audience"] == ["chosen"]
-    assert "Wrong bonus" in table.history(table.ann) and "voids" not in table.history(table.ben)
+    assert redo.values["who"] == [table.ox.uid]
+    assert redo.values["audience"] == ["chosen"]
+    assert "Wrong bonus" in table.history(table.ann)
+    assert "voids" not in table.history(table.ben)
     assert list(Part.objects.filter(entry=entry).values()) == before
     assert "void already" in words(tools(table, entry, do="void"))
 

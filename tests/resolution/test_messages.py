@@ -12,7 +12,8 @@ def test_text_stays_text_and_does_not_pass_for_a_roll(table):
     say(table, table.ann, '<script>x</script> <span class="verdict">Success</span> {{ 7 }}')
     page = table.get(table.ben, table.url("table"))
     assert '<script>x</script> <span class="verdict">Success</span> {{ 7 }}' in words(page)
-    assert "<script>x" not in page.content.decode() and "entry speech" in page.content.decode()
+    assert "<script>x" not in page.content.decode()
+    assert "entry speech" in page.content.decode()
 
 
 def test_a_whisper_reaches_its_readers_and_the_gm(table):
@@ -25,7 +26,8 @@ def test_a_whisper_reaches_its_readers_and_the_gm(table):
 def test_a_whisper_to_nobody_or_a_stranger_is_not_sent_and_is_kept(table):
     for readers in ([], ["someone-else"]):
         answer = say(table, table.ann, "Psst", audience="chosen", readers=readers)
-        assert answer.status_code == 422 and Page(answer).forms[0].values["message"] == ["Psst"]
+        assert answer.status_code == 422
+        assert Page(answer).forms[0].values["message"] == ["Psst"]
     assert not Entry.objects.filter(kind="message").exists()
 
 
@@ -40,4 +42,5 @@ def test_a_private_note_waits_for_the_gms_reply(table):
     table.post(table.gm, form.action, do="reply", reply="Nobody notices")
     assert "A private note" not in table.page(table.gm)
     assert "Nobody notices" in table.page(table.ann)
-    assert "ring" not in table.history(table.ben).split() and "notices" not in table.page(table.ben)
+    assert "ring" not in table.history(table.ben).split()
+    assert "notices" not in table.page(table.ben)

@@ -12,4 +12,5 @@ def test_each_builder_step_links_to_a_section_that_exists(db, system):
     cast = [NPCFactory(campaign=table.campaign, blank=True, **quick), PCFactory(seat=table.ann)]
     page = table.get(table.ann, table.url("rules")).content.decode()
     steps = [step.key for character in cast for step in sheets.steps(character)]
-    assert steps and [key for key in steps if f'id="{key}"' not in page] == []
+    assert steps
+    assert [key for key in steps if f'id="{key}"' not in page] == []

@@ -10,11 +10,13 @@ from tests.table import words
 def test_each_answer_to_a_private_request_is_seen_by_its_own_player(table):
     cast = [table.ox, table.wren]
     preview = words(table.send(table.gm, cast, do="", audience="gm"))
-    assert "only the GM" in preview and "by whoever you ask" in preview
+    assert "only the GM" in preview
+    assert "by whoever you ask" in preview
     for seat, request in zip((table.ann, table.ben), table.ask(cast, audience="gm"), strict=True):
         table.contest(seat, pending=request)
     ann = table.history(table.ann)
-    assert "Ox: Brawn" in ann and "Wren: Brawn" not in ann
+    assert "Ox: Brawn" in ann
+    assert "Wren: Brawn" not in ann
 
 
 @pytest.mark.parametrize("opposed", [False, True])
@@ -43,7 +45,8 @@ def test_same_again_does_not_fall_to_another_character(table):
     with table.changing(table.ox) as act:
         services.retire(act, table.ox, retired=True)
     answer = table.post(table.ann, table.url("contest"), do="again")
-    assert "not yours to play now" in words(answer) and table.campaign.contests.count() == 1
+    assert "not yours to play now" in words(answer)
+    assert table.campaign.contests.count() == 1
 
 
 def test_same_again_is_at_least_as_secret_as_the_form_says_and_as_last_time(table):

@@ -16,6 +16,8 @@ def test_voiding_a_ruling_brings_back_the_one_before_and_then_the_tie(table, dic
         table.do(table.gm, rulings.rule_on, contest, winner.uid)
     first, second = contest.entry.followers.order_by("pk")
     table.do(table.gm, rulings.void, second)
-    assert outcomes(contest) == ["win", "loss"] and "Evenly matched:" not in table.page(table.gm)
+    assert outcomes(contest) == ["win", "loss"]
+    assert "Evenly matched:" not in table.page(table.gm)
     table.do(table.gm, rulings.void, first)
-    assert outcomes(contest) == ["tie", "tie"] and "Evenly matched:" in table.page(table.gm)
+    assert outcomes(contest) == ["tie", "tie"]
+    assert "Evenly matched:" in table.page(table.gm)

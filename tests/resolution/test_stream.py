@@ -36,7 +36,8 @@ def test_secret_doings_send_nothing_at_all(table):
     spy = BrawnNPCFactory(campaign=table.campaign, name="Spy", brawn=1, hidden=True)
     table.contest(table.gm, [spy, table.ox], audience="gm")
     table.say(table.gm, "For Ben", only(table.ben))
-    assert event_names(ann()) == [] and event_names(gm()) == ["entry", "entry", "stale"]
+    assert event_names(ann()) == []
+    assert event_names(gm()) == ["entry", "entry", "stale"]
 
 
 def test_a_visible_npcs_numbers_change_without_a_hint_but_its_status_does_not(table):
@@ -63,7 +64,8 @@ def test_a_cursor_that_the_seat_cannot_see_is_like_any_unknown_one(table):
     answers = [
         table.get(table.ann, table.url("stream"), after=a).content for a in (secret.uid, "x")
     ]
-    assert answers[0] == answers[1] and b"Ann joins" in answers[0]
+    assert answers[0] == answers[1]
+    assert b"Ann joins" in answers[0]
 
 
 def test_a_page_too_far_behind_starts_its_log_afresh(table, monkeypatch):
@@ -71,7 +73,8 @@ def test_a_page_too_far_behind_starts_its_log_afresh(table, monkeypatch):
     since = listen(table, table.ann)
     for text in ("One", "Two", "Three"):
         table.say(table.ben, text)
-    assert event_names(since()) == ["reset", "entry", "entry"] and "One" not in since()
+    assert event_names(since()) == ["reset", "entry", "entry"]
+    assert "One" not in since()
 
 
 def test_seats_that_share_a_read_still_get_only_their_own_parts(table):

@@ -161,7 +161,8 @@ def test_another_campaigns_ids_reach_nothing(world, who):
                     answers.append(client.post(head + swap(tail), sent, headers=HTMX))
 
     assert len(answers) > 5
-    assert all(answer.status_code < 500 and MARK not in body(answer) for answer in answers)
+    assert all(answer.status_code < 500 for answer in answers)
+    assert not any(MARK in body(answer) for answer in answers)
     after = rows()
     assert {key: after.get(key) for key in world.foreign_rows} == world.foreign_rows
     for (model, pk), row in after.items():

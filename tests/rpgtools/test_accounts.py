@@ -45,7 +45,8 @@ def test_signing_in_brings_the_guests_seats_and_characters_along(table):
     kept = LoneCharacterFactory(owner=guest.user, name="Loner")
     sign_in(guest)
     for client in (guest, table.client(table.ann)):
-        assert sits_at(client, table) and sits_at(client, other)
+        assert sits_at(client, table)
+        assert sits_at(client, other)
         assert "Loner" in words(client.get(kept.get_absolute_url()))
     assert not User.objects.filter(pk=guest.user.pk).exists()
 
@@ -55,7 +56,8 @@ def test_a_wrong_password_merges_nothing_and_keeps_the_username(table):
     ben = table.client(table.ben)
     response = sign_in(ben, password="not this one")
     assert "don't match" in words(response)
-    assert 'value="ann"' in response.text and "not this one" not in response.text
+    assert 'value="ann"' in response.text
+    assert "not this one" not in response.text
     assert Holding.objects.get(seat=table.ben).user == ben.user
 
 
@@ -101,7 +103,8 @@ def test_a_new_password_takes_the_old_one_and_signs_other_devices_out(table):
     assert "not your password" in words(phone.post(reverse("account"), change))
     assert sits_at(laptop, table)
     phone.post(reverse("account"), {**change, "password": PASSWORD})
-    assert sits_at(phone, table) and not sits_at(laptop, table)
+    assert sits_at(phone, table)
+    assert not sits_at(laptop, table)
     assert sign_in(laptop).status_code == 422
     assert sign_in(laptop, password=change["new_password"]).status_code == 302
 
@@ -124,9 +127,11 @@ def test_deleting_an_account_asks_first_and_leaves_the_campaign_whole(table):
     assert ann.get(download).json()["name"] == "Loner"
     assert "not your password" in words(delete(ann, password="a guess"))
     assert "account is deleted" in words(delete(ann, password=PASSWORD))
-    assert not sits_at(ann, table) and sign_in(ann).status_code == 422
+    assert not sits_at(ann, table)
+    assert sign_in(ann).status_code == 422
     assert not Character.objects.filter(pk=loner.pk).exists()
-    assert "Remember me" in table.page(table.gm) and "Ox" in table.page(table.gm)
+    assert "Remember me" in table.page(table.gm)
+    assert "Ox" in table.page(table.gm)
 
 
 def test_the_last_gm_cannot_vanish(table):

@@ -69,14 +69,16 @@ def test_a_backup_restores_whole_on_a_new_machine_with_everyone_still_signed_in(
             len(later["campaigns_entry"]) - len(restored["campaigns_entry"])
         )
     old, new = (set(sql(s.data_dir, SEEDS_IN_USE)) for s in (played.server, elsewhere))
-    assert len(new) == 2 and not old & new
+    assert len(new) == 2
+    assert not old & new
 
     shutil.copytree(played.server.data_dir / "static", elsewhere.data_dir / "static")
     with elsewhere:
         gm = Visitor(elsewhere.port)
         gm.cookies = played.gm.cookies
         page = gm.get(played.gm.table).text
-    assert "Before the backup" in page and "After the backup" not in page
+    assert "Before the backup" in page
+    assert "After the backup" not in page
 
 
 def test_a_restore_can_be_undone(played, copy):
@@ -125,7 +127,8 @@ def test_the_database_is_backed_up_before_a_migration(copy, tmp_path):
     before = everything(copy.data_dir)
     upgraded = copy.command("campaigns")
     (backup,) = (copy.data_dir / "backups").iterdir()
-    assert "The Test" in upgraded.stdout and str(backup) in upgraded.stderr
+    assert "The Test" in upgraded.stdout
+    assert str(backup) in upgraded.stderr
     assert "django_session" in everything(copy.data_dir)
     with zipfile.ZipFile(backup) as archive:
         (tmp_path / "rpgtools.sqlite3").write_bytes(archive.read("database"))

@@ -66,4 +66,5 @@ def test_bad_values_are_refused_and_markup_stays_text(db, system, as_gm):
         if "html" in r.get("Content-Type", "")
     ]
     assert any("&lt;x-y" in body(page) for page in pages)
-    assert all(page.status_code < 500 and "<x-y" not in body(page) for page in pages)
+    assert all(page.status_code < 500 for page in pages)
+    assert not any("<x-y" in body(page) for page in pages)

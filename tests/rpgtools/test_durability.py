@@ -118,5 +118,6 @@ def test_racing_taps_on_one_purchase_buy_it_once_whatever_their_keys(site):
 
         with ThreadPoolExecutor(6) as pool:
             statuses = list(pool.map(buy, "aaabcd"))
-        assert statuses.count(200) == 1 and set(statuses) <= {200, 204, 409}
+        assert statuses.count(200) == 1
+        assert set(statuses) <= {200, 204, 409}
         assert "Buy Academics to rank 3" in ann.get(shop).text

@@ -28,4 +28,5 @@ def test_in_ci_a_skipped_test_of_the_browser_or_of_postgresql_fails(tmp_path):
         text=True,
     )
     assert done.returncode == 1
-    assert "1 failed, 1 skipped" in done.stdout and "1 error" in done.stdout
+    assert "1 failed, 1 skipped" in done.stdout
+    assert "1 error" in done.stdout

@@ -88,7 +88,8 @@ def test_they_catch_up_and_carry_on_after_losing_the_listening_connection(server
 def test_signing_out_ends_streams_on_every_worker(gm, streams):
     gm.post("/account/", username="gail", password="a long walk in shadow")
     gm.post("/account/sign-out/")
-    assert streams[0].ends() and streams[1].ends()
+    assert streams[0].ends()
+    assert streams[1].ends()
 
 
 def test_a_lost_database_is_an_error_that_keeps_the_input_and_then_passes(server, gm, streams):
@@ -99,7 +100,8 @@ def test_a_lost_database_is_an_error_that_keeps_the_input_and_then_passes(server
     finally:
         administer(f"ALTER DATABASE {name_of(server)} ALLOW_CONNECTIONS true")
     assert failed.status == 503
-    assert "cannot reach its database" in failed.text and "Gail the Great" in failed.text
+    assert "cannot reach its database" in failed.text
+    assert "Gail the Great" in failed.text
     eventually(lambda: listeners(server) == 2)
     assert gm.say("Back again").status == 200
     assert all(stream.until("Back again", beats=20) for stream in streams)
@@ -120,12 +122,14 @@ def test_backup_and_restore_through_postgresqls_own_tools(site, tmp_path):
         seeds = "SELECT hash FROM resolution_seed WHERE ended IS NULL"
         old = set(direct.execute(seeds))
         restored = server.command("restore", file)
-        assert restored.returncode == 0 and "before-restore" in restored.stdout, restored.stderr
+        assert restored.returncode == 0, restored.stderr
+        assert "before-restore" in restored.stdout
         assert len(set(direct.execute(seeds)) - old) == 2
     with server:
         assert gm.say("After the restore").status == 200
         page = gm.get(gm.table).text
-    assert "Before the backup" in page and "After the backup" not in page
+    assert "Before the backup" in page
+    assert "After the backup" not in page
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])

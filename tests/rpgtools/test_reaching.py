@@ -79,7 +79,8 @@ def test_behind_nginx_with_https(site, tmp_path):
         gm, ann = visitor("127.0.0.2"), visitor("127.0.0.3", **{"X-Forwarded-For": "127.0.0.9"})
         invitation = gm.create()
         assert invitation.startswith(f"{public}/join/")
-        assert gm.cookies["rpgtools_session"]["secure"] and gm.cookies["rpgtools_csrf"]["secure"]
+        assert gm.cookies["rpgtools_session"]["secure"]
+        assert gm.cookies["rpgtools_csrf"]["secure"]
         assert "max-age" in gm.get("/").headers["Strict-Transport-Security"]
         with ann.follow(invitation, "Ann").listen() as stream:
             gm.say("Through the proxy")
@@ -125,7 +126,8 @@ def play_on_a_lan(data_dir):
         ip(f"link set {name} up")
     with server:
         wifi = f"http://192.168.77.2:{server.port}"
-        assert f"can open {wifi}/" in server.said and "█" in server.said
+        assert f"can open {wifi}/" in server.said
+        assert "█" in server.said
         gm = Visitor(server.port)
         invitation = gm.create()
         assert invitation.startswith(f"{wifi}/join/")

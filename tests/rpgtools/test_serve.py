@@ -29,7 +29,8 @@ def gm(server):
 
 
 def test_the_first_start_needs_nothing_and_keeps_its_secrets(first_start):
-    assert f"{first_start.url}/" in first_start.said and first_start.log.read_text() == ""
+    assert f"{first_start.url}/" in first_start.said
+    assert first_start.log.read_text() == ""
     for private in (first_start.data_dir, first_start.data_dir / "secret-key"):
         assert stat.S_IMODE(private.stat().st_mode) & 0o077 == 0
     assert not (first_start.data_dir / "backups").exists()
@@ -39,10 +40,12 @@ def test_the_defaults_are_safe(server):
     visitor = Visitor(server.port)
     assert visitor.get("/healthz").status == 200
     missing = visitor.get("/nowhere/")
-    assert "Nothing here" in missing.text and "URLconf" not in missing.text
+    assert "Nothing here" in missing.text
+    assert "URLconf" not in missing.text
     assert "default-src 'self'" in missing.headers["Content-Security-Policy"]
     elsewhere = visitor.get("/", Host="other.example")
-    assert elsewhere.status == 400 and "RPGTOOLS_PUBLIC_URL" in elsewhere.text
+    assert elsewhere.status == 400
+    assert "RPGTOOLS_PUBLIC_URL" in elsewhere.text
     assert "Traceback" not in server.log.read_text()
 
 
@@ -50,7 +53,8 @@ def test_static_files_are_compressed_and_fetched_once(server):
     visitor = Visitor(server.port)
     style = re.search(r"/static/css/base[^\"]+", visitor.get("/").text)[0]
     headers = visitor.get(style, **{"Accept-Encoding": "gzip"}).headers
-    assert headers["Content-Encoding"] == "gzip" and "immutable" in headers["Cache-Control"]
+    assert headers["Content-Encoding"] == "gzip"
+    assert "immutable" in headers["Cache-Control"]
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
@@ -82,7 +86,8 @@ def test_other_mistakes_get_one_sentence(server, tmp_path):
         nobody_listens.bind(("127.0.0.1", 0))
         url = f"postgres://ann:hunter22@127.0.0.1:{nobody_listens.getsockname()[1]}/rpg"
         said = refusal(server.command("campaigns", DATABASE_URL=url))
-    assert "Connection refused" in said and "hunter22" not in said
+    assert "Connection refused" in said
+    assert "hunter22" not in said
 
 
 def test_the_host_lets_a_locked_out_gm_back_in(server):
@@ -117,7 +122,8 @@ def test_one_persons_streams_are_limited_and_not_the_tables(server, gm):
     streams = [gm.listen() for _ in range(throttles.STREAMS_OF_PERSON.most)]
     assert {stream.read() for stream in streams} == {"beat"}
     refused = gm.get(f"{gm.table}stream/")
-    assert refused.status == 429 and "Too many open pages" in refused.text
+    assert refused.status == 429
+    assert "Too many open pages" in refused.text
     for stream in streams[1:]:
         stream.response.connection.close()
     ann = Visitor(server.port).follow(gm.invitation, "Ann")
@@ -131,7 +137,8 @@ def test_signing_out_or_leaving_for_good_ends_ones_streams(server, gm):
     with ann.listen() as anns, ben.listen() as bens, gm.listen() as gms:
         ann.post("/account/sign-out/")
         ben.post("/account/delete/", do="delete")
-        assert anns.ends() and bens.ends()
+        assert anns.ends()
+        assert bens.ends()
         gm.say("Only me now")
         assert gms.until("Only me now")
 

@@ -41,7 +41,8 @@ def test_one_persons_flood_stops_them_alone_and_only_for_a_while(table, lower, m
     lower("WRITES", 3)
     assert [say(table, table.ann, "Again").status_code for _ in range(3)] == [200] * 3
     refused = say(table, table.ann, "Once more")
-    assert refused.status_code == 429 and 0 < int(refused["Retry-After"]) <= 60
+    assert refused.status_code == 429
+    assert 0 < int(refused["Retry-After"]) <= 60
     assert refused.text == "Too many changes in one minute. Try again in a minute."
     assert "Once more" not in table.page(table.ann)
     assert say(table, table.ben, "I can").status_code == 200
@@ -54,7 +55,8 @@ def test_a_throttled_form_can_be_sent_again_as_it_was(lower, settings):
     lower("CAMPAIGNS", 1)
     Client().post("/", NEW)
     refused = (client := Client()).post("/", {**NEW, "name": "<b>Second"})
-    assert refused.status_code == 429 and "<b>Second" in words(refused)
+    assert refused.status_code == 429
+    assert "<b>Second" in words(refused)
     assert Client().post("/", NEW, REMOTE_ADDR="127.0.0.2").status_code == 302
     settings.THROTTLE_SCALE = 2
     (again,) = Page(refused).forms
@@ -73,14 +75,16 @@ def test_dropping_the_cookie_does_not_make_guests_without_end(lower):
     lower("GUESTS", 2)
     for _ in range(3):
         last = Client().post(reverse("new_alone", args=["brawn"]), {"name": "Loner"})
-    assert last.status_code == 429 and User.objects.count() == 2
+    assert last.status_code == 429
+    assert User.objects.count() == 2
 
 
 def test_trying_many_names_is_throttled_and_no_password_is_echoed(lower):
     lower("PASSWORDS", 2)
     for name in ("ann", "ben", "cy"):
         last = Client().post(reverse("sign_in"), {"username": name, "password": "hunter22"})
-    assert last.status_code == 429 and "hunter22" not in last.text
+    assert last.status_code == 429
+    assert "hunter22" not in last.text
 
 
 def test_an_ipv6_household_is_one_address():
@@ -93,7 +97,8 @@ def test_an_ipv6_household_is_one_address():
 def test_the_passphrase_guards_every_way_to_make_a_campaign(settings, way_in):
     settings.CREATE_PASSPHRASE = "open sesame"
     refused = Client().post(reverse(way_in), {**NEW, "game": "pickfive"})
-    assert refused.status_code == 403 and "passphrase" in words(refused)
+    assert refused.status_code == 403
+    assert "passphrase" in words(refused)
     assert not Campaign.objects.exists()
 
 
@@ -101,7 +106,8 @@ def test_the_passphrase_admits_a_browser_until_the_host_changes_it(table, settin
     settings.CREATE_PASSPHRASE, client = "open sesame", Client()
     assert reverse("passphrase") in Page(client.get("/")).links
     wrong = client.post(reverse("passphrase"), {"passphrase": "open barley"})
-    assert "not the passphrase" in words(wrong) and client.post("/", NEW).status_code == 403
+    assert "not the passphrase" in words(wrong)
+    assert client.post("/", NEW).status_code == 403
     client.post(reverse("passphrase"), {"passphrase": "open sesame"})
     assert [client.post("/", NEW).status_code for _ in range(2)] == [302, 302]
     settings.CREATE_PASSPHRASE = "close sesame"

@@ -83,7 +83,8 @@ def test_a_specialization_is_distinct_and_in_its_own_place(name, fault):
 def test_an_invented_specialization_is_legal_and_flagged_until_approved():
     invented = Specialization("Fasting", Function.CONSTITUTION)
     [flag] = build.problems(instead_of("Recover", invented))
-    assert flag.advice and "GM's approval" in flag.message
+    assert flag.advice
+    assert "GM's approval" in flag.message
     assert build.problems(instead_of("Recover", replace(invented, approved=True))) == []
 
 

@@ -41,7 +41,8 @@ def test_changing_an_earlier_step_shows_what_it_breaks_and_discards_nothing(game
     page = words(game.step(idris, "functions", "array:Generalist"))
     assert "Fight starts at rank 2, so it takes 2 Specializations; remove 1." in page
     page = words(game.step(idris, "vocation", vocation="Prophet"))
-    assert "Poisons is not on the list" in page and "Prophet: 0 of 2, and 2 to untick" in page
+    assert "Poisons is not on the list" in page
+    assert "Prophet: 0 of 2, and 2 to untick" in page
     sheet = game.sheet(idris)
     assert (sheet.specializations, sheet.gear) == (ASSASSIN.specializations, ASSASSIN.gear)
     assert game.step(idris, "review", "finish").status_code == 409
@@ -53,7 +54,8 @@ def test_two_tabs_keep_both_choices_and_cannot_slip_past_a_limit(game):
     first, second = game.form(game.ben, url), game.form(game.ben, url)
     game.fill(game.ben, url, form=first, academics=["Law"])
     page = words(game.fill(game.ben, url, form=second, academics=["History"]))
-    assert "Academics: 2 of 1" in page and "remove 1" in page
+    assert "Academics: 2 of 1" in page
+    assert "remove 1" in page
 
 
 @pytest.mark.parametrize(
@@ -69,7 +71,8 @@ def test_two_tabs_keep_both_choices_and_cannot_slip_past_a_limit(game):
 def test_a_bad_invention_is_named_and_kept_in_its_field(game, name, under, error):
     idris = game.draft(ASSASSIN)
     response = game.step(idris, "specializations", "invent", invented=name, under=under)
-    assert response.status_code == 422 and error in words(response)
+    assert response.status_code == 422
+    assert error in words(response)
     assert f'value="{name}"' in response.content.decode()
     assert game.sheet(idris) == ASSASSIN
 
@@ -78,7 +81,8 @@ def test_an_invention_is_saved_as_text_and_flagged(game):
     idris = game.draft(ASSASSIN)
     name = "<b>سوط</b>"
     response = game.step(idris, "specializations", "invent", invented=name, under="fight")
-    assert f"{name} is invented" in words(response) and name not in response.content.decode()
+    assert f"{name} is invented" in words(response)
+    assert name not in response.content.decode()
     assert Specialization(name, Function.FIGHT) in game.sheet(idris).specializations
 
 
@@ -98,7 +102,8 @@ def test_gear_is_designed_ranked_relinked_and_removed(game):
     edits = {f"rank-{tag('Whip', 'Long')}": 4, f"rank-{tag('Whip', 'Loud')}": 0}
     edits |= {f"link-{key}": "Parry", f"more-{key}": "Barbed"}
     page = words(game.step(idris, "gear", f"property:{key}", **edits))
-    assert "trained in Parry" in page and "drop 1 point." in page
+    assert "trained in Parry" in page
+    assert "drop 1 point." in page
     assert game.sheet(idris).gear[0].properties == (Property("Long", 4), Property("Barbed"))
     game.step(idris, "gear", f"remove:{key}")
     assert game.sheet(idris).gear == ()
@@ -117,7 +122,8 @@ def test_gear_is_designed_ranked_relinked_and_removed(game):
 def test_bad_gear_gets_a_field_error(game, do, values, error):
     idris = game.draft(ASSASSIN)
     response = game.step(idris, "gear", do, **values)
-    assert response.status_code == 422 and error in words(response)
+    assert response.status_code == 422
+    assert error in words(response)
     assert game.sheet(idris) == ASSASSIN
 
 

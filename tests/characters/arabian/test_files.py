@@ -48,7 +48,8 @@ def test_without_advancement_a_sheet_is_checked_as_new():
     assert faults(files.read(keys)) == []
     del keys["advancement"]
     found = " ".join(faults(files.read(keys)))
-    assert "match no array" in found and "drop 2 points" in found
+    assert "match no array" in found
+    assert "drop 2 points" in found
 
 
 def bought(**purchase):

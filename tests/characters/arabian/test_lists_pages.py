@@ -117,7 +117,8 @@ def test_a_new_price_applies_to_later_purchases_only(game):
     idris = game.draft(having_bought(skill("Knives"), experience=10))
     game.fill(game.gm, game.url("arabian:lists"), specialization_per_rank=1)
     page = game.says(game.ben, "arabian:experience", idris)
-    assert "Knives to rank 3 1 × rank 3 Buy for 3" in page and "−4 Knives to rank 2" in page
+    assert "Knives to rank 3 1 × rank 3 Buy for 3" in page
+    assert "−4 Knives to rank 2" in page
 
 
 def test_restoring_a_version_keeps_what_the_lists_have_since_lost(game):

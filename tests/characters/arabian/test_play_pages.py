@@ -65,9 +65,11 @@ def test_players_see_a_known_npcs_conditions_and_never_its_pools(game):
     hidden = ArabianNPCFactory(campaign=game.campaign, name="Lurker", pools=pools, hidden=True)
     tick(game, game.gm, "mark:sick", character=masked)
     tick(game, game.gm, "mark:angry", character=hidden)
-    assert "17 / 13" in game.page(game.gm) and "Lurker is Angry" in game.page(game.gm)
+    assert "17 / 13" in game.page(game.gm)
+    assert "Lurker is Angry" in game.page(game.gm)
     page = game.page(game.ann)
-    assert "A stranger is Sick" in page and "Sick −2" in page
+    assert "A stranger is Sick" in page
+    assert "Sick −2" in page
     assert not re.search("17 / 13|Lurker|Guard|is Angry", page)
 
 
@@ -82,7 +84,8 @@ def test_a_change_of_tier_is_previewed_before_it_is_saved(game):
     tick(game, game.ann, "mark:injured")
     url = game.url("settings")
     preview = words(game.fill(game.gm, url, tier="3"))
-    assert "Samira: Injured −4 → −8." in preview and "Heroic 5 → 7" in preview
+    assert "Samira: Injured −4 → −8." in preview
+    assert "Heroic 5 → 7" in preview
     assert "Injured −4 every Function" in game.says(game.ann)
     game.fill(game.gm, url, "save", tier="3")
     assert "Injured −8 every Function" in game.says(game.ann)
@@ -110,7 +113,8 @@ def test_a_player_names_what_the_lists_cannot_offer(game):
     earn(game, 24)
     invention = {"invention-name": "Maps", "invention-function": "academics"}
     refused = spend(game, "invention", **invention)
-    assert refused.status_code == 422 and "holds 1 Specialization at most" in words(refused)
+    assert refused.status_code == 422
+    assert "holds 1 Specialization at most" in words(refused)
     spend(game, button(game, game.ann, "Buy Academics to rank 2 for 10"))
     spend(game, "invention", **invention)
     knack = {"advantage-name": "Lucky", "advantage-type": "active", "advantage-scale": "major"}
@@ -122,7 +126,8 @@ def test_a_player_names_what_the_lists_cannot_offer(game):
     assert (sheet.experience, faults(sheet)) == (1, [])
     assert sheet.advantage("Lucky").label == "Major Active"
     assert Property("Keen") in sheet.item("Knife").properties
-    assert str(sheet.item("Rope")) == "Rope (Silk 2)" and sheet.trained_with(sheet.item("Rope"))
+    assert str(sheet.item("Rope")) == "Rope (Silk 2)"
+    assert sheet.trained_with(sheet.item("Rope"))
 
     game.post(game.gm, game.at("arabian:inventions"), do="decline:Maps")
     assert (game.sheet().experience, game.sheet().specialization("Maps")) == (3, None)

@@ -88,4 +88,5 @@ WORDS = ["WAR", "Pattern", "Shape", "Shift", "elder", "Ann", ":", '"', ",", "\t"
 def test_any_text_gives_legal_npcs_or_errors(text):
     paste = read_paste(text)
     assert bool(paste.npcs) != bool(paste.errors)
-    assert all(npc.name and not problems(npc.sheet, npc=True) for npc in paste.npcs)
+    assert all(npc.name for npc in paste.npcs)
+    assert not any(problems(npc.sheet, npc=True) for npc in paste.npcs)

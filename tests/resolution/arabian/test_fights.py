@@ -21,7 +21,8 @@ def test_the_gm_rolls_a_pc_against_an_npc_in_one_step(banquet, dice):
     banquet.send(banquet.gm, pair, FIGHT)
     assert "Fight (at their job) 5 = 5 dice" in banquet.page(banquet.gm)
     page = banquet.get(banquet.ann, banquet.url("table"))
-    assert "Samira wins, 2 to 1" in words(page) and "Fight 3 = 3 dice" in words(page)
+    assert "Samira wins, 2 to 1" in words(page)
+    assert "Fight 3 = 3 dice" in words(page)
     for secret in ("Harun", "5 dice", "5, 2, 2", "had a"):
         assert secret not in page.content.decode()
 
@@ -35,7 +36,8 @@ def test_an_open_roll_shows_the_npcs_pool(banquet):
 def test_a_players_contest_against_an_npc_goes_to_the_gm_without_odds(banquet, dice):
     pair = [banquet.samira, banquet.envoy]
     said = words(banquet.send(banquet.ann, pair, FIGHT, do=""))
-    assert "Send to the GM" in said and "%" not in said
+    assert "Send to the GM" in said
+    assert "%" not in said
     attempt = banquet.contest(banquet.ann, pair, FIGHT, {banquet.samira: {"aim": "paralyzed"}})
     assert attempt.progress == Progress.WAITING
     assert "An attack with Fight, aiming for Paralyzed" in banquet.page(banquet.gm)
@@ -55,7 +57,8 @@ def test_a_request_against_a_hidden_npc_looks_like_one_against_a_hidden_target(b
     against_spy = banquet.page(banquet.ann)
     banquet.post(banquet.gm, banquet.url("contest", asked.uid), do="withdraw")
     banquet.ask([banquet.samira], {**FIGHT, "target": "Hard", "secret": True})
-    assert "Roll 3 dice" in against_spy and banquet.page(banquet.ann) == against_spy
+    assert "Roll 3 dice" in against_spy
+    assert banquet.page(banquet.ann) == against_spy
 
 
 def test_each_player_builds_their_own_pool(banquet, dice):
@@ -64,7 +67,8 @@ def test_each_player_builds_their_own_pool(banquet, dice):
     assert "Waiting for Nasrin" in banquet.page(banquet.ann)
     answer = {banquet.nasrin: {"function": "awareness", "specializations": "Insight"}}
     said = words(banquet.send(banquet.ben, sides=answer, pending=challenge, do=""))
-    assert "Awareness 3 + Insight 1 = 4 dice" in said and "% to win" in said
+    assert "Awareness 3 + Insight 1 = 4 dice" in said
+    assert "% to win" in said
     dice([5, 1, 1, 1], [5, 5, 1, 1])
     banquet.send(banquet.ben, sides=answer, pending=challenge)
     assert "Nasrin wins, 2 to 1" in banquet.page(banquet.ann)
@@ -74,9 +78,11 @@ def test_a_private_sheet_gives_its_opponent_no_odds(banquet):
     banquet.campaign.open_sheets = False
     banquet.campaign.save(update_fields=["open_sheets"])
     challenge = banquet.contest(banquet.ann, [banquet.samira, banquet.nasrin], FIGHT)
-    assert "Roll 1 die" in banquet.page(banquet.ben) and "%" not in banquet.page(banquet.ben)
+    assert "Roll 1 die" in banquet.page(banquet.ben)
+    assert "%" not in banquet.page(banquet.ben)
     banquet.contest(banquet.ben, pending=challenge)
-    assert "3 dice" not in banquet.page(banquet.ben) and "%" not in banquet.page(banquet.ben)
+    assert "3 dice" not in banquet.page(banquet.ben)
+    assert "%" not in banquet.page(banquet.ben)
 
 
 def test_the_gm_can_act_for_a_challenged_player(banquet, dice):
@@ -89,7 +95,8 @@ def test_the_gm_can_act_for_a_challenged_player(banquet, dice):
 def test_three_are_ranked_but_cannot_attack_at_once(banquet, dice):
     three = [banquet.samira, banquet.nasrin, banquet.envoy]
     refused = banquet.send(banquet.gm, three, FIGHT, {banquet.samira: {"aim": "wound"}})
-    assert refused.status_code == 422 and "one against one" in words(refused)
+    assert refused.status_code == 422
+    assert "one against one" in words(refused)
     dice([5, 1, 1], [1], [5, 5, 1, 1, 1])
     banquet.contest(banquet.gm, three, FIGHT)
     assert "1. The envoy 2. Samira 3. Nasrin" in banquet.page(banquet.ann)
@@ -135,7 +142,8 @@ def test_skipping_or_voiding_withdraws_the_proposal(banquet, dice):
     banquet.attack(banquet.samira, banquet.envoy)
     banquet.press(banquet.gm, "skip")
     banquet.tools(banquet.attack(banquet.samira, banquet.envoy), "void")
-    assert "Apply" not in banquet.page(banquet.gm) and banquet.marked(banquet.envoy) == set()
+    assert "Apply" not in banquet.page(banquet.gm)
+    assert banquet.marked(banquet.envoy) == set()
 
 
 def test_rounds_tick_who_has_acted(banquet):
@@ -148,7 +156,8 @@ def test_rounds_tick_who_has_acted(banquet):
     banquet.press(banquet.gm, f"acted:{spy.uid}")
     page = banquet.page(banquet.ben)
     assert "Action each Samira has acted Nasrin The envoy has acted" in page
-    assert "Vessarine" not in page and "✓ Vessarine" in banquet.page(banquet.gm)
+    assert "Vessarine" not in page
+    assert "✓ Vessarine" in banquet.page(banquet.gm)
 
     with banquet.changing(banquet.envoy) as act:
         services.retire(act, banquet.envoy, retired=True)
@@ -175,9 +184,11 @@ def test_a_secret_move_against_another_pc_goes_to_the_gm_and_not_to_their_player
     secretly = {"audience": "gm", "title": "Lift her purse"}
     assert "Send to the GM" in words(banquet.send(banquet.ann, *form, do="", **secretly))
     attempt = banquet.contest(banquet.ann, *form, **secretly)
-    assert attempt.progress == Progress.WAITING and "purse" not in banquet.page(banquet.ben)
+    assert attempt.progress == Progress.WAITING
+    assert "purse" not in banquet.page(banquet.ben)
     banquet.contest(banquet.gm, pending=attempt)
-    assert "purse" in banquet.history(banquet.ann) and "purse" not in banquet.history(banquet.ben)
+    assert "purse" in banquet.history(banquet.ann)
+    assert "purse" not in banquet.history(banquet.ben)
 
 
 def test_a_request_keeps_its_secret_when_its_author_becomes_a_player(banquet, dice):
@@ -190,7 +201,8 @@ def test_a_request_keeps_its_secret_when_its_author_becomes_a_player(banquet, di
     refused = banquet.post(banquet.ann, banquet.url("contest", request.uid), do="withdraw")
     assert "Only the GM" in words(refused)
     banquet.contest(banquet.ann, pending=request)
-    assert "Heroic" in banquet.history(banquet.ben) and "Heroic" not in banquet.history(banquet.ann)
+    assert "Heroic" in banquet.history(banquet.ben)
+    assert "Heroic" not in banquet.history(banquet.ann)
 
 
 def test_a_sheet_that_turns_illegal_while_a_contest_waits_does_not_play(banquet):
@@ -202,7 +214,8 @@ def test_a_sheet_that_turns_illegal_while_a_contest_waits_does_not_play(banquet)
         banquet.samira, functions=dict.fromkeys(banquet.sheet(banquet.samira).functions, 3)
     )
     answer = banquet.post(banquet.ann, banquet.url("contest", request.uid), do="send")
-    assert answer.status_code == 422 and "Samira’s sheet breaks a rule" in words(answer)
+    assert answer.status_code == 422
+    assert "Samira’s sheet breaks a rule" in words(answer)
     assert banquet.contest(banquet.ben, pending=challenge).progress == Progress.WAITING
     assert not banquet.campaign.characters.get(name="Samira").locked
 
@@ -227,7 +240,8 @@ def test_a_flourish_names_its_roll_as_players_know_it(banquet, dice):
     banquet.attack(banquet.samira, banquet.envoy)
     banquet.press(banquet.ann, "add", flourish="Not a drop spilt")
     said = "Not a drop spilt A flourish on “Samira attacks The envoy — Samira wins, 1 to 0”"
-    assert said in banquet.page(banquet.ben) and said in banquet.history(banquet.ben)
+    assert said in banquet.page(banquet.ben)
+    assert said in banquet.history(banquet.ben)
 
 
 def test_a_request_against_a_hidden_npc_is_for_the_players_own_function(banquet):

@@ -34,16 +34,19 @@ def test_odds_need_no_sign_in(client, db, query, answer):
 )
 def test_bad_odds_input_gets_a_field_error(client, db, query):
     response = client.get(f"/odds/?{query}")
-    assert response.status_code == 422 and "Give a whole number from" in words(response)
+    assert response.status_code == 422
+    assert "Give a whole number from" in words(response)
 
 
 def test_the_reference_shows_the_campaigns_settings(banquet, client):
     default = client.get("/rules/arabian/")
-    assert "Injured −4 every Function" in words(default) and "Hard 3" in words(default)
+    assert "Injured −4 every Function" in words(default)
+    assert "Hard 3" in words(default)
     assert all(f'id="{step}"' in default.content.decode() for step in STEPS)
     banquet.settings(tier=2, exploding=False)
     page = words(banquet.get(banquet.ann, banquet.url("rules")))
-    assert "Injured −6 every Function" in page and "Hard 4" in page
+    assert "Injured −6 every Function" in page
+    assert "Hard 4" in page
     assert "Sixes add no dice" in page
 
 

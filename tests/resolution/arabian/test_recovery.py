@@ -10,21 +10,24 @@ THREE = [6, 6, 5]
 def test_recover_shows_its_chance_and_clears_the_worst_wound_on_success(banquet, dice):
     banquet.mark(banquet.samira, "bruised", "injured")
     page = banquet.page(banquet.ann)
-    assert "Recover Samira from Injured · 0.9%" in page and "from Bruised" not in page
+    assert "Recover Samira from Injured · 0.9%" in page
+    assert "from Bruised" not in page
     dice([5], THREE)
     banquet.press(banquet.ann, "roll")
     assert banquet.marked(banquet.samira) == {"bruised", "injured"}
     banquet.press(banquet.ann, "roll")
     assert banquet.marked(banquet.samira) == {"bruised"}
     page = banquet.page(banquet.ben)
-    assert "Samira tries to shed Injured" in page and "Samira is no longer Injured" in page
+    assert "Samira tries to shed Injured" in page
+    assert "Samira is no longer Injured" in page
 
 
 def test_shedding_bruised_while_injured_is_refused(banquet):
     banquet.mark(banquet.samira, "bruised", "injured")
     button = f"roll:{banquet.samira.uid}:*mend:bruised:"
     refused = banquet.post(banquet.ann, banquet.url("arabian:mend"), do=button)
-    assert refused.status_code == 409 and "worse wound must come off first" in words(refused)
+    assert refused.status_code == 409
+    assert "worse wound must come off first" in words(refused)
     assert banquet.roll(target="*mend:bruised:").status_code == 422
     assert banquet.last is None
 
@@ -58,7 +61,8 @@ def test_an_ally_treats_with_their_kit(banquet, dice):
     banquet.mark(banquet.samira, "tired", "bruised")
     page = banquet.page(banquet.ben)
     assert "Academics 3 + Medicine 1 + Physician's Kit 1 + Salves 1 + Bandages 1" in page
-    assert "Treat Samira for Bruised, as Nasrin · 52.9%" in page and "for Tired" not in page
+    assert "Treat Samira for Bruised, as Nasrin · 52.9%" in page
+    assert "for Tired" not in page
     dice([5, 5, 5, 1, 1, 1, 1])
     banquet.press(banquet.ben, "roll")
     assert banquet.marked(banquet.samira) == {"tired"}

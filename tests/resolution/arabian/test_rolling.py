@@ -28,7 +28,9 @@ def offered(response, banquet, name):
 def test_a_preview_shows_the_working_and_odds_and_logs_nothing(banquet):
     entries = banquet.campaign.entries.count()
     said = words(banquet.roll(do="", **POISON))
-    assert WORKING in said and "52.9% to succeed" in said and "Roll 7 dice" in said
+    assert WORKING in said
+    assert "52.9% to succeed" in said
+    assert "Roll 7 dice" in said
     assert banquet.campaign.entries.count() == entries
 
 
@@ -37,7 +39,8 @@ def test_a_roll_against_an_open_target_is_logged_at_once(banquet, dice):
     banquet.roll(**POISON)
     for seat in (banquet.gm, banquet.ann, banquet.ben):
         page = banquet.page(seat)
-        assert "Samira: Fight, Hard 3" in page and "Success, 3 of 3 1 Tactics" in page
+        assert "Samira: Fight, Hard 3" in page
+        assert "Success, 3 of 3 1 Tactics" in page
         assert f"{WORKING} · had a 52.9% chance" in page
 
 
@@ -58,7 +61,8 @@ def test_an_untrained_item_gives_one_property(banquet):
     banquet.alter(banquet.samira, specializations=())
     assert "Knife" not in offered(banquet.roll(do=""), banquet, "gear")
     refused = banquet.roll(gear=POISON["gear"])
-    assert refused.status_code == 422 and "gives one property only" in words(refused)
+    assert refused.status_code == 422
+    assert "gives one property only" in words(refused)
 
 
 def test_only_the_gm_allows_a_second_item(banquet):
@@ -85,7 +89,9 @@ def test_targets_rise_with_the_tier_and_settings_reach_the_dice(banquet, dice):
     dice([6, 6, 4])
     banquet.roll()
     page = banquet.page(banquet.ann)
-    assert "Fight, Hard 4" in page and "Failure, 2 of 4" in page and "Tactics" not in page
+    assert "Fight, Hard 4" in page
+    assert "Failure, 2 of 4" in page
+    assert "Tactics" not in page
 
 
 @pytest.mark.parametrize("faces", ["6 4 2 6 4", "64264", " 6,4, 2;6 4 ", "٦٤٢٦٤"])
@@ -110,7 +116,8 @@ def test_typed_faces_are_scored_and_marked(banquet, faces):
 )
 def test_bad_input_gets_a_field_error_and_is_kept(banquet, field, value, error):
     refused = banquet.roll(**{field: value})
-    assert refused.status_code == 422 and error in words(refused)
+    assert refused.status_code == 422
+    assert error in words(refused)
     assert Page(refused).forms[0].values[f"{banquet.samira.uid}-{field}"] == [value]
     assert banquet.last is None
 
@@ -135,8 +142,10 @@ def test_a_request_arrives_filled_in(banquet, dice):
         **{f"{banquet.samira.uid}-specializations": "Streetwise"},
     )
     page = banquet.page(banquet.gm)
-    assert "Success, 2 of 2" in page and "Awareness 2 + Streetwise 1" in page
-    assert "Waiting for Nasrin" in page and "Waiting for Samira" not in page
+    assert "Success, 2 of 2" in page
+    assert "Awareness 2 + Streetwise 1" in page
+    assert "Waiting for Nasrin" in page
+    assert "Waiting for Samira" not in page
 
 
 def test_a_hidden_target_shows_the_player_neither_its_number_nor_odds(banquet, dice):
@@ -146,7 +155,8 @@ def test_a_hidden_target_shows_the_player_neither_its_number_nor_odds(banquet, d
     dice([5, 1])
     banquet.contest(banquet.ann, pending=asked)
     after = banquet.page(banquet.ann)
-    assert "Roll 2 dice" in before and "Failure, 1 success" in after
+    assert "Roll 2 dice" in before
+    assert "Failure, 1 success" in after
     assert not any(secret in before + after for secret in ("of 17", "%"))
     assert "Against a target of 17" in banquet.page(banquet.gm)
 

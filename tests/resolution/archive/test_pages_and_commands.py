@@ -60,14 +60,17 @@ def test_whoever_imports_is_the_gm_and_a_double_tap_imports_once(table):
     for _ in range(2):
         sent = {"file": SimpleUploadedFile("a.json", archive), "key": "k" * 24}
         page = words(client.post(reverse("import_campaign"), sent, follow=True))
-    assert "The Test is imported" in page and "Gail GM You" in page and "Ann Seat link" in page
+    assert "The Test is imported" in page
+    assert "Gail GM You" in page
+    assert "Ann Seat link" in page
     assert Campaign.objects.count() == 2
 
 
 def test_a_refused_import_stands_by_the_field(table):
     sent = {"file": SimpleUploadedFile("a.json", exported(table.campaign)[:-3])}
     response = Client().post(reverse("import_campaign"), sent)
-    assert response.status_code == 422 and "ends too soon" in words(response)
+    assert response.status_code == 422
+    assert "ends too soon" in words(response)
 
 
 def test_the_commands_move_a_campaign(table, tmp_path):
@@ -76,8 +79,10 @@ def test_the_commands_move_a_campaign(table, tmp_path):
     assert list(tmp_path.iterdir()) == [path]
     status, said = run("import_campaign", path)
     copy = Campaign.objects.latest("pk")
-    assert status == 0 and copy != table.campaign
-    assert copy.uid in said and copy.seats.get(is_gm=True).link_path in said
+    assert status == 0
+    assert copy != table.campaign
+    assert copy.uid in said
+    assert copy.seats.get(is_gm=True).link_path in said
     for mistake, cause in [
         (("export_campaign", "nope", path), "No campaign has the id “nope”"),
         (("export_campaign", copy.uid, tmp_path / "no" / "out.json"), "No such file"),
@@ -101,19 +106,23 @@ def test_verify_catches_an_altered_face_or_seed(table, tmp_path):
         return run("verify", path)
 
     status, said = verify()
-    assert status == 0 and "Rolls that hold: 2" in said and "undisclosed: 1" in said
+    assert status == 0
+    assert "Rolls that hold: 2" in said
+    assert "undisclosed: 1" in said
 
     part = next(part for part in archive["tables"]["campaigns.part"] if "dice" in part["data"])
     (face,) = faces = part["data"]["dice"]["faces"]
     faces[0] = face % 6 + 1
     status, said = verify()
-    assert status == 1 and f"Entry {part['entry']}, part {part['id']}: these are not" in said
+    assert status == 1
+    assert f"Entry {part['entry']}, part {part['id']}: these are not" in said
 
     faces[0] = str(face)
     assert verify()[0] == 0
     archive["tables"]["resolution.seed"][0]["value"] = "0" * 64
     status, said = verify()
-    assert status == 1 and "Seed 1 does not match its hash" in said
+    assert status == 1
+    assert "Seed 1 does not match its hash" in said
 
 
 def test_deleting_asks_for_the_name_and_offers_the_archive(table):

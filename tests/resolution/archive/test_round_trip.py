@@ -56,7 +56,8 @@ def test_a_played_campaign_comes_back_whole(db, system):
     assert not uids & set(re.findall(r"[a-z2-7]{16}", first.decode()))
     for seat, sees_hidden in [(gm, True), (gm.campaign.seats.filter(is_gm=False)[0], False)]:
         page = client_for(seat).get(gm.campaign.get_absolute_url())
-        assert page.status_code == 200 and ("Vessarine Quill" in page.text) == sees_hidden
+        assert page.status_code == 200
+        assert ("Vessarine Quill" in page.text) == sees_hidden
 
 
 def test_no_way_into_the_old_table_leaves_with_it(table):
@@ -69,9 +70,12 @@ def test_no_way_into_the_old_table_leaves_with_it(table):
     assert in_use.get(for_gm=True).hash in text
 
     gm = imported(text.encode())
-    assert gm.is_gm and gm.token != table.gm.token and not gm.holdings.exists()
+    assert gm.is_gm
+    assert gm.token != table.gm.token
+    assert not gm.holdings.exists()
     fresh = gm.campaign.seeds.filter(ended=None)
-    assert len(fresh) == 2 and not [seed for seed in fresh if seed.hash in text]
+    assert len(fresh) == 2
+    assert not [seed for seed in fresh if seed.hash in text]
 
 
 def test_a_disclosed_seed_travels(table):
@@ -87,7 +91,8 @@ def test_a_seed_that_the_file_says_is_in_use_is_retired(table):
     planted = archive["tables"]["resolution.seed"][0]
     planted["ended"] = None
     in_use = imported(archive).campaign.seeds.filter(ended=None)
-    assert len(in_use) == 2 and planted["value"] not in [seed.value for seed in in_use]
+    assert len(in_use) == 2
+    assert planted["value"] not in [seed.value for seed in in_use]
 
 
 def test_whatever_names_a_character_by_id_names_the_new_one(table):
@@ -103,7 +108,8 @@ def test_whatever_names_a_character_by_id_names_the_new_one(table):
     logged = Side.objects.filter(contest__campaign=campaign).exclude(logged_uid="")
     assert [side.logged_uid for side in logged] == [ox.uid, luke.alias_uid]
     proposal = campaign.contests.get(progress="waiting").proposal
-    assert proposal["against"] == [luke.alias_uid] and proposal[f"{ox.uid}-bonus"] == ["2"]
+    assert proposal["against"] == [luke.alias_uid]
+    assert proposal[f"{ox.uid}-bonus"] == ["2"]
     requests = Counter(Contest.objects.exclude(request="").values_list("request", flat=True))
     assert list(requests.values()) == [2, 2]
 
@@ -116,5 +122,7 @@ def test_secrets_stay_secret_and_play_goes_on(table):
     table.say(ann, "Still here")
     assert "Dalt" in table.get(gm, url).text
     seen = table.get(ann, url).text
-    assert "Dalt" not in seen and "Ölüm “𐍈”" in seen and "Still here" in seen
+    assert "Dalt" not in seen
+    assert "Ölüm “𐍈”" in seen
+    assert "Still here" in seen
     assert "Still here" not in table.page(table.gm)

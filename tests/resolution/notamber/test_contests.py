@@ -159,9 +159,8 @@ def test_a_ruling_on_one_of_several_leaves_the_others_alone(castle):
     assert outcomes(castle.contest(castle.gm, *form, winner="success")) == ["success", "failure"]
     contest = castle.contest(castle.gm, *form)
     assert outcomes(contest) == ["tie", "failure"]
-    assert (
-        "Evenly matched: Tamsin " in (page := castle.page(castle.gm)) and "Odo succeeds" not in page
-    )
+    assert "Evenly matched: Tamsin " in (page := castle.page(castle.gm))
+    assert "Odo succeeds" not in page
     castle.post(castle.gm, castle.url("tie", contest.uid), do="rule:success")
     assert outcomes(contest) == ["success", "failure"]
     tools = castle.url("entry_tools", contest.entry.uid)

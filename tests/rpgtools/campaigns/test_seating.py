@@ -14,15 +14,18 @@ KEY = "0123456789abcdef01234567"
 def test_one_form_leads_to_a_table_with_its_invitation(db):
     form = {"name": "砂の夜", "your_name": "ليلى", "system": "brawn"}
     page = Client().post("/", form, follow=True)
-    assert "Invite link" in words(page) and "砂の夜" in words(page)
+    assert "Invite link" in words(page)
+    assert "砂の夜" in words(page)
     assert Campaign.objects.get().invitation_path in page.content.decode()
 
 
 def test_a_bad_campaign_form_names_the_rule_and_keeps_what_was_typed(db):
     page = Client().post("/", {"name": "x" * 61, "your_name": "Gail"})
-    assert "60 characters at most; you have 61" in words(page) and "Choose one." in words(page)
+    assert "60 characters at most; you have 61" in words(page)
+    assert "Choose one." in words(page)
     assert "x" * 61 in page.content.decode()
-    assert not Campaign.objects.exists() and not User.objects.exists()
+    assert not Campaign.objects.exists()
+    assert not User.objects.exists()
 
 
 def test_a_double_tap_makes_one_campaign_and_one_seat_even_without_a_cookie(db):
@@ -46,7 +49,8 @@ def test_opening_a_link_changes_nothing(table):
 
 def test_a_name_that_is_taken_points_to_the_seat_link(table):
     page = Client().post(table.campaign.invitation_path, {"your_name": "ÁNN"})
-    assert "already called ÁNN" in words(page) and "seat link" in words(page)
+    assert "already called ÁNN" in words(page)
+    assert "seat link" in words(page)
 
 
 def test_a_full_table_says_so(table, monkeypatch):
@@ -91,7 +95,8 @@ def test_a_removed_player_is_out_and_their_story_stays(table):
     table.client(table.ann)
     table.post(table.gm, table.url("change_seat", table.ann.uid), do="remove")
     assert table.get(table.ann, table.url("table")).status_code == 404
-    assert "I was here" in table.page(table.gm) and "Ox No player" in table.page(table.gm)
+    assert "I was here" in table.page(table.gm)
+    assert "Ox No player" in table.page(table.gm)
 
 
 @pytest.mark.parametrize("verb", ["remove", "demote"])
@@ -112,7 +117,8 @@ def test_view_as_shows_a_players_table_and_is_read_only(table):
     BrawnNPCFactory(campaign=table.campaign, name="Lurker", hidden=True)
     assert "Lurker" in table.page(table.gm)
     table.post(table.gm, table.url("switch"), do=f"watch:{table.ann.uid}")
-    assert "Viewing as Ann" in table.page(table.gm) and "Lurker" not in table.page(table.gm)
+    assert "Viewing as Ann" in table.page(table.gm)
+    assert "Lurker" not in table.page(table.gm)
     assert "read-only" in words(table.post(table.gm, table.url("say"), do="say", message="Boo"))
     table.post(table.gm, table.url("switch"), do="stop")
     assert "Lurker" in table.page(table.gm)
@@ -151,4 +157,5 @@ def test_the_home_page_lists_only_sheets_that_will_open(table):
     browser = table.client(table.ann)
     seating.hold(table.ben, browser.user)
     sheets = [link for link in Page(browser.get("/")).links if link.startswith("/sheet/")]
-    assert sheets and {browser.get(link).status_code for link in sheets} == {200}
+    assert sheets
+    assert {browser.get(link).status_code for link in sheets} == {200}
