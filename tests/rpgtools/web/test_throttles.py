@@ -1,6 +1,5 @@
 import dataclasses
 import time
-from pathlib import Path
 
 import pytest
 from django.test import Client
@@ -10,6 +9,7 @@ from rpgtools import limits
 from rpgtools.campaigns.models import Campaign, User
 from rpgtools.web import throttles
 from tests.markup import Page
+from tests.server import ROOT
 from tests.table import words
 
 NEW = {"name": "Ours", "your_name": "Gail", "system": "brawn"}
@@ -116,7 +116,7 @@ def test_the_passphrase_admits_a_browser_until_the_host_changes_it(table, settin
 
 
 def test_the_docs_state_every_limit():
-    page = (Path(__file__).parents[2] / "docs/limits.md").read_text().splitlines()
+    page = (ROOT / "docs/limits.md").read_text().splitlines()
     sizes = {name: size for name, size in vars(limits).items() if name.isupper()}
     sizes |= {name: each.most for name, each in vars(throttles).items() if hasattr(each, "most")}
     unstated = [

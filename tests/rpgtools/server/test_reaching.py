@@ -106,7 +106,7 @@ def test_an_invitation_made_on_localhost_works_from_a_phone(site):
     alone = ("unshare", "--net", "--map-root-user")
     if not succeeds(*alone, "ip", "link", "add", "type", "veth"):
         pytest.skip("network namespaces cannot be made here")
-    script = "import sys, tests.rpgtools.test_reaching as t; t.play_on_a_lan(sys.argv[1])"
+    script = "import sys, tests.rpgtools.server.test_reaching as t; t.play_on_a_lan(sys.argv[1])"
     command = [*alone, sys.executable, "-c", script, site().data_dir]
     done = subprocess.run(command, cwd=ROOT, env=site().env, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

@@ -1,13 +1,7 @@
-import logging
-from types import SimpleNamespace
-
-import ifaddr
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from rpgtools.ops import environment
-from rpgtools.server.logs import NoTokens
-from rpgtools.web import addresses
 
 
 @pytest.mark.parametrize(
@@ -52,25 +46,3 @@ def test_database_urls_as_the_docs_and_hosting_firms_write_them(monkeypatch):
     monkeypatch.setenv("DATABASE_URL", "postgresql://ann:p%40ss@localhost:5/rpg?sslmode=require")
     database = environment.postgresql()
     assert (database["PASSWORD"], database["OPTIONS"]["sslmode"]) == ("p@ss", "require")
-
-
-def test_the_wifi_address_comes_before_those_of_containers_and_vpns(monkeypatch):
-    interfaces = {
-        "lo": "127.0.0.1",
-        "docker0": "172.17.0.1",
-        "vEthernet (WSL)": "192.168.80.1",
-        "eth0": "169.254.3.4",
-        "wlan0": "10.0.0.7",
-    }
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[ifaddr.IP(ip, 24, name)])
-        for name, ip in interfaces.items()
-    ]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert addresses.on_the_lan() == ["10.0.0.7", "169.254.3.4", "192.168.80.1", "172.17.0.1"]
-
-
-def test_links_stay_out_of_the_log():
-    record = logging.makeLogRecord({"msg": "Failed: %s", "args": ("/seat/abc123/",)})
-    NoTokens().filter(record)
-    assert record.getMessage() == "Failed: /seat/…/"
