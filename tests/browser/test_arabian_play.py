@@ -23,7 +23,7 @@ def build_zahra(page):
     start_building(page, "Zahra")
     page.wait_for_url("**/functions/")
     tick(page.get_by_role("group", name="Fight"), "3")
-    press(page, "Normal")
+    press(page, "Normal", exact=False)
     expect(page.locator("#step-bar")).to_contain_text("Normal array")
     onward(page, "Specializations")
     tick(page, "Stealth", "Climbing", "Locks", "Stamina", "Recover", "Deception", "Haggling")
@@ -41,7 +41,7 @@ def build_zahra(page):
     page.get_by_role("textbox", name="Advantage 1").fill("Soundless step")
     page.get_by_role("textbox", name="Advantage 2").fill("Up the wall")
     onward(page, "Gear")
-    press(page, "Knife Concealed")
+    press(page, "Knife Concealed", exact=False)
     expect(page.locator("#step-bar")).to_contain_text("2 of 5 points")
     onward(page, "Review")
     return submit(page)
@@ -111,7 +111,7 @@ def test_the_envoy(people):
     gm = people.gm("Arabian Knights", "The Envoy’s Last Supper")
     ann = build_zahra(people.player("Ann"))
     ben = ready_made(people.player("Ben"), "Nasrin of the Well")
-    for name in ("Whips", "Zahra", "Nasrin"):
+    for name in ("Whips", "Zahra", "Nasrin of the Well"):
         press(gm, f"Approve {name}")
         expect(gm.get_by_role("button", name=f"Approve {name}")).to_have_count(0)
 
@@ -202,12 +202,12 @@ def the_guards_arrive(people, gm, ann, ben):
 def zahra_is_treated(people, gm, ann, ben):
     expect(ann.get_by_role("button", name="Recover Zahra from Injured")).to_contain_text("0.9%")
     people.shot(ann, "ak-injured", full_page=True)
-    press(ann, "Add to the roll")
+    press(ann, "Add to the roll", exact=False)
     expect(form(ann).get_by_text("3 successes clear the box")).to_be_in_viewport()
     people.shot(ann, "ak-recovering")
     people.server.dice([5, 5, 5, 1, 2, 3, 1])
     with taps(ben, 1):
-        press(ben, "Treat Zahra for Injured")
+        press(ben, "Treat Zahra for Injured", exact=False)
         expect(log(ann)).to_contain_text("Zahra is no longer Injured")
     expect(ann.get_by_role("button", name="Recover Zahra from Bruised")).to_be_visible()
 
@@ -222,14 +222,14 @@ def the_evening_ends(people, gm, ann, ben):
 
     settle(gm)
     with taps(gm, 2):
-        press(gm.locator("#party"), "Nasrin")
+        press(gm.locator("#party"), "Nasrin of the Well")
         press(gm.get_by_role("dialog"), "Tired")
         expect(form(ben)).to_contain_text("Academics 3 −2")
     press(gm, "Call a rest")
     expect(log(ann)).to_contain_text("Zahra is no longer Bruised")
     expect(form(ben)).not_to_contain_text("−2")
 
-    press(gm, "Award experience")
+    press(gm, "Award experience…")
     gm.locator("#award").get_by_role("spinbutton").fill("10")
     press(gm.locator("#award"), "Award")
     expect(log(ann)).to_contain_text("Zahra earns 10 experience")

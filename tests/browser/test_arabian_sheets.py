@@ -34,7 +34,7 @@ def rank_the_functions(people, ann, counter):
     ann.wait_for_load_state()
     tick(ann.get_by_role("group", name="Fight"), "3")
     expect(counter).to_contain_text("1 of 6 ranked")
-    press(ann, "Normal")
+    press(ann, "Normal", exact=False)
     expect(counter).to_contain_text("Normal array")
     people.shot(ann, "arabian-functions")
 
@@ -70,7 +70,7 @@ def choose_a_vocation_advantages_and_gear(people, ann, counter):
     people.shot(ann, "arabian-advantages")
 
     onward(ann, "Gear")
-    press(ann, "Knife Concealed")
+    press(ann, "Knife Concealed", exact=False)
     ann.get_by_text("Change Knife").click()
     press(ann, "Raise Concealed")
     expect(counter).to_contain_text("3 of 5 points")

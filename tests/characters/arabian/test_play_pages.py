@@ -11,7 +11,6 @@ from characters.arabian.rules import gear, house
 from characters.arabian.rules.sheet import (
     Condition,
     Function,
-    Pools,
     Property,
     Sheet,
     Specialization,
@@ -173,13 +172,13 @@ def test_a_cast_loads_in_a_fixed_number_of_queries_and_is_then_remembered(game, 
     sick = replace(ASSASSIN, conditions=frozenset({Condition.SICK}))
     for _ in range(3):
         game.draft(sick)
-        ArabianNPCFactory(campaign=game.campaign)
+        ArabianNPCFactory(campaign=game.campaign, elite=True)
 
     def load():
         gm = Seat.objects.select_related("campaign").get(pk=game.gm.pk)
         with CaptureQueriesContext(connection) as queries:
             sheets = [seen.sheet.values for seen in visibility.Cast(gm).seen]
-        assert sheets == [ASSASSIN, *[sick, Sheet(pools=Pools(17, 13))] * 3]
+        assert sheets == [ASSASSIN, *[sick, Sheet(pools=house.NPC_GRADES["elite"])] * 3]
         return len(queries)
 
     monkeypatch.setattr(store, "_remembered", {})  # as after a restart
