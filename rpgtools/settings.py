@@ -1,6 +1,7 @@
 """Settings. All have safe defaults; docs/hosting.md lists the environment variables."""
 
 from datetime import timedelta
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -67,7 +68,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "rpgtools.web.cookies.AdoptingSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -97,6 +98,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
+                "rpgtools.web.cookies.csrf_cookie",
             ],
         },
     }
@@ -126,9 +128,11 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # the longest that browsers allow
-SESSION_COOKIE_NAME = "rpgtools_session"
-CSRF_COOKIE_NAME = "rpgtools_csrf"
-MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+# Tells this site's cookies from those of others on its host, a restored copy of itself included.
+SITE_TAG = sha256(f"{SECRET_KEY} {PUBLIC_URL or ascii(DATA_DIR)}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"rpgtools_session_{SITE_TAG}"
+CSRF_COOKIE_NAME = f"rpgtools_csrf_{SITE_TAG}"
+MESSAGE_STORAGE = "rpgtools.web.cookies.MessageStorage"
 CSRF_FAILURE_VIEW = "rpgtools.web.errors.csrf_failure"
 
 # By the pair, so that one forgetful player locks out neither the table nor, elsewhere, a name.

@@ -13,6 +13,7 @@ PATIENCE = 60  # seconds; only a failing test waits this long
 class Visitor:
     def __init__(self, port, headers=None, connect=None):
         self.cookies, self.headers = SimpleCookie(), headers or {}
+        self.csrf_cookie = ""  # its name, which differs from site to site
         self.connect = connect or (
             lambda: http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
         )
@@ -27,7 +28,13 @@ class Visitor:
         response.connection = connection
         for cookie in response.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
+            if cookie.startswith("rpgtools_csrf"):
+                self.csrf_cookie = cookie.partition("=")[0]
         return response
+
+    def cookie(self, kind):
+        (found,) = [each for name, each in self.cookies.items() if f"rpgtools_{kind}_" in name]
+        return found
 
     def request(self, *arguments, **options):
         response = self.open(*arguments, **options)
@@ -39,9 +46,9 @@ class Visitor:
         return self.request("GET", path, headers=headers)
 
     def post(self, path, htmx=False, **fields):
-        if "rpgtools_csrf" not in self.cookies:
+        if self.csrf_cookie not in self.cookies:
             self.get("/")
-        fields = {"csrfmiddlewaretoken": self.cookies["rpgtools_csrf"].value, **fields}
+        fields = {"csrfmiddlewaretoken": self.cookies[self.csrf_cookie].value, **fields}
         headers = {"Content-Type": "application/x-www-form-urlencoded"}
         if htmx:
             headers["HX-Request"] = "true"

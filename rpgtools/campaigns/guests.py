@@ -27,7 +27,12 @@ def user_for(request: HttpRequest, name: str = "") -> User:
         user = User(name=name)
         user.set_unusable_password()
         user.save()
+        # Signing in renews the CSRF token, and so expires the forms in other tabs. A new guest has
+        # nothing yet that an old token could reach.
+        token = request.META.get("CSRF_COOKIE")
         sign_in(request, user)
+        if token:
+            request.META["CSRF_COOKIE"] = token
     elif name and name != user.name:
         user.name = name
         user.save(update_fields=["name"])

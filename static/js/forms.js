@@ -50,8 +50,6 @@
   });
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
-    detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )rpgtools_csrf=(\w+)/)?.[1] ?? "";
-    if (document.body.dataset.seat) detail.headers["X-Seat"] = document.body.dataset.seat;
     if (detail.verb !== "post") return;
     const event = detail.triggeringEvent;
     if (detail.elt.matches("form")) {

@@ -79,8 +79,8 @@ def test_behind_nginx_with_https(site, tmp_path):
         gm, ann = visitor("127.0.0.2"), visitor("127.0.0.3", **{"X-Forwarded-For": "127.0.0.9"})
         invitation = gm.create()
         assert invitation.startswith(f"{public}/join/")
-        assert gm.cookies["rpgtools_session"]["secure"]
-        assert gm.cookies["rpgtools_csrf"]["secure"]
+        assert gm.cookie("session")["secure"]
+        assert gm.cookie("csrf")["secure"]
         assert "max-age" in gm.get("/").headers["Strict-Transport-Security"]
         with ann.follow(invitation, "Ann").listen() as stream:
             gm.say("Through the proxy")
@@ -140,5 +140,5 @@ def play_on_a_lan(data_dir):
         with phone.follow(invitation, "Ann").listen() as stream:
             gm.say("Across the room")
             assert stream.until("Across the room")
-        assert not phone.cookies["rpgtools_session"]["secure"]
+        assert not phone.cookie("session")["secure"]
         assert phone.get("/", Host="other.example").status == 400

@@ -1,0 +1,46 @@
+"""Cookies ignore ports, so two sites on one host share a jar. Each site has its own names in it.
+
+Sharing a name would sign guests out for good: Django deletes a session cookie that it doesn't know.
+"""
+
+from django.conf import settings
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.utils import timezone
+
+# The names that version 0.1.0 gave every site. Today's names start with them.
+SESSION = "rpgtools_session"
+CSRF = "rpgtools_csrf"
+
+
+class AdoptingSessionMiddleware(SessionMiddleware):
+    """Also finds this site's session under a former name, as after an upgrade or a move.
+
+    The cookie of that name is only read, because it may be another site's.
+    """
+
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        jar = request.COOKIES
+        if CSRF in jar:  # for a form that was open during the upgrade
+            jar.setdefault(settings.CSRF_COOKIE_NAME, jar[CSRF])
+        if settings.SESSION_COOKIE_NAME in jar:
+            return
+        keys = [key for name, key in jar.items() if name.startswith(SESSION) and key.isalnum()]
+        known = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+        if keys and (ours := known.order_by("expire_date").last()):
+            request.session = self.SessionStore(ours.pk)
+            request.session.modified = True  # so that it is sent again, under today's name
+
+
+class MessageStorage(CookieStorage):
+    cookie_name = f"rpgtools_messages_{settings.SITE_TAG}"
+
+
+def csrf_cookie(request: HttpRequest) -> dict[str, str]:
+    """A context processor, for static/js/identity.js."""
+    get_token(request)  # asking for the token is what sets the cookie
+    return {"csrf_cookie": settings.CSRF_COOKIE_NAME}
