@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
 from characters import services
@@ -9,14 +9,14 @@ from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
 from rpgtools.text import counted
-from rpgtools.web.pages import go, is_htmx, posted, status_of
+from rpgtools.web.pages import HtmxRequest, go, posted, status_of
 
 
 @gm_only
-def paste(request: HttpRequest, seat: Seat) -> HttpResponse:
+def paste(request: HtmxRequest, seat: Seat) -> HttpResponse:
     form = PasteForm(posted(request))
     if not form.is_valid():
-        template = "characters/pickfive/paste.html" + ("#form" if is_htmx(request) else "")
+        template = "characters/pickfive/paste.html" + ("#form" if request.htmx else "")
         return render(request, template, {"form": form}, status=status_of(form))
     npcs, hidden = form.cleaned_data["lines"], not form.cleaned_data["shown"]
     with acting(request, seat) as act:

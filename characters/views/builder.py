@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
@@ -15,7 +15,7 @@ from characters.problems import breaches
 from characters.systems import Step, StepForm
 from characters.visibility import problems, see
 from rpgtools.campaigns.models import Seat
-from rpgtools.web.pages import go, is_htmx, pressed, status_of
+from rpgtools.web.pages import HtmxRequest, go, pressed, status_of
 
 WHO = Step(
     "who", "Who they are", "A name is all it takes to start.", WhoForm, "characters/who.html"
@@ -24,7 +24,7 @@ REVIEW = Step("review", "Review", "", StepForm, "characters/review.html")
 
 
 @sheet_keeper
-def build(request: HttpRequest, seat: Seat | None, character: Character, step: str) -> HttpResponse:
+def build(request: HtmxRequest, seat: Seat | None, character: Character, step: str) -> HttpResponse:
     current = next((each for each in _steps(character) if each.key == step), None)
     if current is None:
         raise Http404
@@ -60,7 +60,7 @@ def _steps(character: Character) -> list[Step]:
 
 
 def _draw(
-    request: HttpRequest, seat: Seat | None, character: Character, step: Step, form: StepForm
+    request: HtmxRequest, seat: Seat | None, character: Character, step: Step, form: StepForm
 ) -> HttpResponse:
     steps, found = _steps(character), problems(character)
     if step not in steps:
@@ -85,5 +85,5 @@ def _draw(
         "problems_here": [p for p in unmet[step] if p.field not in form.fields],
         "problems_elsewhere": [(s, ps) for s, ps in broken.items() if ps and s != step],
     }
-    template = "characters/build.html" + ("#form" if is_htmx(request) else "")
+    template = "characters/build.html" + ("#form" if request.htmx else "")
     return render(request, template, context, status=status_of(form))

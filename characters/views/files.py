@@ -18,7 +18,7 @@ from rpgtools.campaigns.acts import acting, acting_alone
 from rpgtools.campaigns.models import Seat
 from rpgtools.refusal import Refusal
 from rpgtools.web import downloads, uploads
-from rpgtools.web.pages import go, pressed
+from rpgtools.web.pages import HtmxRequest, go, pressed
 
 UPLOAD = "characters/upload.html"
 
@@ -30,7 +30,7 @@ def download(request: HttpRequest, seat: Seat | None, character: Character) -> H
 
 
 @public
-def upload_alone(request: HttpRequest) -> HttpResponse:
+def upload_alone(request: HtmxRequest) -> HttpResponse:
     if request.method != "POST":
         return uploads.upload_page(request, UPLOAD, sheet_file.SIZE)
     try:
@@ -44,7 +44,7 @@ def upload_alone(request: HttpRequest) -> HttpResponse:
 
 
 @seated
-def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
+def upload(request: HtmxRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
         return uploads.upload_page(request, UPLOAD, sheet_file.SIZE)
     try:

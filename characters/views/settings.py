@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
 from characters import systems
@@ -14,11 +14,11 @@ from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
 from rpgtools.web.forms import MergingForm
-from rpgtools.web.pages import go, is_htmx, posted, pressed, status_of
+from rpgtools.web.pages import HtmxRequest, go, posted, pressed, status_of
 
 
 @gm_only
-def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
+def settings(request: HtmxRequest, seat: Seat) -> HttpResponse:
     """Two forms, of which `?part=` names the one sent. With no button, it is only previewed."""
     campaign, system = seat.campaign, systems.get(seat.campaign.system)
     sent, part = posted(request), request.GET.get("part", "campaign")
@@ -40,12 +40,12 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
         "misfits": [seen for seen in cast.seen if seen.breaches and seen.locked],
         "links": system.gm_links(campaign),
     }
-    template = "characters/settings.html" + (partial if sent and is_htmx(request) else "")
+    template = "characters/settings.html" + (partial if sent and request.htmx else "")
     return render(request, template, context, status=status_of(form))
 
 
 def _save(
-    request: HttpRequest, seat: Seat, form: MergingForm, changes: dict[str, Any]
+    request: HtmxRequest, seat: Seat, form: MergingForm, changes: dict[str, Any]
 ) -> HttpResponse:
     with acting(request, seat) as act:
         change_settings(act, form, changes)

@@ -5,6 +5,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
+from django_htmx.http import reswap
 
 from characters.visibility import Cast
 from resolution.arabian import advantages, remedies, rounds, stakes, tactics
@@ -34,8 +35,8 @@ def mend(request: HttpRequest, seat: Seat) -> HttpResponse:
     if verb == "adjust":
         context = form_context(_mending_draft(seat, argument))
         response = render(request, "resolution/contest.html", context)
-        response["HX-Reswap"] = "morph show:#contest:top"
-        return response
+        # django-htmx's annotation knows only the swap styles that htmx comes with.
+        return reswap(response, "morph show:#contest:top")  # type: ignore[arg-type]
     if verb != "roll":
         raise BadRequest
     with acting(request, seat) as act:

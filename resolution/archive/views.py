@@ -19,7 +19,7 @@ from rpgtools.server import size_limit
 from rpgtools.text import fold
 from rpgtools.web import downloads, uploads
 from rpgtools.web.forms import Text
-from rpgtools.web.pages import go, posted, status_of
+from rpgtools.web.pages import HtmxRequest, go, posted, status_of
 
 IMPORT = "resolution/archive/import.html"
 
@@ -38,7 +38,7 @@ def export(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
 
 @size_limit.accepts(reader.SIZE)
 @public
-def import_campaign(request: HttpRequest) -> HttpResponse:
+def import_campaign(request: HtmxRequest) -> HttpResponse:
     if request.method != "POST":
         if site_passphrase.locked(request):
             return go(request, reverse("passphrase"))

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django_htmx.http import trigger_client_event
 
 from characters import systems as sheet_systems
 from characters.forms import QuickNpcForm
@@ -17,9 +18,8 @@ from rpgtools.text import listed
 def refilled(request: HttpRequest, draft: Draft) -> HttpResponse:
     """Close the dialog, and bring this draft into view in the GM's own form."""
     response = render(request, "resolution/contest.html", form_context(draft))
-    response["HX-Trigger"] = "done"
-    response["HX-Trigger-After-Swap"] = "redo"
-    return response
+    trigger_client_event(response, "done")
+    return trigger_client_event(response, "redo", after="swap")
 
 
 def form_context(draft: Draft, *, error: str = "", npc_sent: Any = None) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
@@ -15,16 +15,16 @@ from rpgtools.campaigns import guests, visible_entries
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.web.pages import INVALID, Widget, is_htmx, pressed
+from rpgtools.web.pages import INVALID, HtmxRequest, Widget, pressed
 
 LOG_LENGTH = 25
 
 
 @seated
-def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+def table(request: HtmxRequest, seat: Seat) -> HttpResponse:
     cast = Cast(seat)
     context = _panels(seat, cast)
-    if is_htmx(request):
+    if request.htmx:
         return render(request, "resolution/panels.html", context)
     guests.keep_signed_in(request)
     draft = Draft(seat, cast=cast)
@@ -52,14 +52,14 @@ def _panels(seat: Seat, cast: Cast) -> dict[str, Any]:
 
 @seated
 @require_POST
-def say(request: HttpRequest, seat: Seat) -> HttpResponse:
+def say(request: HtmxRequest, seat: Seat) -> HttpResponse:
     seats = list(seat.campaign.seats.filter(active=True).order_by("pk"))
     form = messages.MessageForm(seat, seats, request.POST)
     kept: dict[str, Any] = {
         "audience": request.POST.get("audience"),
         "readers": request.POST.getlist("readers"),
     }
-    if is_htmx(request) and not pressed(request)[0]:
+    if request.htmx and not pressed(request)[0]:
         kept["message"] = request.POST.get("message", "")
     elif not form.is_valid():
         return render(request, "resolution/say.html", {"say": form}, status=INVALID)

@@ -15,9 +15,9 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
+from django_htmx.middleware import HtmxDetails
 
 from rpgtools.refusal import Refusal
-from rpgtools.web.pages import is_htmx
 from rpgtools.web.throttles import Throttled
 
 MACHINERY = {"csrfmiddlewaretoken", "key", "base", "do", "next"}  # fields that nobody typed
@@ -25,7 +25,7 @@ MACHINERY = {"csrfmiddlewaretoken", "key", "base", "do", "next"}  # fields that 
 
 def explain(request: HttpRequest, status: int, title: str, text: str, **more: Any) -> HttpResponse:
     """An htmx request gets the bare sentence, which the page shows beside the untouched form."""
-    if is_htmx(request):
+    if HtmxDetails(request):  # not request.htmx: the failure may have come before its middleware
         return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
     # Rendered without the request: the database may be the very thing that failed.
     context = {"status": status, "title": title, "text": text, **more}

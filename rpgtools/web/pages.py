@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+from django_htmx.middleware import HtmxDetails
 
 INVALID = 422  # a form that comes back with its errors
 
@@ -21,8 +22,10 @@ class Widget:
     context: Mapping[str, Any] = field(default_factory=dict)
 
 
-def is_htmx(request: HttpRequest) -> bool:
-    return request.headers.get("HX-Request") == "true"
+class HtmxRequest(HttpRequest):
+    """For annotations only: a request that has been through django-htmx's middleware."""
+
+    htmx: HtmxDetails
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -41,12 +44,12 @@ def pressed(request: HttpRequest) -> tuple[str, str]:
 
 
 def go(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+    return HttpResponseClientRedirect(url) if cast(HtmxRequest, request).htmx else redirect(url)
 
 
 def done(request: HttpRequest, *, event: str = "done") -> HttpResponse:
     """The action worked, and the page should refresh its panels and close its dialog."""
-    if is_htmx(request):
-        return HttpResponse(status=204, headers={"HX-Trigger": event})
+    if cast(HtmxRequest, request).htmx:
+        return trigger_client_event(HttpResponse(status=204), event)
     back = request.headers.get("Referer", "")
     return redirect(back if url_has_allowed_host_and_scheme(back, request.get_host()) else "/")

@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from rpgtools.refusal import Refusal
 from rpgtools.web.jsonfile import size_in_words
-from rpgtools.web.pages import INVALID, is_htmx
+from rpgtools.web.pages import INVALID, HtmxRequest
 
 
 def uploaded(request: HttpRequest) -> IO[bytes]:
@@ -18,7 +18,7 @@ def uploaded(request: HttpRequest) -> IO[bytes]:
 
 
 def upload_page(
-    request: HttpRequest, template: str, limit: int, refusal: Refusal | None = None
+    request: HtmxRequest, template: str, limit: int, refusal: Refusal | None = None
 ) -> HttpResponse:
     """A page around upload_form.html. A refusal stands by the field."""
     upload = request.FILES.get("file")
@@ -28,6 +28,6 @@ def upload_page(
         "error": refusal,
         "file_name": upload.name if upload else "",
     }
-    if refusal and is_htmx(request):
+    if refusal and request.htmx:
         template = "upload_form.html"
     return render(request, template, context, status=INVALID if refusal else 200)

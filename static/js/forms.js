@@ -69,7 +69,7 @@
       if (button?.hasAttribute("data-folds")) button.closest("details").open = false;
     }
     // The first try did arrive, so clear what it would have cleared.
-    if (detail.xhr.getResponseHeader("HX-Trigger") === "repeated") {
+    if (detail.xhr.getResponseHeader("HX-Trigger")?.includes("repeated")) {
       for (const [control, value] of detail.requestConfig.sent) {
         if (control.closest("[data-clears]") && control.value === value) control.value = "";
       }

@@ -18,11 +18,11 @@ from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
 from rpgtools.refusal import Refusal
-from rpgtools.web.pages import INVALID, done, is_htmx, posted, pressed, status_of
+from rpgtools.web.pages import INVALID, HtmxRequest, done, posted, pressed, status_of
 
 
 @gm_only
-def award(request: HttpRequest, seat: Seat) -> HttpResponse:
+def award(request: HtmxRequest, seat: Seat) -> HttpResponse:
     cast = Cast(seat)
     learners = [row for row in cast.rows if not sheet_of(row).pools]
     form = AwardForm(learners, posted(request))
@@ -33,14 +33,14 @@ def award(request: HttpRequest, seat: Seat) -> HttpResponse:
                 with changing(act, character, "Awarded experience"):
                     in_play.award(act, character, amount, note)
         return done(request)
-    alone = request.headers.get("HX-Target") == "dialog-body" or (form.errors and is_htmx(request))
+    alone = request.htmx.target == "dialog-body" or (form.errors and request.htmx)
     template = "characters/arabian/award.html" + ("#form" if alone else "")
     context = {"form": form, "party": cast.party, "anyone": bool(learners)}
     return render(request, template, context, status=status_of(form))
 
 
 @sheet_keeper
-def spend(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
+def spend(request: HtmxRequest, seat: Seat | None, character: Character) -> HttpResponse:
     if sheet_of(character).pools:
         raise Http404
     if request.method != "POST":
@@ -78,7 +78,7 @@ def _line_keys(sheet: Sheet) -> list[str]:
 
 
 def _draw(
-    request: HttpRequest, seat: Seat | None, character: Character, sent: PurchaseForm | None = None
+    request: HtmxRequest, seat: Seat | None, character: Character, sent: PurchaseForm | None = None
 ) -> HttpResponse:
     sheet, lists = sheet_of(character), lists_of(character.campaign)
     context = {
@@ -91,6 +91,6 @@ def _draw(
         },
         "ledger": list(zip(_line_keys(sheet), sheet.ledger, strict=True))[::-1],
     }
-    partial = "#shop" if request.method == "POST" and is_htmx(request) else ""
+    partial = "#shop" if request.method == "POST" and request.htmx else ""
     status = INVALID if sent else 200
     return render(request, f"characters/arabian/experience.html{partial}", context, status=status)
