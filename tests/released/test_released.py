@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import urljoin
 
 import pytest
 
@@ -15,17 +16,41 @@ def test_something_is_kept():
     assert KEPT
 
 
-@pytest.mark.parametrize("folder", KEPT, ids=lambda folder: folder.name)
-def test_a_kept_site_opens_with_all_its_rows_and_secrets(folder, tmp_path):
-    kept, server = json.loads((folder / "contents.json").read_text()), site(tmp_path)
+@pytest.fixture(scope="module", params=KEPT, ids=lambda folder: folder.name)
+def folder(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def server(folder, tmp_path_factory):
+    """This version, serving that release's backup."""
+    server = site(tmp_path_factory.mktemp("released"))
     restored = server.command("restore", folder / "backup.zip")
     assert restored.returncode == 0, restored.stderr
     with server:
-        now = row_counts(server)
-        assert [table for table, count in kept["rows"].items() if now[table] < count] == []
-        for link, log in kept["logs"].items():
-            visitor = Visitor(server.port).follow(link)
-            assert log_of(visitor) == log
-            sheets = set(re.findall(r'"(/sheet/\w+/)', visitor.get(visitor.table).text))
-            assert {visitor.get(sheet).status for sheet in sheets} == {200}
+        server.rows = row_counts(server)  # before any visitor adds some
+        yield server
     assert server.log.read_text() == ""
+
+
+def test_a_kept_site_opens_with_all_its_rows_and_secrets(folder, server):
+    kept = json.loads((folder / "contents.json").read_text())
+    assert [table for table, count in kept["rows"].items() if server.rows[table] < count] == []
+    for link, log in kept["logs"].items():
+        visitor = Visitor(server.port).follow(link)
+        assert log_of(visitor) == log
+        sheets = set(re.findall(r'"(/sheet/\w+/)', visitor.get(visitor.table).text))
+        assert {visitor.get(sheet).status for sheet in sheets} == {200}
+
+
+def opens(visitor, address):
+    answer = visitor.get(address)
+    if moved := answer.headers["Location"]:
+        return opens(visitor, urljoin(address, moved))
+    return answer.status == 200
+
+
+def test_a_gms_bookmarks_still_open_if_only_by_redirect(folder, server):
+    for link, addresses in json.loads((folder / "pages.json").read_text()).items():
+        gm = Visitor(server.port).follow(link)
+        assert [address for address in addresses if not opens(gm, address)] == []

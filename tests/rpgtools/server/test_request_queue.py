@@ -1,7 +1,9 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import pytest
+from asgiref.testing import ApplicationCommunicator
 from django.core.handlers.asgi import ASGIHandler
 
 from rpgtools.server import request_queue
@@ -22,14 +24,35 @@ def entered(monkeypatch):
     return entered
 
 
+def run(coroutine):
+    with ThreadPoolExecutor() as pool:  # the browser tests leave a loop running in this thread
+        return pool.submit(asyncio.run, coroutine).result()
+
+
+def test_django_sends_a_real_request_through_the_queue():
+    """`run_get_response` is undocumented. If Django renamed it, only the queue would stop."""
+    handler = request_queue.QueuedHandler()
+    scope = {"type": "http", "method": "GET", "path": "/favicon.ico", "server": ("localhost", 80)}
+
+    async def fetch():
+        browser = ApplicationCommunicator(handler, scope)
+        await browser.send_input({"type": "http.request"})
+        start = await browser.receive_output(60)
+        await browser.wait(60)
+        return start["status"]
+
+    with mock.patch.object(handler.places, "acquire", wraps=handler.places.acquire) as take_a_place:
+        assert run(fetch()) == 200
+    assert take_a_place.await_count == 1
+
+
 def with_a_crowd(check):
     async def arrive():
         gate, requests = request_queue.QueuedHandler(), [asyncio.Future() for _ in range(CROWD)]
         tasks = [asyncio.create_task(gate.run_get_response(request)) for request in requests]
         await asyncio.wait_for(check(requests, tasks), 60)
 
-    with ThreadPoolExecutor() as pool:  # the browser tests leave a loop running in this thread
-        pool.submit(asyncio.run, arrive()).result()
+    run(arrive())
 
 
 async def settle():
