@@ -114,9 +114,9 @@ def chip(scope, name, exact=True):
     return scope.get_by_label(name, exact=exact)
 
 
-def tick(scope, *names):
+def tick(scope, *names, exact=True):
     for name in names:
-        chip(scope, name).check()
+        chip(scope, name, exact).check()
 
 
 def press(scope, name, exact=True):

@@ -38,7 +38,7 @@ def rolling(people, demo):
     gm, player = people.seat(demo["gm"], LAPTOP), people.seat(demo["players"][0])
     player.locator("#queue").get_by_role("button", name="Withdraw").click()
     gm.locator("#queue").get_by_role("button", name="Done").click()
-    tick(form(player), "Fight 3", "Knives", "Poisoned", "Hard 3")
+    tick(form(player), "Fight 3", "Knives", "Poisoned", "Hard 3", exact=False)
     phone = picture(player)
 
     roll = player.locator("#contest .primary")
