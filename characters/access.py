@@ -16,35 +16,31 @@ from rpgtools.campaigns.access import View, check_system, declare, seat_in
 from rpgtools.campaigns.models import Seat
 
 
-def is_inside(seat: Seat | None, character: Character) -> bool:
-    return seat is None or seat.is_gm or character.seat_id == seat.pk
-
-
 def sheet_reader(view: View) -> View:
     """Its player, the GM and, where sheets are open, the rest of the party."""
-    return declare(_with_character(view, lambda seat, character: True), "sheet reader")
+    return declare(_with_character(view, lambda character, seat: True), "sheet reader")
 
 
-def sheet_keeper(view: View) -> View:
-    """Its player and the GM."""
-    return declare(_with_character(view, is_inside), "sheet keeper")
+def owner_or_gm(view: View) -> View:
+    """Whoever controls the character."""
+    return declare(_with_character(view, Character.controlled_by), "owner or gm")
 
 
 def sheet_gm(view: View) -> View:
-    return declare(_with_character(view, lambda seat, _: bool(seat and seat.is_gm)), "sheet gm")
+    return declare(_with_character(view, lambda _, seat: bool(seat and seat.is_gm)), "sheet gm")
 
 
-def _with_character(view: View, allowed: Callable[[Seat | None, Character], bool]) -> View:
+def _with_character(view: View, allowed: Callable[[Character, Seat | None], bool]) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, character: str, **arguments: Any) -> HttpResponseBase:
         row = get_object_or_404(Character.objects.select_related("campaign", "seat"), uid=character)
         seat = seat_in(request, row.campaign.uid) if row.campaign else None
         if seat is None and row.owner_id != request.user.pk:
             raise Http404
-        if not is_inside(seat, row) and not sheet_is_open(row):
+        if not row.controlled_by(seat) and not sheet_is_open(row):
             raise Http404
         check_system(request, row.system)
-        if not allowed(seat, row):
+        if not allowed(row, seat):
             raise PermissionDenied("That is not for your seat to do.")
         request.game = games.get(row.system)  # type: ignore[attr-defined]
         return view(request, seat, row, **arguments)

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from django.http import Http404, HttpRequest
 
 from characters import versions
-from characters.access import is_inside
 from characters.models import Character
 from characters.visibility import as_other_players_see
 from rpgtools.campaigns.acts import Act, acting, acting_alone
@@ -46,7 +45,7 @@ def editing(
                 yield None
         return
     with acting(request, seat) as act, changing(act, character, summary):
-        if not is_inside(seat, character):
+        if not character.controlled_by(seat):
             raise Refusal(f"{character} has been handed to someone else.")
         yield act
 

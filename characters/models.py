@@ -72,6 +72,13 @@ class Character(HasUid):
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.uid])
 
+    def controlled_by(self, seat: Seat | None) -> bool:
+        """Whether this is its player or a GM, who alone may act for it and read its secrets.
+
+        No seat means the owner of a character outside any campaign, whom nobody else can reach.
+        """
+        return seat is None or seat.is_gm or self.seat_id == seat.pk
+
     @property
     def public_name(self) -> str:
         """What the log calls them in front of players."""

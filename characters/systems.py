@@ -72,10 +72,10 @@ class SheetSystem(ABC):
     def problems(self, character: Character) -> Sequence[Problem]: ...
 
     @abstractmethod
-    def present(self, character: Character, *, inside: bool) -> object:
+    def present(self, character: Character, *, with_secrets: bool) -> object:
         """The sheet as templates get it: a plain value that compares equal until it changes.
 
-        `inside` is true for its player and the GM. Anyone else gets nothing marked secret.
+        `with_secrets` is true for its player and the GM. Anyone else gets nothing marked secret.
         """
 
     def outward(self, character: Character) -> object:

@@ -27,7 +27,7 @@ class ListedCharacter:
     in_scene: bool
     player: str
     playable: bool
-    inside: bool  # for its player and the GM
+    controlled: bool  # by whoever is looking: see Character.controlled_by
     hidden: bool  # only ever for the GM
 
 
@@ -90,51 +90,52 @@ def problems(character: Character) -> list[Problem]:
 def see(character: Character, seat: Seat | None) -> VisibleCharacter:
     """With no seat, the character is outside any campaign and its owner is looking."""
     gm = seat is not None and seat.is_gm
-    inside = seat is None or gm or character.seat_id == seat.pk
-    return _see(character, _statuses(character), gm=gm, inside=inside)
+    return _see(character, _statuses(character), gm=gm, controlled=character.controlled_by(seat))
 
 
 def as_other_players_see(character: Character) -> VisibleCharacter | None:
     if character.hidden:
         return None
-    return _see(character, _statuses(character), gm=False, inside=False)
+    return _see(character, _statuses(character), gm=False, controlled=False)
 
 
 def _statuses(character: Character) -> Statuses:
     return tuple(character.statuses.values_list("uid", "text"))
 
 
-def _list(character: Character, *, gm: bool, inside: bool) -> ListedCharacter:
+def _list(character: Character, *, gm: bool, controlled: bool) -> ListedCharacter:
     # A sheet already in play stays so when a setting changes under it; it is only flagged.
     ready = character.is_npc or character.locked or not breaches(problems(character))
     return ListedCharacter(
-        uid=character.uid if inside else character.public_uid,
-        name=str(character) if inside else character.public_name,
+        uid=character.uid if controlled else character.public_uid,
+        name=str(character) if controlled else character.public_name,
         is_npc=character.is_npc,
         in_scene=character.in_scene,
         player=character.seat.name if character.seat and character.seat.active else "",
         playable=ready and not character.retired,
-        inside=inside,
+        controlled=controlled,
         hidden=gm and character.hidden,
     )
 
 
-def _see(character: Character, statuses: Statuses, *, gm: bool, inside: bool) -> VisibleCharacter:
+def _see(
+    character: Character, statuses: Statuses, *, gm: bool, controlled: bool
+) -> VisibleCharacter:
     system = systems.get(character.system)
-    readable = inside or sheet_is_open(character)
+    readable = controlled or sheet_is_open(character)
     return VisibleCharacter(
-        **vars(_list(character, gm=gm, inside=inside)),
+        **vars(_list(character, gm=gm, controlled=controlled)),
         system=character.system,
         retired=character.retired,
-        known_for="" if character.alias and not inside else character.known_for,
+        known_for="" if character.alias and not controlled else character.known_for,
         statuses=statuses,
         outward=system.outward(character),
-        sheet=system.present(character, inside=inside) if readable else None,
+        sheet=system.present(character, with_secrets=controlled) if readable else None,
         concept=character.concept if readable else "",
-        stage=character.stage if inside else "",
-        locked=inside and character.locked,
-        exception=inside and character.exception,
-        breaches=tuple(breaches(problems(character))) if inside else (),
+        stage=character.stage if controlled else "",
+        locked=controlled and character.locked,
+        exception=controlled and character.exception,
+        breaches=tuple(breaches(problems(character))) if controlled else (),
         alias=character.alias if gm else "",
     )
 
@@ -163,7 +164,9 @@ class Cast:
         known = Character.objects.known_to(seat)
         self._seat = seat
         self.rows = load(known if retired else known.filter(retired=False), seat.campaign)
-        listed = [_list(row, gm=seat.is_gm, inside=self._inside(row)) for row in self.rows]
+        listed = [
+            _list(row, gm=seat.is_gm, controlled=row.controlled_by(seat)) for row in self.rows
+        ]
         self.by_uid = {each.uid: row for each, row in zip(listed, self.rows, strict=True)}
         menu = [each for each in listed if not each.is_npc] + self._npcs(listed)
         self.playable = [each for each in menu if each.playable]
@@ -181,7 +184,10 @@ class Cast:
         for pk, uid, text in marked.values_list("character", "uid", "text"):
             statuses[pk] += ((uid, text),)
         gm = self._seat.is_gm
-        return [_see(row, statuses[row.pk], gm=gm, inside=self._inside(row)) for row in self.rows]
+        return [
+            _see(row, statuses[row.pk], gm=gm, controlled=row.controlled_by(self._seat))
+            for row in self.rows
+        ]
 
     @cached_property
     def party(self) -> list[VisibleCharacter]:
@@ -201,9 +207,6 @@ class Cast:
         for row, field in product(rows, fields):
             if character := loaded.get(getattr(row, f"{field}_id")):
                 setattr(row, field, character)
-
-    def _inside(self, character: Character) -> bool:
-        return self._seat.is_gm or character.seat_id == self._seat.pk
 
     def _npcs(self, everyone: list[Someone]) -> list[Someone]:
         """By name for players, since the order of making would say when an NPC was prepared."""

@@ -106,9 +106,9 @@ class Shown:
         ]
 
 
-def present(character: Character, *, inside: bool) -> Shown:
+def present(character: Character, *, with_secrets: bool) -> Shown:
     sheet, campaign = sheet_of(character), character.campaign
-    values = sheet if inside else _for_the_party(sheet)
+    values = sheet if with_secrets else _for_the_party(sheet)
     tier = settings_of(campaign).tier
     return Shown(values, tier, sheet.experience, character.is_npc, lists_of(campaign))
 

@@ -90,8 +90,8 @@ class ArabianSheets(SheetSystem):
         found = build.problems(store.sheet_of(character), lists_of(character.campaign))
         return breaches(found) if character.is_npc else found  # a GM needs nobody's approval
 
-    def present(self, character: Character, *, inside: bool) -> object:
-        return display.present(character, inside=inside)
+    def present(self, character: Character, *, with_secrets: bool) -> object:
+        return display.present(character, with_secrets=with_secrets)
 
     def outward(self, character: Character) -> object:
         return display.condition_badges(character)

@@ -43,7 +43,7 @@ class NotAmberSheets(SheetSystem):
     def problems(self, character: Character) -> Sequence[Problem]:
         return rules.problems(store.sheet_of(character), store.options(character.campaign))
 
-    def present(self, character: Character, *, inside: bool) -> Sheet:
+    def present(self, character: Character, *, with_secrets: bool) -> Sheet:
         return store.sheet_of(character)
 
     def to_file(self, character: Character) -> dict[str, Any]:

@@ -43,9 +43,9 @@ class PickFiveSheets(SheetSystem):
     def problems(self, character: Character) -> Sequence[Problem]:
         return rules.problems(store.sheet_of(character), npc=character.is_npc)
 
-    def present(self, character: Character, *, inside: bool) -> rules.Sheet:
+    def present(self, character: Character, *, with_secrets: bool) -> rules.Sheet:
         sheet = store.sheet_of(character)
-        if inside:
+        if with_secrets:
             return sheet
         return replace(sheet, possessions=tuple(p for p in sheet.possessions if not p.secret))
 

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from characters import services, systems
-from characters.access import sheet_keeper
+from characters.access import owner_or_gm
 from characters.editing import check_may_rebuild, editing, may_rebuild
 from characters.forms import WhoForm
 from characters.models import Character
@@ -23,7 +23,7 @@ WHO = Step(
 REVIEW = Step("review", "Review", "", StepForm, "characters/review.html")
 
 
-@sheet_keeper
+@owner_or_gm
 def build(request: HtmxRequest, seat: Seat | None, character: Character, step: str) -> HttpResponse:
     current = next((each for each in _steps(character) if each.key == step), None)
     if current is None:

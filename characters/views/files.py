@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from characters import services
-from characters.access import sheet_keeper
+from characters.access import owner_or_gm
 from characters.files import sheet_file
 from characters.models import Character
 from characters.views.creating import first_page, say_how_it_fits
@@ -23,7 +23,7 @@ from rpgtools.web.pages import HtmxRequest, go, pressed
 UPLOAD = "characters/upload.html"
 
 
-@sheet_keeper
+@owner_or_gm
 def download(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
     text = json.dumps(sheet_file.dump(character), ensure_ascii=False, indent=2)
     return HttpResponse(f"{text}\n", headers=downloads.json_headers(character.name))
@@ -60,7 +60,7 @@ def upload(request: HtmxRequest, seat: Seat) -> HttpResponse:
     return _arrived(request, character)
 
 
-@sheet_keeper
+@owner_or_gm
 def copy(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
     seats = _seats_elsewhere(request, seat, character)
     if request.method != "POST":

@@ -25,7 +25,7 @@ def blank(request: HttpRequest, system: str) -> HttpResponse:
 @sheet_reader
 def sheet(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
     seen = see(character, seat)
-    lines = [line for line in character.notes.splitlines() if line.strip() and seen.inside]
+    lines = [line for line in character.notes.splitlines() if line.strip() and seen.controlled]
     printed = shorten("\n".join(lines[:NOTE_LINES]), NOTE_CHARACTERS).splitlines()
     context = {
         "game": games.get(character.system),

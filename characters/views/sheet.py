@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from characters import services, versions
-from characters.access import sheet_keeper, sheet_reader
+from characters.access import owner_or_gm, sheet_reader
 from characters.editing import editing, may_rebuild
 from characters.forms import NotesForm
 from characters.models import Character
@@ -23,13 +23,13 @@ def sheet(request: HttpRequest, seat: Seat | None, character: Character) -> Http
     seen = see(character, seat)
     context = {
         "character": seen,
-        "may_rebuild": seen.inside and may_rebuild(seat, character),
-        "form": NotesForm(character, bool(seat and seat.is_gm)) if seen.inside else None,
+        "may_rebuild": seen.controlled and may_rebuild(seat, character),
+        "form": NotesForm(character, bool(seat and seat.is_gm)) if seen.controlled else None,
     }
     return render(request, "characters/sheet.html", context)
 
 
-@sheet_keeper
+@owner_or_gm
 @require_POST
 def notes(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
     gm = bool(seat and seat.is_gm)
@@ -40,7 +40,7 @@ def notes(request: HttpRequest, seat: Seat | None, character: Character) -> Http
     return render(request, "characters/sheet.html#notes", context, status=status_of(sent))
 
 
-@sheet_keeper
+@owner_or_gm
 def history(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
     if request.method == "POST":
         if not (seat and seat.is_gm):

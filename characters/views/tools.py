@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from characters import services, systems
-from characters.access import sheet_keeper
+from characters.access import owner_or_gm
 from characters.editing import editing
 from characters.forms import ToolsForm
 from characters.models import Character
@@ -15,7 +15,7 @@ from rpgtools.campaigns.models import Seat
 from rpgtools.web.pages import done, go, pressed, status_of
 
 
-@sheet_keeper
+@owner_or_gm
 def tools(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
     if request.method != "POST":
         return _draw(request, seat, character, ToolsForm(initial={"alias": character.alias}))

@@ -47,7 +47,7 @@ def mend(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _mending_draft(seat: Seat, argument: str) -> Draft:
     uid, _, value = argument.partition(":")
     cast = Cast(seat)
-    if not any(seen.uid == uid and seen.inside and seen.playable for seen in cast.seen):
+    if not any(seen.uid == uid and seen.controlled and seen.playable for seen in cast.seen):
         raise Refusal("That character is not yours to roll for.")
     roller = cast.by_uid[uid]
     if (attempt := remedies.find(roller, value)) is None:

@@ -60,7 +60,7 @@ class Draft:
             awaited = [side.character_id for side in self.stored if side.awaited]
             mine = (row for row in self.cast.rows if row.seat_id == self.seat.pk)
             return next((character for character in mine if character.pk in awaited), None)
-        ready = [each.uid for each in self.cast.playable if each.inside]
+        ready = [each.uid for each in self.cast.playable if each.controlled]
         chosen = [uid for uid in self.raw.get("actor", []) if uid in ready] or ready
         return self.cast.by_uid[chosen[0]] if chosen else None
 

@@ -64,7 +64,7 @@ class ContestForm(Choices):
         actor = self.setting.contestants[0].uid if self.setting.contestants else None
         others = [s for s in self.cast if s.uid != actor and s.in_scene]
         self.fields["actor"] = OneOf(
-            "Who", (_chip(s) for s in self.cast if s.inside), initial=actor
+            "Who", (_chip(s) for s in self.cast if s.controlled), initial=actor
         )
         self.fields["against"] = OneOf("Opponent", [("", "Nobody"), *map(_chip, others)])
         self.fields["title"] = Text("What are you trying?", limits.LINE, placeholder="Optional")

@@ -44,7 +44,7 @@ class BrawnSheets(SheetSystem):
     def problems(self, character):
         return rules.problems(character.body.brawn)
 
-    def present(self, character, *, inside):
+    def present(self, character, *, with_secrets):
         return {"brawn": character.body.brawn}
 
     def to_file(self, character):

@@ -22,7 +22,7 @@ ALLOWED = {
     "seated": {"gm", "owner", "other"},
     "gm": {"gm"},
     "sheet reader": {"gm", "owner", "other"},
-    "sheet keeper": {"gm", "owner"},
+    "owner or gm": {"gm", "owner"},
     "sheet gm": {"gm"},
 }
 OUTSIDERS = {"removed", "foreign gm", "stranger", "anonymous"}

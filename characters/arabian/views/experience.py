@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from characters.access import sheet_gm, sheet_keeper
+from characters.access import owner_or_gm, sheet_gm
 from characters.arabian import in_play
 from characters.arabian.campaign_rules import lists_of
 from characters.arabian.forms.experience import PURCHASE_FORMS, AwardForm, PurchaseForm, Shop
@@ -39,7 +39,7 @@ def award(request: HtmxRequest, seat: Seat) -> HttpResponse:
     return render(request, template, context, status=status_of(form))
 
 
-@sheet_keeper
+@owner_or_gm
 def spend(request: HtmxRequest, seat: Seat | None, character: Character) -> HttpResponse:
     if sheet_of(character).pools:
         raise Http404

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from characters.access import sheet_gm, sheet_keeper
+from characters.access import owner_or_gm, sheet_gm
 from characters.arabian import in_play, list_changes
 from characters.arabian.campaign_rules import lists_of
 from characters.arabian.forms.gear import ItemForm, designed_item
@@ -19,7 +19,7 @@ from rpgtools.refusal import Refusal
 from rpgtools.web.pages import done, pressed, status_of
 
 
-@sheet_keeper
+@owner_or_gm
 @require_POST
 def conditions(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
     verb, name = pressed(request)
