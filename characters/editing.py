@@ -50,6 +50,13 @@ def editing(
         yield act
 
 
+@contextmanager
+def editing_as_gm(request: HttpRequest, seat: Seat, character: Character) -> Iterator[Act]:
+    """`editing` for a GM's view, where there is always a campaign and so an act."""
+    with acting(request, seat) as act, changing(act, character):
+        yield act
+
+
 def may_rebuild(seat: Seat | None, character: Character) -> bool:
     return seat is None or seat.is_gm or not character.locked
 

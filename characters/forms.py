@@ -32,8 +32,16 @@ class NotesForm(MergingForm):
             self.fields["gm_notes"] = Text("GM’s notes", limits.NOTES, rows=3, help_text=help_text)
 
 
-class ToolsForm(forms.Form):
+class StatusForm(forms.Form):
     status = Text("Add a status")
+
+    def clean_status(self) -> str:
+        if not (status := str(self.cleaned_data["status"])):
+            raise forms.ValidationError("Type a status, such as wounded.")
+        return status
+
+
+class AliasForm(forms.Form):
     alias = Text("False name", help_text="Players see only this name.")
 
 

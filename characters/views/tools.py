@@ -1,78 +1,65 @@
-"""A character's dialog: statuses, and the GM's say over approval, secrecy and who plays them."""
+"""A character's dialog, and its buttons: statuses, approval, secrecy and who plays them."""
 
-from django.core.exceptions import BadRequest, PermissionDenied
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
 
 from characters import services, systems
-from characters.access import owner_or_gm
-from characters.editing import editing
-from characters.forms import ToolsForm
+from characters.access import owner_or_gm, sheet_gm
+from characters.editing import editing, editing_as_gm
+from characters.forms import AliasForm, StatusForm
 from characters.models import Character
 from characters.visibility import see
-from rpgtools.campaigns.acts import Act, acting
+from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.web.pages import done, go, pressed, status_of
+from rpgtools.web import old_pages
+from rpgtools.web.pages import INVALID, done, go, pressed
 
 
 @owner_or_gm
-def tools(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
-    if request.method != "POST":
-        return _draw(request, seat, character, ToolsForm(initial={"alias": character.alias}))
-    form = ToolsForm(request.POST)
-    verb, argument = pressed(request)
-    if verb == "delete":
-        return _delete(request, seat, character)
-    if form.is_valid() and verb == "status" and not (argument or form.cleaned_data["status"]):
-        form.add_error("status", "Type a status, such as wounded.")
-    if form.errors:
-        return _draw(request, seat, character, form)
+def tools(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponseBase:
+    if request.method == "POST":
+        return old_pages.forward(request, OLD_BUTTONS)
+    return _dialog(request, seat, character)
+
+
+@owner_or_gm
+@require_POST
+def add_status(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
+    """The suggested status that was tapped, or else the one that was typed."""
+    text = pressed(request)[1]
+    if text not in systems.get(character.system).suggested_statuses:
+        form = StatusForm(request.POST)
+        if not form.is_valid():
+            return _dialog(request, seat, character, status_form=form)
+        text = form.cleaned_data["status"]
     with editing(request, seat, character) as act:
-        if verb == "status":
-            suggested = argument in systems.get(character.system).suggested_statuses
-            services.add_status(
-                act, character, argument if suggested else form.cleaned_data["status"]
-            )
-        elif verb == "clear":
-            services.clear_status(act, character, argument)
-        elif verb == "submit":
-            services.submit(character)
-        elif act and act.seat.is_gm:
-            _as_gm(act, character, verb, argument, form.cleaned_data["alias"])
-        else:
-            raise PermissionDenied("Only the GM can do that.")
+        services.add_status(act, character, text)
     return done(request)
 
 
-def _as_gm(act: Act, character: Character, verb: str, argument: str, alias: str) -> None:
-    match verb:
-        case "approve":
-            services.approve(act, character, exception=argument == "exception")
-        case "reopen":
-            services.reopen(act, character)
-        case "reveal":
-            services.reveal(act, character)
-        case "hide":
-            services.hide(character)
-        case "enter" | "exit":
-            services.set_in_scene(character, verb == "enter")
-        case "alias":
-            services.set_alias(character, alias)
-        case "unmask":
-            services.unmask(act, character)
-        case "duplicate":
-            services.duplicate(act, character)
-        case "retire" | "return":
-            services.retire(act, character, retired=verb == "retire")
-        case "hand":
-            players = act.campaign.seats.filter(active=True)
-            player = get_object_or_404(players, uid=argument) if argument else None
-            services.hand_to(act, character, player)
-        case _:
-            raise BadRequest
+@owner_or_gm
+@require_POST
+def clear_status(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
+    with editing(request, seat, character) as act:
+        services.clear_status(act, character, pressed(request)[1])
+    return done(request)
 
 
-def _delete(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
+@owner_or_gm
+@require_POST
+def submit(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
+    with editing(request, seat, character):
+        services.submit(character)
+    return done(request)
+
+
+@owner_or_gm
+@require_POST
+def delete(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
     if seat is None:
         services.delete(None, character)
         return go(request, "/")
@@ -81,18 +68,131 @@ def _delete(request: HttpRequest, seat: Seat | None, character: Character) -> Ht
     return go(request, seat.campaign.get_absolute_url())
 
 
-def _draw(
-    request: HttpRequest, seat: Seat | None, character: Character, form: ToolsForm
+@sheet_gm
+@require_POST
+def set_alias(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+    form = AliasForm(request.POST)
+    if not form.is_valid():
+        return _dialog(request, seat, character, alias_form=form)
+    with editing_as_gm(request, seat, character):
+        services.set_alias(character, form.cleaned_data["alias"])
+    return done(request)
+
+
+@sheet_gm
+@require_POST
+def unmask(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+    with editing_as_gm(request, seat, character) as act:
+        services.unmask(act, character)
+    return done(request)
+
+
+@sheet_gm
+@require_POST
+def reveal(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+    with editing_as_gm(request, seat, character) as act:
+        services.reveal(act, character)
+    return done(request)
+
+
+@sheet_gm
+@require_POST
+def hide(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+    with editing_as_gm(request, seat, character):
+        services.hide(character)
+    return done(request)
+
+
+@sheet_gm
+@require_POST
+def enter_scene(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+    with editing_as_gm(request, seat, character):
+        services.set_in_scene(character, True)
+    return done(request)
+
+
+@sheet_gm
+@require_POST
+def leave_scene(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+    with editing_as_gm(request, seat, character):
+        services.set_in_scene(character, False)
+    return done(request)
+
+
+@sheet_gm
+@require_POST
+def approve(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+    with editing_as_gm(request, seat, character) as act:
+        services.approve(act, character, exception=pressed(request)[1] == "exception")
+    return done(request)
+
+
+@sheet_gm
+@require_POST
+def reopen(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+    with editing_as_gm(request, seat, character) as act:
+        services.reopen(act, character)
+    return done(request)
+
+
+@sheet_gm
+@require_POST
+def hand_over(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+    with editing_as_gm(request, seat, character) as act:
+        players, uid = act.campaign.seats.filter(active=True), pressed(request)[1]
+        services.hand_to(act, character, get_object_or_404(players, uid=uid) if uid else None)
+    return done(request)
+
+
+@sheet_gm
+@require_POST
+def duplicate(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+    with editing_as_gm(request, seat, character) as act:
+        services.duplicate(act, character)
+    return done(request)
+
+
+@sheet_gm
+@require_POST
+def retire(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+    with editing_as_gm(request, seat, character) as act:
+        services.retire(act, character, retired=True)
+    return done(request)
+
+
+@sheet_gm
+@require_POST
+def bring_back(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+    with editing_as_gm(request, seat, character) as act:
+        services.retire(act, character, retired=False)
+    return done(request)
+
+
+OLD_BUTTONS = {
+    "status": add_status, "clear": clear_status, "submit": submit, "delete": delete,
+    "alias": set_alias, "unmask": unmask, "reveal": reveal, "hide": hide,
+    "enter": enter_scene, "exit": leave_scene, "approve": approve, "reopen": reopen,
+    "hand": hand_over, "duplicate": duplicate, "retire": retire, "return": bring_back,
+}  # fmt: skip
+
+
+def _dialog(
+    request: HttpRequest,
+    seat: Seat | None,
+    character: Character,
+    **invalid: StatusForm | AliasForm,
 ) -> HttpResponse:
     system, seen = systems.get(character.system), see(character, seat)
     marked = [text for _, text in seen.statuses]
-    context = {
+    context: dict[str, Any] = {
         "character": seen,
-        "form": form,
+        "status_form": StatusForm(),
+        "alias_form": AliasForm(initial={"alias": character.alias}),
         "system_tools": system.tools(seat, character),
         "suggested": [text for text in system.suggested_statuses if text not in marked],
+        **invalid,
     }
     if seat and seat.is_gm:
         others = seat.campaign.seats.filter(active=True).exclude(pk=character.seat_id or 0)
         context["players"] = others.order_by("pk").values("uid", "name")
-    return render(request, "characters/tools.html", context, status=status_of(form))
+    return render(request, "characters/tools.html", context, status=INVALID if invalid else 200)

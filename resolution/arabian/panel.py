@@ -34,7 +34,7 @@ class RemedyRow:
 
 
 def panel(seat: Seat, cast: Cast) -> Widget:
-    rollers = [cast.by_uid[seen.uid] for seen in _present(cast) if seen.with_secrets]
+    rollers = [cast.by_uid[seen.uid] for seen in _present(cast) if seen.controlled]
     context: dict[str, Any] = {"remedies": list(_remedies(seat, cast, rollers))}
     context["tier"] = settings_of(seat.campaign).tier
     if seat.is_gm:

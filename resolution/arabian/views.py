@@ -3,6 +3,7 @@
 from django import forms
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import reswap
@@ -19,6 +20,7 @@ from rpgtools.campaigns.access import gm_only, seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.refusal import Gone, Refusal
+from rpgtools.web import old_pages
 from rpgtools.web.forms import Text
 from rpgtools.web.pages import done, pressed
 
@@ -96,23 +98,53 @@ def stake(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
 
 @gm_only
 @require_POST
-def pace(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """Rounds, rest and refreshing."""
-    verb, argument = pressed(request)
-    uid, _, name = argument.partition(":")
+def begin_round(request: HttpRequest, seat: Seat) -> HttpResponse:
+    number = pressed(request)[1]
+    if not number.isdecimal() or len(number) >= 10:
+        raise BadRequest
     with acting(request, seat) as act:
-        match verb:
-            case "round" if argument.isdecimal() and len(argument) < 10:
-                rounds.begin(act, int(argument))
-            case "end":
-                rounds.end(act)
-            case "acted" | "waiting":
-                character = get_object_or_404(act.campaign.characters, uid=uid)
-                rounds.mark(act, character, acted=verb == "acted")
-            case "refresh":
-                advantages.refresh(act, get_object_or_404(act.campaign.characters, uid=uid), [name])
-            case "rest":
-                stakes.rest(act)
-            case _:
-                raise BadRequest
+        rounds.begin(act, int(number))
     return done(request)
+
+
+@gm_only
+@require_POST
+def end_rounds(request: HttpRequest, seat: Seat) -> HttpResponse:
+    with acting(request, seat) as act:
+        rounds.end(act)
+    return done(request)
+
+
+@gm_only
+@require_POST
+def mark_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Say that someone has acted in this round, or is still waiting to."""
+    state, uid = pressed(request)
+    with acting(request, seat) as act:
+        character = get_object_or_404(act.campaign.characters, uid=uid)
+        rounds.mark(act, character, acted=state == "acted")
+    return done(request)
+
+
+@gm_only
+@require_POST
+def refresh_advantage(request: HttpRequest, seat: Seat) -> HttpResponse:
+    uid, _, name = pressed(request)[1].partition(":")
+    with acting(request, seat) as act:
+        advantages.refresh(act, get_object_or_404(act.campaign.characters, uid=uid), [name])
+    return done(request)
+
+
+@gm_only
+@require_POST
+def rest(request: HttpRequest, seat: Seat) -> HttpResponse:
+    with acting(request, seat) as act:
+        stakes.rest(act)
+    return done(request)
+
+
+@gm_only
+@require_POST
+def old_pace(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    views = {"round": begin_round, "end": end_rounds, "acted": mark_turn, "waiting": mark_turn}
+    return old_pages.forward(request, views | {"refresh": refresh_advantage, "rest": rest})

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import QuerySet
-from django.urls import reverse
 
 from characters.visibility import Cast
 from resolution.notamber import rules, twists
@@ -32,7 +31,7 @@ def queue(seat: Seat, cast: Cast) -> list[Widget]:
 
 
 def card(seat: Seat, twist: Twist, sent: Mapping[str, Any] | None = None) -> Widget:
-    context = _about(seat, twist)
+    context = _about(twist)
     if twist.stage == TwistStage.CALLED:
         context["dice_form"] = RealDiceForm(sent, auto_id=f"twist-{twist.uid}-%s")
     if not seat.is_gm:
@@ -62,14 +61,13 @@ def entry_tools(seat: Seat, entry: Entry) -> Widget | None:
     found = list(unrolled.exclude(stage=TwistStage.CALLED))
     if not found:
         return None
-    offers = [_about(seat, twist) for twist in found if twists.allowed(twist, seat.campaign)]
+    offers = [_about(twist) for twist in found if twists.allowed(twist, seat.campaign)]
     return Widget(f"{TEMPLATE}#tools", {"offers": offers})
 
 
-def _about(seat: Seat, twist: Twist) -> dict[str, Any]:
+def _about(twist: Twist) -> dict[str, Any]:
     return {
         "uid": twist.uid,
-        "action": reverse("notamber:twist", args=[seat.campaign.uid, twist.uid]),
         "name": str(twist.side.character),
         "title": twist.side.contest.title,
         "outcome": twists.outcome_of(twist),

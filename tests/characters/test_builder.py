@@ -79,7 +79,7 @@ def test_an_unapproved_legal_sheet_plays_and_its_first_contest_locks_it(table, d
     assert (
         table.post(table.ann, reverse("notes", args=[draft.uid]), notes="Free").status_code == 200
     )
-    table.post(table.gm, reverse("character_tools", args=[draft.uid]), do="reopen")
+    table.post(table.gm, reverse("reopen_sheet", args=[draft.uid]))
     assert "Brawn 5" in words(table.post(table.ann, step(draft, "brawn"), brawn=5))
 
 
@@ -87,17 +87,17 @@ def test_a_submitted_sheet_waits_for_the_gm(table, draft):
     table.post(table.ann, step(draft, "brawn"), brawn=3)
     table.post(table.ann, step(draft, "review"), do="finish")
     assert "Ann submits this sheet" in table.page(table.gm)
-    table.post(table.gm, reverse("character_tools", args=[draft.uid]), do="approve")
+    table.post(table.gm, reverse("approve_sheet", args=[draft.uid]))
     assert "submits" not in table.page(table.gm)
     assert "is approved" in table.page(table.ann)
 
 
 def test_an_exception_plays_with_its_breaches_in_view(table, draft):
-    tools = reverse("character_tools", args=[draft.uid])
+    approve = reverse("approve_sheet", args=[draft.uid])
     table.post(table.ann, step(draft, "brawn"), brawn=9)
-    assert "as an exception" in words(table.post(table.gm, tools, do="approve"))
-    assert table.post(table.ann, tools, do="approve:exception").status_code == 403
-    table.post(table.gm, tools, do="approve:exception")
+    assert "as an exception" in words(table.post(table.gm, approve, do="approve"))
+    assert table.post(table.ann, approve, do="approve:exception").status_code == 403
+    table.post(table.gm, approve, do="approve:exception")
     assert "exception to these rules Brawn runs" in words(
         table.get(table.ann, draft.get_absolute_url())
     )

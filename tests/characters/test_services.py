@@ -7,8 +7,8 @@ from tests.markup import Page
 from tests.table import words
 
 
-def press(table, seat, character, do, **more):
-    return table.post(seat, reverse("character_tools", args=[character.uid]), do=do, **more)
+def press(table, seat, character, action, **more):
+    return table.post(seat, reverse(action, args=[character.uid]), **more)
 
 
 def source(table, seat):
@@ -32,7 +32,7 @@ def test_public_numbering_skips_no_number_for_hidden_npcs(table):
 
 def test_revealing_an_npc_does_not_open_its_numbers(table):
     npc = BrawnNPCFactory(campaign=table.campaign, name="Troll", brawn=5, hidden=True)
-    press(table, table.gm, npc, "reveal")
+    press(table, table.gm, npc, "reveal_npc")
     assert "Troll appears" in table.page(table.ann)
     assert "Brawn 5" in table.page(table.gm)
     assert "Brawn 5" not in table.page(table.ann)
@@ -48,7 +48,7 @@ def test_a_false_name_hides_the_true_name_and_its_id_until_unmasked(table):
     assert "Ox against Luke" in table.page(table.gm)
     assert "Luke" not in source(table, table.ann)
     assert npc.uid not in source(table, table.ann)
-    press(table, table.gm, npc, "unmask")
+    press(table, table.gm, npc, "unmask_npc")
     assert "Rinaldo is really Luke" in table.page(table.ann)
     assert "Ox against Rinaldo" in table.page(table.ann)
 
@@ -68,38 +68,45 @@ def test_sheets_are_private_until_the_gm_opens_them_and_notes_stay_so(table):
 
 
 def test_statuses_come_and_go_and_are_limited(table, monkeypatch):
-    press(table, table.ann, table.ox, "status", status="<b>cursed</b>")
+    press(table, table.ann, table.ox, "add_status", status="<b>cursed</b>")
     assert "Ox is marked “<b>cursed</b>”" in table.page(table.ben)
     monkeypatch.setattr(limits, "STATUSES", 1)
-    assert "clear one first" in words(press(table, table.ann, table.ox, "status:winded"))
-    press(table, table.gm, table.ox, f"clear:{table.ox.statuses.get().uid}")
+    assert "clear one first" in words(
+        press(table, table.ann, table.ox, "add_status", do="status:winded")
+    )
+    press(table, table.gm, table.ox, "clear_status", do=f"clear:{table.ox.statuses.get().uid}")
     assert not table.ox.statuses.exists()
 
 
 def test_a_character_can_be_handed_on_claimed_and_retired(table):
-    press(table, table.gm, table.ox, f"hand:{table.ben.uid}")
+    press(table, table.gm, table.ox, "hand_over", do=f"hand:{table.ben.uid}")
     assert table.get(table.ann, table.ox.get_absolute_url()).status_code == 404
-    press(table, table.gm, table.ox, "hand:")
+    press(table, table.gm, table.ox, "hand_over", do="hand:")
     claim = f"claim:{table.ox.uid}"
     assert claim in Page(table.get(table.ann, table.url("table"))).form_with("blank").buttons
     table.post(table.ann, table.url("new_character"), do=claim)
     assert table.post(table.ben, table.url("new_character"), do=claim).status_code == 404
-    press(table, table.gm, table.ox, "retire")
+    press(table, table.gm, table.ox, "retire_character")
     assert "Build your character" in table.page(table.ann)
     assert "Retired" in words(table.get(table.ben, table.url("cast")))
 
 
 def test_a_duplicate_is_hidden_and_has_the_same_sheet(table):
-    press(table, table.gm, BrawnNPCFactory(campaign=table.campaign, name="Wolf"), "duplicate")
+    press(
+        table,
+        table.gm,
+        BrawnNPCFactory(campaign=table.campaign, name="Wolf"),
+        "duplicate_character",
+    )
     copy = Character.objects.get(name="Wolf 2")
     assert copy.hidden
     assert copy.body.brawn == 3
 
 
 def test_only_what_has_never_played_can_be_deleted(table):
-    assert "retire but not delete" in words(press(table, table.ann, table.ox, "delete"))
+    assert "retire but not delete" in words(press(table, table.ann, table.ox, "delete_character"))
     spare = PCFactory(seat=table.ann, name="Spare", blank=True, draft=True)
-    press(table, table.ann, spare, "delete")
+    press(table, table.ann, spare, "delete_character")
     assert not Character.objects.filter(name="Spare").exists()
 
 
@@ -107,14 +114,15 @@ def test_a_reopened_character_who_has_played_cannot_be_deleted(table):
     table.contest(table.ann, [table.ox])
     table.contest(table.gm, [table.wren], audience="gm")
     for character in (table.ox, table.wren):
-        press(table, table.gm, character, "reopen")
-    assert "has been in play" in words(press(table, table.ann, table.ox, "delete"))
-    press(table, table.ben, table.wren, "delete")  # a refusal would tell of the secret contest
+        press(table, table.gm, character, "reopen_sheet")
+    assert "has been in play" in words(press(table, table.ann, table.ox, "delete_character"))
+    # A refusal would tell of the secret contest.
+    press(table, table.ben, table.wren, "delete_character")
     assert list(table.campaign.characters.all()) == [table.ox]
 
 
 def test_a_duplicate_that_anyone_can_claim_has_none_of_its_players_notes(table):
     table.post(table.ann, reverse("notes", args=[table.ox.uid]), notes="I mean to betray Wren")
-    press(table, table.gm, table.ox, "duplicate")
+    press(table, table.gm, table.ox, "duplicate_character")
     notes = dict(table.campaign.characters.values_list("name", "notes"))
     assert (notes["Ox"], notes["Ox 2"]) == ("I mean to betray Wren", "")

@@ -147,7 +147,7 @@ def test_a_secret_contest_is_revealed_with_its_ruling_and_names_the_unseen(table
     contest = table.contest(table.gm, [spy, table.ox], audience="gm")
     table.do(table.gm, rulings.rule_on, contest, spy.uid, "You feel watched", "Spies cheat")
     assert "unseen" not in table.history(table.ann)
-    table.post(table.gm, f"/sheet/{spy.uid}/tools/", do="reveal")
+    table.post(table.gm, f"/sheet/{spy.uid}/reveal/")
     tools(table, contest.entry, do="reveal")
     page = table.history(table.ann)
     assert "You feel watched" in page
@@ -205,6 +205,6 @@ def test_the_table_takes_as_many_queries_for_a_large_cast(table, django_assert_n
 def test_a_request_to_a_character_who_is_then_deleted_can_be_dropped(table):
     spare = BrawnPCFactory(seat=table.ann, name="Spare", brawn=1, draft=True)
     (request,) = table.ask([spare])
-    table.post(table.ann, f"/sheet/{spare.uid}/tools/", do="delete")
+    table.post(table.ann, f"/sheet/{spare.uid}/delete/")
     assert "Settle" in table.page(table.gm)
     assert "Drop it" in words(table.get(table.gm, table.url("contest", request.uid)))

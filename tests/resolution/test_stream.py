@@ -92,5 +92,5 @@ def test_seats_that_share_a_read_still_get_only_their_own_parts(table):
     assert ["Brawn 4" in text for text in heard] == [True, True, False, False]
     assert ["Psst" in text for text in heard] == [True, False, True, False]
 
-    table.post(table.gm, table.url("change_seat", table.ben.uid), do="remove")
+    table.post(table.gm, table.url("remove_seat", table.ben.uid))
     assert [each.last for each in events.gather(listeners)] == [False, False, True, False]

@@ -1,9 +1,11 @@
 """Who is at the table: the invitation, seats and their links, and whose eyes a GM looks through."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from rpgtools.campaigns import guests, seating
@@ -12,6 +14,7 @@ from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.forms import NameForm
 from rpgtools.campaigns.models import Seat
 from rpgtools.refusal import Refusal
+from rpgtools.web import old_pages
 from rpgtools.web.pages import go, posted, pressed, status_of
 
 
@@ -53,20 +56,32 @@ def link(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
 
 @seated
 @require_POST
-def change_seat(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
-    verb, _ = pressed(request)
+def remove(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+    """A GM removes someone, or someone leaves."""
     with acting(request, seat) as act:
         whose = _managed(act.seat, uid)
-        if verb == "remove":
-            seating.remove(act, whose)
-        elif verb in ("promote", "demote") and seat.is_gm:
-            seating.set_role(act, whose, gm=verb == "promote")
-        else:
-            raise PermissionDenied("Only the GM can do that.")
-    if verb == "remove" and whose == seat:
+        seating.remove(act, whose)
+    if whose == seat:
         messages.success(request, f"You have left {seat.campaign.name}.")
         return go(request, "/")
-    return go(request, f"{seat.campaign.get_absolute_url()}people/")
+    return go(request, reverse("people", args=[seat.campaign.uid]))
+
+
+@gm_only
+@require_POST
+def set_role(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+    verb, _ = pressed(request)
+    if verb not in ("promote", "demote"):
+        raise BadRequest
+    with acting(request, seat) as act:
+        seating.set_role(act, _managed(act.seat, uid), gm=verb == "promote")
+    return go(request, reverse("people", args=[seat.campaign.uid]))
+
+
+@seated
+@require_POST
+def old_change_seat(request: HttpRequest, seat: Seat, uid: str) -> HttpResponseBase:
+    return old_pages.forward(request, {"remove": remove, "promote": set_role, "demote": set_role})
 
 
 @seated

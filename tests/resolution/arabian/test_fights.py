@@ -163,7 +163,10 @@ def test_rounds_tick_who_has_acted(banquet):
         services.retire(act, banquet.envoy, retired=True)
     assert "Action each Samira has acted Nasrin Nasrin Function" in banquet.page(banquet.ben)
     banquet.press(banquet.gm, "round:2")
-    assert banquet.post(banquet.gm, banquet.url("arabian:pace"), do="round:2").status_code == 409
+    assert (
+        banquet.post(banquet.gm, banquet.url("arabian:begin_round"), do="round:2").status_code
+        == 409
+    )
     assert "Round 2 House One Major Action each Samira Nasrin Nasrin" in banquet.page(banquet.ben)
     banquet.scene("Afterwards")
     assert "round:1" in banquet.buttons(banquet.gm)

@@ -104,7 +104,7 @@ def test_rest(banquet):
     banquet.mark(banquet.samira, "tired", "angry", "sick", "bruised")
     banquet.mark(banquet.nasrin, "confused", "paralyzed", "bruised", "injured")
     banquet.mark(banquet.envoy, "tired")
-    assert banquet.post(banquet.ann, banquet.url("arabian:pace"), do="rest").status_code == 403
+    assert banquet.post(banquet.ann, banquet.url("arabian:rest")).status_code == 403
     banquet.press(banquet.gm, "rest")
     assert banquet.marked(banquet.samira) == {"sick"}
     assert banquet.marked(banquet.nasrin) == {"bruised", "injured"}

@@ -14,7 +14,9 @@ def twist_of(contest):
 
 
 def press(castle, seat, contest, do, **data):
-    return castle.post(seat, castle.url("notamber:twist", twist_of(contest).uid), data, do=do)
+    action = {"typed": "roll", "write": "tell", "later": "tell", "drop": "tell"}.get(do, do)
+    url = castle.url(f"notamber:{action}_twist", twist_of(contest).uid)
+    return castle.post(seat, url, data, do=do)
 
 
 def rolled(castle, dice, faces, approach=WIN, **more):
@@ -28,7 +30,7 @@ def test_only_the_gms_call_gives_the_player_the_button(castle):
     contest = castle.attempt(WIN)
     assert BUTTON not in castle.page(castle.ann)
     assert press(castle, castle.ann, contest, "roll").status_code == 404
-    assert press(castle, castle.ann, contest, "call").status_code == 404
+    assert press(castle, castle.ann, contest, "call").status_code == 403
     press(castle, castle.gm, contest, "call")
     assert BUTTON in castle.page(castle.ann)
     assert BUTTON not in castle.page(castle.ben)
@@ -179,4 +181,10 @@ def test_voiding_a_twist_reopens_it_and_voiding_its_roll_allows_another(castle, 
     assert second.voided
     assert "Open twist" not in castle.page(castle.gm)
     press(castle, castle.gm, contest, "call")
+    assert BUTTON in castle.page(castle.ann)
+
+
+def test_a_page_left_open_from_the_first_release_still_calls_a_roll(castle):
+    contest = castle.attempt(WIN)
+    castle.post(castle.gm, castle.url("notamber:twist", twist_of(contest).uid), do="call")
     assert BUTTON in castle.page(castle.ann)

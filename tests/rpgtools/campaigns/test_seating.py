@@ -93,23 +93,23 @@ def test_replacing_the_invitation_keeps_the_seats(table):
 def test_a_removed_player_is_out_and_their_story_stays(table):
     table.say(table.ann, "I was here")
     table.client(table.ann)
-    table.post(table.gm, table.url("change_seat", table.ann.uid), do="remove")
+    table.post(table.gm, table.url("remove_seat", table.ann.uid))
     assert table.get(table.ann, table.url("table")).status_code == 404
     assert "I was here" in table.page(table.gm)
     assert "Ox No player" in table.page(table.gm)
 
 
-@pytest.mark.parametrize("verb", ["remove", "demote"])
-def test_the_last_gm_cannot_go_until_there_is_another(table, verb):
-    url = table.url("change_seat", table.gm.uid)
+@pytest.mark.parametrize(("action", "verb"), [("remove_seat", "remove"), ("set_role", "demote")])
+def test_the_last_gm_cannot_go_until_there_is_another(table, action, verb):
+    url = table.url(action, table.gm.uid)
     assert "needs a GM" in words(table.post(table.gm, url, do=verb))
-    table.post(table.gm, table.url("change_seat", table.ann.uid), do="promote")
+    table.post(table.gm, table.url("set_role", table.ann.uid), do="promote")
     assert table.post(table.gm, url, do=verb).status_code == 200
     assert "Quick NPC" in table.page(table.ann)
 
 
 def test_a_player_cannot_promote_themselves(table):
-    answer = table.post(table.ann, table.url("change_seat", table.ann.uid), do="promote")
+    answer = table.post(table.ann, table.url("set_role", table.ann.uid), do="promote")
     assert answer.status_code == 403
 
 
