@@ -4,12 +4,14 @@ import asyncio
 import gc
 from collections.abc import Coroutine, Iterator
 from functools import cache
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.core.management import call_command
 
-from benchmarks.measures import archives, odds, pages, rolls, weight
+from benchmarks.measures import archives, neighbours, odds, pages, rolls, weight
 from benchmarks.report import Failure, Figure
 from benchmarks.site import growth, tables
 from benchmarks.site.server import Server, serving
@@ -33,7 +35,16 @@ def everything(sizes: Sizes, folder: Path) -> Iterator[Section]:
         yield "Many tables", _quietly(rolls.crowd(server, crowd, sizes))
     large, small = _with_log(sizes.archive_entries), _with_log(sizes.archive_entries // 10)
     yield "Export and import", archives.scaling(large.uid, small.uid, folder, sizes.exports)
+    yield "Beside a large import, export and delete", beside_long_work(large, folder)
     yield "Odds", odds.against_icepool()
+
+
+def beside_long_work(large: Table, folder: Path) -> list[Figure]:
+    """On a server of its own, so that the memory is what this work took."""
+    file = folder / "beside.json"
+    call_command("export_campaign", large.uid, file, stdout=StringIO(), stderr=StringIO())
+    with serving() as server:
+        return _quietly(neighbours.beside_long_work(server, tables.small(), large, file))
 
 
 def _table_pages(server: Server, sizes: Sizes) -> Iterator[Section]:

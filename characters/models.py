@@ -97,7 +97,7 @@ class Status(HasUid):
     character = models.ForeignKey(Character, models.CASCADE, related_name="statuses")
     text = models.CharField(max_length=limits.NAME)
 
-    archive = Archived()
+    archive = Archived(not_empty=("text",))
 
     class Meta:
         ordering = ["pk"]

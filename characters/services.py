@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from characters import systems, versions
+from characters import quotas, systems, versions
 from characters.editing import announce, changing, knows_of
 from characters.files import sheet_file
 from characters.models import Character, SheetStage, SheetVersion
@@ -47,6 +47,7 @@ def create(
 
 
 def create_alone(owner: User, system: str, name: str = "", file: File | None = None) -> Character:
+    quotas.check_owner(owner.pk)
     _check_room(owner.characters.count())
     return _begin(Character(owner=owner, system=system), name, file, str(owner))
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Sum, TextField
+from django.db.models.functions import Cast, Length
 from django.utils import timezone
 
 from characters import systems
@@ -29,8 +31,19 @@ def record(character: Character, author_name: str, summary: str) -> None:
     ):
         last.data = data
         last.save(update_fields=["data"])
+    elif last and _history_is_full(character):
+        last.data, last.summary, last.created = data, "Later changes", timezone.now()
+        last.save(update_fields=["data", "summary", "created"])
     else:
         character.versions.create(author_name=author_name, summary=summary, data=data)
+
+
+def _history_is_full(character: Character) -> bool:
+    """Anyone may keep a sheet outside a campaign, so there its history must not grow for ever."""
+    if character.campaign_id:
+        return False
+    stored = character.versions.aggregate(size=Sum(Length(Cast("data", TextField()))))
+    return bool(stored["size"] > limits.HISTORY_ALONE)
 
 
 def restore(character: Character, version: SheetVersion) -> None:

@@ -6,6 +6,7 @@ class ResolutionConfig(AppConfig):
 
     def ready(self) -> None:
         from resolution import messages  # noqa: F401  (these register their kinds)
+        from resolution.archive import deleting
         from resolution.contests import (
             actions,  # noqa: F401
             rulings,  # noqa: F401
@@ -13,7 +14,9 @@ class ResolutionConfig(AppConfig):
         from resolution.dice import seeds
         from rpgtools.campaigns import signals
         from rpgtools.ops import backups
+        from rpgtools.server import chores
 
         signals.campaign_created.connect(seeds.on_campaign_created)
         backups.restored.connect(seeds.on_campaign_created)
         signals.session_ended.connect(seeds.on_session_ended)
+        chores.register(deleting.purge_all)

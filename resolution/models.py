@@ -4,7 +4,16 @@ from django.utils import timezone
 
 from characters.models import Character
 from rpgtools import limits
-from rpgtools.campaigns.models import Archived, AudienceKind, Campaign, Entry, HasUid, Outcome, Seat
+from rpgtools.campaigns.models import (
+    Archived,
+    AudienceKind,
+    Campaign,
+    Entry,
+    HasUid,
+    NotArchived,
+    Outcome,
+    Seat,
+)
 
 
 class Progress(models.TextChoices):
@@ -94,3 +103,14 @@ class Seed(models.Model):
                 fields=["campaign", "for_gm"], condition=Q(ended=None), name="one_seed_in_use"
             )
         ]
+
+
+class ImportProgress(models.Model):
+    """How far a browser's import has got. It is a row so that any worker can answer its page."""
+
+    browser = models.CharField(max_length=64, primary_key=True)
+    doing = models.CharField(max_length=limits.NAME)
+    share = models.FloatField()
+    updated = models.DateTimeField()
+
+    archive = NotArchived("It belongs to no campaign.")

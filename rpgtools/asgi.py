@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 import django
 from django.conf import settings
@@ -12,12 +13,13 @@ django.setup(set_prefix=False)
 
 from rpgtools.live.asgi import Streams  # noqa: E402
 from rpgtools.server import size_limit  # noqa: E402  (these need Django set up)
+from rpgtools.server.chores import Chores  # noqa: E402
 from rpgtools.server.request_queue import QueuedHandler  # noqa: E402
 from rpgtools.web import addresses  # noqa: E402  (these need Django set up)
 
 settings.ALLOWED_HOSTS += addresses.own_names()
 application = ServeStaticASGI(
-    size_limit.SizeLimit(Streams(QueuedHandler())),
+    Chores(size_limit.SizeLimit(Streams(QueuedHandler()))),
     root=settings.STATIC_ROOT,
     prefix=settings.STATIC_URL,
     mimetypes={".webmanifest": "application/manifest+json"},
@@ -27,3 +29,7 @@ application = ServeStaticASGI(
 # dozens of times, and now and then stop every request to look over all of Django as well.
 gc.freeze()
 gc.set_threshold(10_000, 10, 10)
+
+# After each query a request waits for the interpreter, which a busy thread such as an import gives
+# up only this often. At the default of 5 ms, those waits would add up to most of a second.
+sys.setswitchinterval(0.001)

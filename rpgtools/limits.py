@@ -6,6 +6,7 @@ MESSAGE = 2_000
 NOTES = 20_000
 SEATS = 50  # active in one campaign
 CHARACTERS = 500  # in one campaign, or kept by one person outside any
+HISTORY_ALONE = 1_000_000  # characters in the versions of a sheet that is in no campaign
 STATUSES = 20  # on one character
 NPCS_AT_ONCE = 20
 CONTESTANTS = 12

@@ -22,6 +22,11 @@ SECRET_KEY = datadir.secret_key()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 CREATE_PASSPHRASE = environment.text("RPGTOOLS_CREATE_PASSPHRASE")
 THROTTLE_SCALE = environment.throttle_scale()
+GUEST_SHEETS = environment.quota("RPGTOOLS_GUEST_SHEETS", 20)
+# With no passphrase anyone may make a campaign, and so keep whatever they like in that.
+GUEST_SHEETS_TOTAL = environment.quota(
+    "RPGTOOLS_GUEST_SHEETS_TOTAL", 500 if CREATE_PASSPHRASE else None
+)
 PROXIES = environment.proxies()
 
 PUBLIC_URL = ""
@@ -163,6 +168,8 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     }
 }
+
+FILE_UPLOAD_MAX_MEMORY_SIZE = 64_000  # bytes; more waits on disk, as many may be arriving at once
 
 USE_I18N = False
 TIME_ZONE = "UTC"

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from characters import services, systems
+from characters import quotas, services, systems
 from characters.editing import changing
 from characters.files import sheet_file
 from characters.forms import NewCharacterForm, QuickNpcForm
@@ -33,6 +33,7 @@ def new_alone(request: HttpRequest, system: str) -> HttpResponse:
     game = games.get_or_404(system)
     form = NewCharacterForm(posted(request))
     if form.is_valid():
+        quotas.admit(request)
         owner, file = guests.user_for(request), _ready_made(request, system)
         with acting_alone(request):
             character = services.create_alone(owner, system, form.cleaned_data["name"], file)

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from characters import services
+from characters import quotas, services
 from characters.access import owner_or_gm
 from characters.files import sheet_file
 from characters.models import Character
@@ -17,6 +17,7 @@ from rpgtools.campaigns.access import public, seated, stop_watching
 from rpgtools.campaigns.acts import acting, acting_alone
 from rpgtools.campaigns.models import Seat
 from rpgtools.refusal import Refusal
+from rpgtools.server import size_limit
 from rpgtools.web import downloads, uploads
 from rpgtools.web.pages import HtmxRequest, go, pressed
 
@@ -30,10 +31,12 @@ def download(request: HttpRequest, seat: Seat | None, character: Character) -> H
 
 
 @public
+@size_limit.accepts(sheet_file.SIZE, quotas.check)
 def upload_alone(request: HtmxRequest) -> HttpResponse:
     if request.method != "POST":
         return uploads.upload_page(request, UPLOAD, sheet_file.SIZE)
     try:
+        quotas.admit(request)
         file = sheet_file.read(uploads.uploaded(request))
         owner = guests.user_for(request)
         with acting_alone(request):
@@ -44,6 +47,7 @@ def upload_alone(request: HtmxRequest) -> HttpResponse:
 
 
 @seated
+@size_limit.accepts(sheet_file.SIZE)
 def upload(request: HtmxRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
         return uploads.upload_page(request, UPLOAD, sheet_file.SIZE)

@@ -1,69 +1,101 @@
 """Makes a new campaign from an archive, which is trusted in nothing.
 
-`Import(file)` does all that needs no database, and `save` holds the write lock for the rest.
+`Import(file)` checks all that needs no database. `staged` writes the rows into a hidden campaign
+and has its pages read them. One last update shows it, so it appears whole or not at all.
 """
 
 import json
+import time
 from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import IO, Any
 
-from django.db import IntegrityError, connection, models, transaction
+from django.db import Error as DatabaseError
+from django.db import connection, models
 from django.utils import timezone
 
-from resolution.archive import reader, soundness, values
+from resolution.archive import bounds, reader, soundness, values
 from resolution.archive.progress import Report, silently
 from resolution.archive.renaming import Renaming
+from resolution.archive.saving import LEASE, Clash, HiddenCampaign
 from resolution.archive.spool import Spool
-from resolution.archive.tables import Column, Table, archived, is_uid
+from resolution.archive.tables import CAMPAIGN, Column, Table, archived, is_uid
 from resolution.archive.upgrades import Tables
 from resolution.dice import seeds
 from resolution.models import Seed
 from rpgtools.campaigns import games
-from rpgtools.campaigns.models import Campaign, Part, Seat, new_uid
+from rpgtools.campaigns.models import Campaign, Entry, Part, Seat, new_uid
 from rpgtools.campaigns.words import searchable
 from rpgtools.refusal import Refusal
-
-CAMPAIGN = Campaign._meta.label_lower
+from rpgtools.server.long_work import Interrupted
 
 
 class Import:
     def __init__(self, file: IO[bytes], report: Report = silently) -> None:
         self.report = report
-        version, given = reader.read(file, report)
-        system = _system(given)
-        self.tables = archived(system)
-        for name in given.keys() - {table.name for table in self.tables}:
-            raise Refusal(f"tables: a {games.get(system).name} campaign has no “{name:.60}”.")
-        for table in self.tables:
-            if table.declared.since > version:
-                given.setdefault(table.name, Spool())
-        self.total = sum(map(len, given.values()))
-        self.uids, self.done = Renaming(lambda _: new_uid()), 0
-        self.ids = {t.name: self._survey(t, reader.table(given, t.name)) for t in self.tables}
+        self.tables, given = _tables_of(reader.read(file, report))
+        bounds.check_counts(self.tables, given)
+        self.total, self.done = sum(map(len, given.values())), 0
+        self.uids = Renaming(lambda _: new_uid())
+        self.ids = {table.name: self._survey(table, given[table.name]) for table in self.tables}
+        self.entry_sizes = bounds.EntrySizes(len(self.ids[Entry._meta.label_lower]))
         self.ready = {t.name: Spool(self._prepared(t, given.pop(t.name))) for t in self.tables}
 
-    @transaction.atomic
     def save(self) -> Seat:
         """The new campaign's first GM seat, which nobody holds yet."""
-        if connection.vendor == "sqlite":  # where every other table waits for this transaction
-            connection.cursor().execute("PRAGMA cache_size = -32000")
-        # Keys are checked at the commit, so with every id known, tables can go in any order.
-        pks = {table.name: _reserve(table, len(self.ids[table.name])) for table in self.tables}
-        self.done = 0
-        for table in self.tables:
-            self._insert(table, pks)
-        campaign = Campaign.objects.get(pk=pks[CAMPAIGN][0])
-        seeds.start(campaign)
+        with self.staged() as show:
+            return show()
+
+    @contextmanager
+    def staged(self) -> Iterator[Callable[[], Seat]]:
+        """Gives a function that shows the campaign, and returns its first GM seat.
+
+        Unless that is called, in a transaction that commits, the campaign is removed again.
+        """
+        if connection.vendor == "sqlite":  # or each batch would read the indexes in again
+            connection.cursor().execute("PRAGMA cache_size = -16000")
+        hidden = HiddenCampaign(self.tables, self.ready)
+
+        def show() -> Seat:
+            hidden.show()
+            seats = Seat.objects.select_related("campaign").filter(campaign=hidden.pk)
+            return seats.filter(is_gm=True, active=True).earliest("pk")
+
         try:
-            soundness.check(campaign)
+            self._write(hidden)
+            self._check(hidden)
+            yield show
+        finally:
+            with suppress(DatabaseError, Interrupted):  # then a later purge finds what is left
+                hidden.discard_unless_shown()
+
+    def _write(self, hidden: HiddenCampaign) -> None:
+        self.done = 0
+        try:
+            for rows in hidden.fill():
+                self._advance("Saving", rows)
+        except Clash as clash:
+            row_id = self.ids[clash.table.name][clash.index]
+            raise values.fault(clash.table.name, row_id, _in_words(clash)) from None
+
+    def _check(self, hidden: HiddenCampaign) -> None:
+        campaign = Campaign.with_hidden.get(pk=hidden.pk)
+        with hidden.writing():
+            seeds.start(campaign)
+        renewed = time.monotonic()
+        try:
+            for share in soundness.check(campaign):
+                self.report("Trying the sheets and seats", share)
+                if time.monotonic() - renewed > LEASE.seconds / 10:
+                    with hidden.writing():
+                        renewed = time.monotonic()
         except soundness.Unsound as unsound:
             name = unsound.row._meta.label_lower
-            row_id = self.ids[name][bisect_left(pks[name], unsound.row.pk)]
+            row_id = self.ids[name][bisect_left(hidden.pks[name], unsound.row.pk)]
             raise values.fault(name, row_id, str(unsound)) from None
-        return campaign.seats.filter(is_gm=True, active=True).earliest("pk")
 
     def _survey(self, table: Table, rows: Spool) -> Sequence[int]:
         """The table's ids. Its order is its meaning, as in the log, so they must agree with it."""
@@ -74,13 +106,18 @@ class Import:
                 cause = f"ids must rise, and this comes after {ids[-1]}."
                 raise values.fault(table.name, row_id, cause)
             ids.append(row_id)
-            self.uids.learn(uid for name in named if isinstance(uid := row.get(name), str))
-        return ids
+            for name in named:  # a value that is no uid is refused later, with its cause
+                if isinstance(uid := row.get(name), str) and len(uid) <= 16:
+                    self.uids.learn([uid])
+            if len(self.uids.names) > bounds.UIDS:
+                cause = f"an archive has {bounds.UIDS:,} different stand-ins at most."
+                raise values.fault(table.name, row_id, cause)
+        return range(1, len(ids) + 1) if ids and ids[-1] == len(ids) else ids
 
     def _prepared(self, table: Table, rows: Spool) -> Iterator[list[Any]]:
-        """Values in the order of `_written`. A key is the index of the row that it points at."""
-        names = [field.name for field in _written(table)]
-        changes = {field.name: c for field in _written(table) if (c := self._change(field))}
+        """Values in the order of `table.written`. A key is the index of the row that it names."""
+        names = [field.name for field in table.written]
+        changes = {field.name: c for field in table.written if (c := self._change(field))}
         for batch in rows.batches():
             for given in batch:
                 row = values.checked(table, given)
@@ -91,12 +128,21 @@ class Import:
                     row[field.name] = field.get_default()
                 if table.to_campaign:
                     row[table.to_campaign.name] = 0
-                _complete(table, row)
+                self._complete(table, row)
                 for name, change in changes.items():
                     if row.get(name) is not None:
                         row[name] = change(row[name])
                 yield [row.get(name) for name in names]
             self._advance("Checking", len(batch))
+
+    def _complete(self, table: Table, row: dict[str, Any]) -> None:
+        if table.model is Part:
+            if not self.entry_sizes.fits(row["entry"], row["data"]):
+                cause = f"its entry’s parts hold {bounds.ENTRY:,} characters at most, together."
+                raise values.fault(table.name, row["id"], cause)
+            row["folded"], row["rolled"] = searchable(row["data"]), "dice" in row["data"]
+        elif table.model is Seed and not row.get("ended"):
+            row["ended"] = timezone.now()  # whoever wrote the file may know it
 
     def _change(self, field: Column) -> Callable[[Any], Any] | None:
         rename = self.uids.for_column(field)
@@ -109,44 +155,27 @@ class Import:
 
     def _index(self, table: Table, row: dict[str, Any], key: str, target: str) -> int:
         ids = self.ids[target]
-        index = bisect_left(ids, row[key])
-        if index == len(ids) or ids[index] != row[key]:
+        index = row[key] - 1 if isinstance(ids, range) else bisect_left(ids, row[key])
+        if index >= len(ids) or ids[index] != row[key]:
             cause = f"{key}: there is no row with id {row[key]} in {target}."
             raise values.fault(table.name, row["id"], cause)
         return index
 
-    def _insert(self, table: Table, pks: dict[str, Sequence[int]]) -> None:
-        fields, quote = _written(table), connection.ops.quote_name
-        columns = [quote(str(field.column)) for field in [*fields, table.model._meta.pk]]
-        sql = (
-            f"INSERT INTO {quote(table.model._meta.db_table)} ({', '.join(columns)}) "
-            f"VALUES ({', '.join(['%s'] * len(columns))})"
-        )
-        keys = [
-            (place, pks[table.references.get(field.name, CAMPAIGN)])
-            for place, field in enumerate(fields)
-            if field.is_relation
-        ]
-        start = 0
-        for batch in self.ready[table.name].batches():
-            for index, row in enumerate(batch, start):
-                for place, targets in keys:
-                    if row[place] is not None:
-                        row[place] = targets[row[place]]
-                row.append(pks[table.name][index])
-            if _clash(sql, batch):
-                for index, row in enumerate(batch, start):
-                    if clash := _clash(sql, [row]):
-                        cause = (
-                            f"it repeats another row, or its values don’t go together ({clash})."
-                        )
-                        raise values.fault(table.name, self.ids[table.name][index], cause)
-            start += len(batch)
-            self._advance("Saving", len(batch))
-
     def _advance(self, doing: str, rows: int) -> None:
         self.done += rows
         self.report(doing, self.done / self.total)
+
+
+def _tables_of(archive: reader.Archive) -> tuple[list[Table], Tables]:
+    """Those of the archive's system, and its rows for each, with none missing and none over."""
+    given, system = archive.tables, _system(archive.tables)
+    tables = archived(system)
+    for name in given.keys() - {table.name for table in tables}:
+        raise Refusal(f"tables: a {games.get(system).name} campaign has no “{name:.60}”.")
+    for table in tables:
+        if table.declared.since > archive.version:
+            given.setdefault(table.name, Spool())
+    return tables, {table.name: reader.table(given, table.name) for table in tables}
 
 
 def _system(given: Tables) -> str:
@@ -161,38 +190,10 @@ def _system(given: Tables) -> str:
     return str(campaign["system"])
 
 
-def _written(table: Table) -> list[Column]:
-    to_campaign = [table.to_campaign] if table.to_campaign else []
-    return [*table.columns, *table.defaulted, *to_campaign]
-
-
-def _complete(table: Table, row: dict[str, Any]) -> None:
-    if table.model is Part:
-        row["folded"], row["rolled"] = searchable(row["data"]), "dice" in row["data"]
-    elif table.model is Seed and not row.get("ended"):
-        row["ended"] = timezone.now()  # whoever wrote the file may know it
-
-
-def _reserve(table: Table, count: int) -> Sequence[int]:
-    """Rising ids that no other row will take."""
-    meta = table.model._meta
-    with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":  # where this transaction is the only writer
-            cursor.execute("SELECT seq FROM sqlite_sequence WHERE name = %s", [meta.db_table])
-            (last,) = cursor.fetchone() or (0,)
-            return range(last + 1, last + 1 + count)
-        cursor.execute(
-            "SELECT nextval(pg_get_serial_sequence(%s, %s)) FROM generate_series(1, %s) ORDER BY 1",
-            [meta.db_table, meta.pk.column, count],
-        )
-        return array("q", (pk for (pk,) in cursor))
-
-
-def _clash(sql: str, rows: list[list[Any]]) -> str:
-    """Insert them all, or else none and say which constraint stands in the way."""
-    try:
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.executemany(sql, rows)
-    except IntegrityError as error:
-        return str(error).splitlines()[0]
-    return ""
+def _in_words(clash: Clash) -> str:
+    said = str(clash.error).splitlines()[0]
+    if "unique" in said.lower():
+        return "it repeats another row, where there can be only one."
+    rules = (rule.name for rule in clash.table.model._meta.constraints if rule.name in said)
+    rule = "".join(f" The rule is “{name.replace('_', ' ')}”." for name in rules)
+    return f"its values don’t go together.{rule}"

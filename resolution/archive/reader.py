@@ -1,5 +1,6 @@
 """Reads an archive of any version into tables of this one. It needs no database."""
 
+import sys
 from collections.abc import Iterator
 from typing import IO, Any, NamedTuple
 
@@ -36,10 +37,25 @@ def read(file: IO[bytes], report: Report = silently) -> Archive:
     try:
         upgrades.upgrade(tables, version)
     except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise Refusal(
-            f"tables: these are not those of version {version} ({error!r:.80})."
-        ) from None
+        lacking = f" A row has no “{error.args[0]!s:.60}”." if isinstance(error, KeyError) else ""
+        raise Refusal(f"tables: these are not those of version {version}.{lacking}") from error
     return Archive(version, tables)
+
+
+def is_archive(file: IO[bytes]) -> bool:
+    """Whether it calls itself one, of any version. As we write them, the first line tells."""
+    try:
+        reader = jsonfile.Reader(file, sys.maxsize)
+        for key in map(word, reader.keys()):
+            if key == "format":
+                return bool(_check_format(reader.value()))
+            if key == "tables":
+                _tables(reader)
+            else:
+                reader.value()
+    except Refusal:
+        pass
+    return False
 
 
 def table(tables: Tables, name: str) -> Spool:

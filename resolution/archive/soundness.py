@@ -1,12 +1,14 @@
 """Whether imported rows, each valid alone, make a campaign whose pages can be drawn."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import Error as DatabaseError
-from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet
+from django.db import connection
+from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet, Sum, TextField, functions
+from django.db.models.functions import Length
 from django.template.loader import render_to_string
 
 from characters import systems as sheet_systems
@@ -14,9 +16,10 @@ from characters.files import sheet_file
 from characters.models import Character
 from characters.visibility import Cast, load, see
 from resolution import queue, systems
+from resolution.archive import bounds
 from resolution.contests.draft import Draft
 from resolution.contests.showing import form_context
-from resolution.models import UNLOGGED, OpenNote, Progress
+from resolution.models import OPEN, UNLOGGED, OpenNote, Progress, Side
 from rpgtools import limits
 from rpgtools.campaigns.models import Campaign, Part, Reach
 from rpgtools.refusal import Refusal
@@ -30,23 +33,21 @@ class Unsound(Exception):
         self.row = row
 
 
-def check(campaign: Campaign) -> None:
+def check(campaign: Campaign) -> Iterator[float]:
+    """It only reads. As it goes, it yields the share that is done."""
     for offenders, cause in _rules(campaign):
         for row in offenders[:1]:
             raise Unsound(row, cause)
-    _rehearse(campaign)
+    _check_waiting_text(campaign)
+    yield from _rehearse(campaign)
 
 
 def _rules(campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
     """The rows that break each thing that play takes for granted."""
-    itself = Campaign.objects.filter(pk=campaign.pk)
+    itself = Campaign.with_hidden.filter(pk=campaign.pk)
     seats, cast = campaign.seats.filter(active=True), campaign.characters.all()
     yield itself.exclude(Exists(seats.filter(is_gm=True))), "it has no active GM seat."
     yield seats.order_by("pk")[limits.SEATS :], f"a campaign has {limits.SEATS} seats at most."
-    yield (
-        cast.order_by("pk")[limits.CHARACTERS :],
-        f"a campaign has {limits.CHARACTERS} characters at most.",
-    )
     yield cast.exclude(system=campaign.system), "system: it differs from the campaign’s."
     later = campaign.sessions.filter(number__gt=OuterRef("session__number"))
     yield itself.filter(Q(session=None) | Exists(later)), "session: it must be the latest one."
@@ -66,7 +67,22 @@ def _rules(campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
     )
 
 
-def _rehearse(campaign: Campaign) -> None:
+def _check_waiting_text(campaign: Campaign) -> None:
+    open_ones = campaign.contests.filter(progress__in=OPEN)
+    notes = OpenNote.objects.filter(campaign=campaign).values("entry")
+    waiting = [
+        (open_ones, ("summary", "terms", "proposal")),
+        (Side.objects.filter(contest__in=open_ones), ("choices",)),
+        (Part.objects.filter(entry__in=notes), ("data",)),
+    ]
+    for rows, columns in waiting:
+        sizes = rows.aggregate(**{f"{c}_size": Sum(_length(c)) for c in columns})
+        if sum(filter(None, sizes.values())) > bounds.WAITING_TEXT:
+            most = f"{bounds.WAITING_TEXT:,} characters"
+            raise Unsound(campaign, f"what waits for the GM holds {most} at most.")
+
+
+def _rehearse(campaign: Campaign) -> Iterator[float]:
     """Only a system knows what its rows mean, so have it read them all as its pages will."""
     sheets, play = sheet_systems.get(campaign.system), systems.get(campaign.system)
     with _blaming(campaign, "its settings or lists"):
@@ -77,21 +93,49 @@ def _rehearse(campaign: Campaign) -> None:
         reference = play.reference(campaign)
         render_to_string(reference.template, dict(reference.context))
         everyone = load(campaign.characters.all(), campaign)
-    for character in everyone:
+    seats = list(campaign.seats.filter(active=True))
+    steps = len(everyone) + len(seats)
+    for done, character in enumerate(everyone):
+        yield done / steps
         with _blaming(character, f"the sheet of {character}"):
             _read_sheet(character)
-    for seat in campaign.seats.filter(active=True):
+    del everyone
+    for done, seat in enumerate(seats, steps - len(seats)):
+        yield done / steps
         with _blaming(seat, f"what waits for {seat} at the table"):
             cast = Cast(seat)
-            queue.waiting_for(seat, cast)
-            play.panel(seat, cast)
+            with connection.execute_wrapper(_RowBudget()):
+                queue.waiting_for(seat, cast)
+                play.panel(seat, cast)
             form_context(Draft(seat, cast=cast))
 
 
+class _RowBudget:
+    """Counts what each query would load before it runs, whichever system's tables it reads."""
+
+    def __init__(self) -> None:
+        self.left, self.counting = bounds.WAITING_ROWS, False
+
+    def __call__(self, execute: Callable[..., Any], sql: str, params: Any, *more: Any) -> Any:
+        if sql.startswith("SELECT") and not self.counting:
+            self.counting = True
+            with connection.cursor() as cursor:
+                found = f"SELECT 1 FROM ({sql}) AS found LIMIT {self.left + 1}"
+                cursor.execute(f"SELECT COUNT(*) FROM ({found}) AS counted", params)
+                self.left -= cursor.fetchone()[0]
+            self.counting = False
+            if self.left < 0:
+                raise Refusal(f"It has more than {bounds.WAITING_ROWS:,} rows.")
+        return execute(sql, params, *more)
+
+
+def _length(column: str) -> Length:
+    return Length(functions.Cast(column, TextField()))
+
+
 def _read_sheet(character: Character) -> None:
-    sheet_file.check(
-        sheet_file.dump(character)
-    )  # a sheet file's bounds are tighter than its columns'
+    # A sheet file's bounds are tighter than its columns'.
+    sheet_file.check(sheet_file.dump(character))
     seen = see(character, None)
     for template in (seen.card_template, seen.sheet_template):
         render_to_string(template, {"character": seen, "sheet": seen.sheet})
@@ -111,7 +155,7 @@ def _blaming(row: Model, what: str) -> Iterator[None]:
         elif isinstance(error, Refusal):
             cause = str(error)
         elif isinstance(error, ObjectDoesNotExist):
-            cause = f"A row is missing: {error}"
+            cause = "One of its rows is missing."
         else:
-            cause = f"Its rows don’t fit together ({error!r:.100})."
+            cause = "Its rows don’t fit together."
         raise Unsound(row, f"{what} can’t be used. {cause}") from error

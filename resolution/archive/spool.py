@@ -1,13 +1,13 @@
-"""Rows kept on disk, so that memory does not grow with a campaign."""
+"""Rows kept on disk, so that memory grows neither with a campaign nor with the size of its rows."""
 
 import pickle
 import tempfile
 import weakref
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Any
 
-BATCH = 500
+BATCH = 500  # rows
+BATCH_BYTES = 400_000
 IN_MEMORY = 100_000  # bytes; most tables never touch the disk
 
 
@@ -17,10 +17,11 @@ class Spool:
         weakref.finalize(self, self.file.close)
         self.starts: list[int] = []
         self.count = 0
-        for batch in batched(rows):
+        for batch in batched(map(pickle.dumps, rows)):
             self.starts.append(self.file.tell())
             pickle.dump(batch, self.file)
             self.count += len(batch)
+        self.size = self.file.tell()  # in bytes
 
     def __len__(self) -> int:
         return self.count
@@ -32,10 +33,18 @@ class Spool:
     def batches(self) -> Iterator[list[Any]]:
         for start in self.starts:
             self.file.seek(start)
-            yield pickle.load(self.file)  # only what was pickled above, never an archive's bytes
+            # Only what was pickled above is loaded, never an archive's own bytes.
+            yield list(map(pickle.loads, pickle.load(self.file)))
 
 
-def batched(rows: Iterable[Any]) -> Iterator[list[Any]]:
-    remaining = iter(rows)
-    while batch := list(islice(remaining, BATCH)):
+def batched(rows: Iterable[bytes]) -> Iterator[list[bytes]]:
+    """Each batch ends with the row that fills it, by count or by size."""
+    batch, size = [], 0
+    for row in rows:
+        batch.append(row)
+        size += len(row)
+        if len(batch) == BATCH or size >= BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
         yield batch

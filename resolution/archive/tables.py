@@ -12,10 +12,12 @@ from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.db import models
 
-from rpgtools.campaigns.models import Archived, Campaign, new_token, new_uid
+from rpgtools.campaigns.models import Archived, Campaign, Part, new_token, new_uid
 
 Model = type[models.Model]
 Column = models.Field[Any, Any]
+
+CAMPAIGN = Campaign._meta.label_lower
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,11 @@ class Table:
         ]
 
     @cached_property
+    def written(self) -> list[Column]:
+        """All that an import writes, besides the row's id."""
+        return [*self.columns, *self.defaulted, *filter(None, [self.to_campaign])]
+
+    @cached_property
     def to_campaign(self) -> Column | None:
         """Its own key to the campaign, which goes without saying in an archive."""
         return next((field for field in self._fields if (field.name,) == self.path), None)
@@ -61,6 +68,21 @@ class Table:
         """The table that each foreign key points into."""
         keys = (field for field in self.columns if isinstance(field, models.ForeignKey))
         return {key.name: key.remote_field.model._meta.label_lower for key in keys}
+
+    @cached_property
+    def keys(self) -> list["models.ForeignKey[Any, Any]"]:
+        """All its foreign keys, archived or not."""
+        return [f for f in self.model._meta.concrete_fields if isinstance(f, models.ForeignKey)]
+
+    @cached_property
+    def is_bulky(self) -> bool:
+        """Whether a row may be as large as a picture or a whole sheet, so few go in a batch."""
+        fields = self.model._meta.concrete_fields
+        bounded = getattr(vars(self.model).get("archive"), "snapshots", ())
+        return self.model is not Part and any(
+            isinstance(field, models.BinaryField | models.JSONField) and field.name not in bounded
+            for field in fields
+        )
 
     @property
     def _fields(self) -> list[Column]:
@@ -100,6 +122,23 @@ def owned(system: str) -> list[Table]:
 
 def archived(system: str) -> list[Table]:
     return [t for t in owned(system) if isinstance(vars(t.model).get("archive"), Archived)]
+
+
+def parents_first(tables: list[Table]) -> list[Table]:
+    """Each after those that it points at. Where keys form a circle, optional ones point ahead."""
+    placed, waiting = [], sorted(tables, key=lambda table: len(table.path))
+
+    def waits(table: Table, *, unless_optional: bool) -> bool:
+        others = {each.model for each in waiting} - {table.model}
+        keys = (key for key in table.keys if key.related_model in others)
+        return any(not (unless_optional and key.null) for key in keys)
+
+    while waiting:
+        free = (table for table in waiting if not waits(table, unless_optional=False))
+        nearly = (table for table in waiting if not waits(table, unless_optional=True))
+        placed.append(next(free, None) or next(nearly))
+        waiting.remove(placed[-1])
+    return placed
 
 
 def _step(model: Model, paths: dict[Model, tuple[str, ...]]) -> tuple[str, ...]:

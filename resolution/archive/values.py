@@ -1,5 +1,6 @@
 """What each column of an archive may hold: what its model allows, on either database."""
 
+import json
 from base64 import b64decode
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -22,8 +23,10 @@ from typing_extensions import TypedDict
 
 from characters.files.causes import sentence
 from characters.files.lenient import word
+from resolution.archive import bounds
 from resolution.archive.tables import Column, Table, is_snapshot, label
 from resolution.dice.check import MOST_SIDES
+from rpgtools import limits
 from rpgtools.refusal import Refusal
 
 EXACT = ConfigDict(extra="forbid", allow_inf_nan=False)
@@ -67,7 +70,7 @@ class Words(TypedDict, total=False):
     dice: Annotated[Dice, AfterValidator(_possible)]
     verdict: str
     tone: Annotated[str, Field(pattern="^[a-z]*$")]  # it becomes a class in the page
-    badges: list[str]
+    badges: Annotated[list[str], Field(max_length=100)]
     text: str
     working: str
     chance: Annotated[float, Field(ge=0, le=1)]
@@ -83,7 +86,6 @@ PLAIN: dict[type, Any] = {
     models.BooleanField: bool,
     models.DateTimeField: Moment,
     models.FloatField: float,
-    models.TextField: str,
     models.JSONField: Any,
 }
 
@@ -134,7 +136,7 @@ def _type(field: Column) -> Any:
     if label(field) in SHAPES:
         return SHAPES[label(field)]
     if is_snapshot(field):
-        return dict[str, Any]
+        return Annotated[dict[str, Any], AfterValidator(_small)]
     if isinstance(field, models.BinaryField):
         return Annotated[str, AfterValidator(partial(_decoded, field.max_length))]
     if isinstance(field, models.IntegerField):
@@ -143,11 +145,33 @@ def _type(field: Column) -> Any:
         if field.choices:
             values = [str(value) for value, _ in field.flatchoices]
             return Literal[(*values, "") if field.blank else tuple(values)]
-        return Annotated[str, Field(max_length=field.max_length)]
+        line = Annotated[str, Field(max_length=field.max_length), AfterValidator(_one_line)]
+        needed = field.name in vars(field.model)["archive"].not_empty
+        return Annotated[line, AfterValidator(_not_empty)] if needed else line
+    if isinstance(field, models.TextField):
+        return Annotated[str, Field(max_length=field.max_length or limits.NOTES)]
     for kind, plain in PLAIN.items():
         if isinstance(field, kind):
             return plain
     raise NotImplementedError(f"Archives have no way yet to hold {label(field)}.")
+
+
+def _one_line(text: str) -> str:
+    if "\n" in text or "\r" in text:
+        raise ValueError("this holds one line")
+    return text
+
+
+def _not_empty(text: str) -> str:
+    if not text.strip():
+        raise ValueError("this can't be left empty")
+    return text
+
+
+def _small(snapshot: dict[str, Any]) -> dict[str, Any]:
+    if snapshot and len(json.dumps(snapshot, ensure_ascii=False)) > bounds.SNAPSHOT:
+        raise ValueError(f"this holds {bounds.SNAPSHOT:,} characters at most")
+    return snapshot
 
 
 def _decoded(most: int | None, text: str) -> bytes:

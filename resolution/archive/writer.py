@@ -41,7 +41,7 @@ def export(campaign: Campaign, report: Report = silently) -> Generator[bytes, No
     tables = archived(campaign.system)
     with _snapshot():
         counts = {table.name: table.rows(campaign.pk).count() for table in tables}
-        if not counts[Campaign._meta.label_lower]:
+        if not Campaign.objects.filter(pk=campaign.pk).exists():
             raise Refusal("That campaign has just been deleted.")
         writer, done, total = _Writer(campaign.pk, tables), 0, sum(counts.values())
         version = upgrades.current_version()
@@ -49,8 +49,8 @@ def export(campaign: Campaign, report: Report = silently) -> Generator[bytes, No
         for table in tables:
             yield f'{"" if table is tables[0] else ","}\n"{table.name}":['.encode()
             with closing(writer.rows(table)) as rows:
-                for number, batch in enumerate(batched(rows)):
-                    yield ((",\n" if number else "\n") + ",\n".join(map(encode, batch))).encode()
+                for number, batch in enumerate(batched(encode(row).encode() for row in rows)):
+                    yield (b",\n" if number else b"\n") + b",\n".join(batch)
                     done += len(batch)
                     report("Writing", done / total)
             yield b"]"
@@ -94,7 +94,7 @@ class _Writer:
         changes |= {key: partial(self._number, target) for key, target in table.references.items()}
         stored = table.rows(self.campaign_id).order_by("pk").values_list("pk", *names)
         number = 0
-        for values in stored.iterator(BATCH):
+        for values in stored.iterator(10 if table.is_bulky else 200):
             row = dict(zip(["id", *names], values, strict=True))
             if table.model is Seed and not self._keep_seed(row):
                 continue

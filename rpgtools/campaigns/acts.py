@@ -95,7 +95,7 @@ def acting_as(seat: Seat, key: str = "") -> Iterator[Act]:
         lock(seat.campaign_id)
         same = Seat.objects.filter(pk=seat.pk, active=True, is_gm=seat.is_gm)
         fresh = same.select_related("campaign").first()
-        if fresh is None:
+        if fresh is None or fresh.campaign.purge_after:
             raise Refusal("Your seat at this table has changed. Reload the page.")
         act = Act(fresh, claim(key or new_uid(), fresh.campaign))
         yield act

@@ -16,12 +16,18 @@ class NotAllowed(Refusal):
 
 def admit(request: HttpRequest, cost: int = 1) -> None:
     """Call before making a campaign for a browser. An import or a demo costs more."""
+    check(request, cost)
+    throttles.CAMPAIGNS.spend(throttles.address_of(request), cost)
+
+
+def check(request: HttpRequest, cost: int = 1) -> None:
+    """Refuses as `admit` would, and counts nothing."""
     if locked(request):
         raise NotAllowed(
             "Starting a campaign on this site takes the host’s passphrase. "
             "Enter it from the home page first."
         )
-    throttles.CAMPAIGNS.spend(throttles.address_of(request), cost)
+    throttles.CAMPAIGNS.check(throttles.address_of(request), cost)
 
 
 def locked(request: HttpRequest) -> bool:

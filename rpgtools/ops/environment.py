@@ -4,13 +4,14 @@ import importlib.util
 import ipaddress
 import os
 import warnings
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
 env = environ.Env()
+Default = TypeVar("Default", bound=int | None)
 
 
 class PublicUrl(NamedTuple):
@@ -60,6 +61,14 @@ def throttle_scale() -> int:
         raise ImproperlyConfigured(
             f"RPGTOOLS_THROTTLE_SCALE is “{value}”, but must be a whole number, 1 or more."
         )
+    return int(value)
+
+
+def quota(name: str, default: Default) -> int | Default:
+    if not (value := text(name)):
+        return default
+    if not value.isdecimal() or len(value) > 9:
+        raise ImproperlyConfigured(f"{name} is “{value}”, but must be a whole number, 0 or more.")
     return int(value)
 
 

@@ -5,26 +5,57 @@ held SQLite's write lock would crawl, the others would time out on it, and each 
 """
 
 import asyncio
+from collections.abc import Callable
+from contextlib import ExitStack
+from contextvars import ContextVar
+from typing import Any
 
+from asgiref.sync import sync_to_async
+from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
+from django.db import connection, connections
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
+from rpgtools.web import throttles
+
 AT_ONCE = 3
-TURN = 2.0  # seconds; a longer request, such as an import, goes on without holding up the queue
+OF_ONE_BROWSER = 2  # so that there is a place left, whatever one visitor sends
+TURN = 2.0  # seconds; a longer request goes on without holding up other people's
+
+_leave: ContextVar[Callable[[], object]] = ContextVar("leave", default=lambda: None)
+
+
+def leave() -> None:
+    """For a view that is about to do long work: give up its place, and go on outside the queue."""
+    _leave.get()()
 
 
 class QueuedHandler(ASGIHandler):
     def __init__(self) -> None:
         super().__init__()
         self.places = asyncio.Semaphore(AT_ONCE)
+        self.browsers = throttles.Line(OF_ONE_BROWSER)
 
     async def run_get_response(self, request: HttpRequest) -> HttpResponseBase:
         """The body is in by now and the answer goes out later, so a slow line takes no place."""
-        await self.places.acquire()
-        place = asyncio.create_task(asyncio.sleep(TURN))
-        place.add_done_callback(lambda _: self.places.release())
-        try:
+        loop, own = asyncio.get_running_loop(), self.browsers.of(_browser_of(request))
+        with ExitStack() as held:
+            await own.acquire()
+            held.callback(own.release)
+            await self.places.acquire()
+            place = asyncio.create_task(asyncio.sleep(TURN))
+            place.add_done_callback(lambda _: self.places.release())
+            held.callback(place.cancel)
+            _leave.set(lambda: loop.call_soon_threadsafe(held.close))
             return await super().run_get_response(request)
-        finally:
-            place.cancel()
+
+    async def send_response(self, response: HttpResponseBase, send: Any) -> None:
+        """Django would keep the request's place in the pool until a slow reader had it all."""
+        if connection.vendor != "sqlite":
+            await sync_to_async(connections.close_all)()
+        await super().send_response(response, send)
+
+
+def _browser_of(request: HttpRequest) -> str:
+    return request.COOKIES.get(settings.SESSION_COOKIE_NAME) or throttles.address_of(request)

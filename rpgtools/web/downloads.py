@@ -1,13 +1,18 @@
-"""Files that are sent as they are made, so that their size costs no memory."""
+"""Files that are sent as they are made, so that their size costs no memory.
+
+A download is made at the server's own speed, into a temporary file that its reader follows. So a
+slow reader holds that file and nothing else: no thread of ours, snapshot or database connection.
+"""
 
 import asyncio
 import re
+import tempfile
+import threading
 import unicodedata
-from collections.abc import AsyncIterator, Callable, Generator, Iterable
+from collections.abc import AsyncGenerator, AsyncIterator, Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIRequest
 from django.db import connections
 from django.http import HttpRequest, StreamingHttpResponse
@@ -15,9 +20,16 @@ from django.middleware.gzip import re_accepts_gzip
 from django.utils.http import content_disposition_header
 from django.utils.text import compress_sequence
 
+from rpgtools.web import throttles
+
 Pieces = Generator[bytes, None, None]
 
 UNFIT = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]')  # for a file name on some system
+PIECE = 2**16  # bytes
+MADE_AT_ONCE = 3
+
+_makers = ThreadPoolExecutor(MADE_AT_ONCE, thread_name_prefix="download")
+_own_turn = throttles.Line(1)  # so that one address never has every maker
 
 
 def json_headers(name: str) -> dict[str, str]:
@@ -34,25 +46,24 @@ def text_file(
     """`text` is read after the view has returned, and may use the database."""
     disposition = content_disposition_header(True, UNFIT.sub("_", name)) or ""
     headers = {"Content-Type": content_type, "Content-Disposition": disposition}
-    return _streamed(request, (piece.encode() for piece in text), headers, _paced)
+    return _streamed(request, (piece.encode() for piece in text), headers)
 
 
 def json_file(request: HttpRequest, pieces: Pieces, name: str) -> StreamingHttpResponse:
     """The pieces are all taken on one thread, so they may come from one database snapshot."""
-    return _streamed(request, pieces, json_headers(name), _on_one_thread)
+    return _streamed(request, pieces, json_headers(name))
 
 
 def _streamed(
-    request: HttpRequest,
-    pieces: Pieces,
-    headers: dict[str, str],
-    as_async: Callable[[Pieces], AsyncIterator[bytes]],
+    request: HttpRequest, pieces: Pieces, headers: dict[str, str]
 ) -> StreamingHttpResponse:
+    address = throttles.address_of(request)
+    throttles.DOWNLOADS_OF_ADDRESS.check(address)
+    throttles.DOWNLOADS.check()
     # Django's middleware would gzip each piece apart, and Chromium reads only the first.
     if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
         pieces, headers["Content-Encoding"] = _gzipped(pieces), "gzip"
-    # Under ASGI, Django reads a synchronous iterator whole before it sends anything.
-    content = as_async(pieces) if isinstance(request, ASGIRequest) else pieces
+    content = Download(pieces, address) if isinstance(request, ASGIRequest) else pieces
     return StreamingHttpResponse(content, headers=headers)
 
 
@@ -61,18 +72,80 @@ def _gzipped(pieces: Pieces) -> Pieces:
         yield from filter(None, compress_sequence(pieces))
 
 
-async def _paced(pieces: Pieces) -> AsyncIterator[bytes]:
-    take = sync_to_async(lambda: next(pieces, None))
-    while (piece := await take()) is not None:
-        yield piece
+class Download:
+    """A response's content. Django closes it, from another thread, however the response ends."""
+
+    def __init__(self, pieces: Pieces, address: str) -> None:
+        self.pieces, self.address = pieces, address
+        self.sending = self._send()
+        self.loop: asyncio.AbstractEventLoop | None = None
+
+    def __aiter__(self) -> AsyncIterator[bytes]:
+        return self.sending
+
+    def close(self) -> None:
+        async def stop() -> None:
+            await self.sending.aclose()
+
+        if self.loop:
+            asyncio.run_coroutine_threadsafe(stop(), self.loop)
+
+    async def _send(self) -> AsyncGenerator[bytes, None]:
+        self.loop = asyncio.get_running_loop()
+        with (
+            throttles.DOWNLOADS_OF_ADDRESS.counted(self.address),
+            throttles.DOWNLOADS.counted(),
+            closing(_GrowingFile()) as file,
+        ):
+            making = asyncio.create_task(self._make(file))
+            while True:
+                was_made = making.done()
+                if piece := file.read():
+                    yield piece
+                    await asyncio.sleep(0)  # a fast reader must not keep the event loop either
+                elif was_made:
+                    making.result()  # a failure cuts the download off, so it can't pass for whole
+                    return
+                else:
+                    await asyncio.wait([making], timeout=0.05)
+
+    async def _make(self, file: "_GrowingFile") -> None:
+        async with _own_turn.of(self.address):
+            await asyncio.wrap_future(_makers.submit(_fill, file, self.pieces))
 
 
-async def _on_one_thread(pieces: Pieces) -> AsyncIterator[bytes]:
-    thread = ThreadPoolExecutor(1, thread_name_prefix="export")
+def _fill(file: "_GrowingFile", pieces: Pieces) -> None:
     try:
-        while piece := await asyncio.wrap_future(thread.submit(next, pieces, b"")):
-            yield piece
+        with closing(pieces):
+            while not file.closed and (piece := next(pieces, None)) is not None:
+                file.append(piece)
     finally:
-        thread.submit(pieces.close)
-        thread.submit(connections.close_all)
-        thread.shutdown(wait=False)
+        connections.close_all()
+
+
+class _GrowingFile:
+    """One thread appends, while another reads on from where it was, or closes it."""
+
+    def __init__(self) -> None:
+        self.file = tempfile.SpooledTemporaryFile(PIECE)  # noqa: SIM115
+        self.lock = threading.Lock()
+        self.taken = 0
+        self.closed = False
+
+    def append(self, piece: bytes) -> None:
+        with self.lock:
+            if not self.closed:
+                self.file.seek(0, 2)
+                self.file.write(piece)
+
+    def read(self) -> bytes:
+        with self.lock:
+            self.file.seek(self.taken)
+            piece = self.file.read(PIECE)
+        self.taken += len(piece)
+        return piece
+
+    def close(self) -> None:
+        with self.lock:
+            self.closed = True
+            self.file.close()

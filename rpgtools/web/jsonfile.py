@@ -6,6 +6,7 @@ import math
 import os
 import re
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import IO, Any, NoReturn
 
 from rpgtools.refusal import Refusal
@@ -15,6 +16,7 @@ MB = 1_000_000
 DEPTH = 32  # lists and objects within one value
 PIECE = MB  # characters in one value that is read whole
 ITEMS = 50_000  # in such a value, at any depth: “{},” takes 3 characters and about 70 bytes
+KEY = 200  # characters in a key of an object that is walked
 
 OTHER_KINDS = {
     b"PK\3\4": "a zip file or an office document",
@@ -104,8 +106,8 @@ class Reader:
         if end - start > PIECE:
             self._too_long()
         brackets = text.count("{", start, end) + text.count("[", start, end)
-        crowded = end - start > ITEMS and brackets + text.count(",", start, end) > ITEMS
-        if brackets > DEPTH or crowded or SUSPECT_ESCAPE.search(text, start, end):
+        large = brackets > DEPTH or end - start > ITEMS
+        if (large and _outgrows_limits(value)) or SUSPECT_ESCAPE.search(text, start, end):
             self._inspect(start, end)
         self.at = end
         return value
@@ -117,6 +119,8 @@ class Reader:
             if self.peek() != '"':
                 self._broken(self.at, "Expecting property name")
             start, key = self.at, self.value()
+            if len(key) > KEY:
+                self.refuse(f"a key here has {KEY} characters at most", start)
             if key in seen:
                 self.refuse(f"“{key:.60}” is given twice; keep one", start)
             seen.add(key)
@@ -234,6 +238,22 @@ def _decoder_for(start: bytes) -> codecs.IncrementalDecoder:
         if start.lstrip().startswith(signature):
             raise Refusal(f"This is not a JSON file: it is {kind}.")
     return codecs.getincrementaldecoder(json.detect_encoding(start))()
+
+
+def _outgrows_limits(value: Any) -> bool:
+    """Much quicker than `_inspect`, which is needed only to say where."""
+    level, items = [value], 1
+    for _ in range(DEPTH):
+        holders = (each.values() if type(each) is dict else each for each in _holders(level))
+        level = list(chain.from_iterable(holders))
+        items += len(level)
+        if not level or items > ITEMS:
+            return items > ITEMS
+    return bool(_holders(level))
+
+
+def _holders(values: list[Any]) -> list[Any]:
+    return [each for each in values if type(each) in (dict, list)]
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

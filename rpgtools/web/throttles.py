@@ -3,14 +3,16 @@
 Each worker counts in its own memory, which keeps a flood away from the database.
 """
 
+import asyncio
 import ipaddress
 import math
 import threading
 import time
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.core.cache import caches
@@ -37,28 +39,42 @@ class Rate:
     seconds: int
 
     def spend(self, who: str, cost: int = 1) -> None:
-        cache, key, now = caches["throttles"], f"{self.what.replace(' ', '-')}:{who}", time.time()
         with _counting:
-            spent, ends = cache.get(key, (0, now + self.seconds))
-            if spent + cost > self.most * settings.THROTTLE_SCALE:
-                wait = max(1, math.ceil(ends - now))
-                raise Throttled(f"Too many {self.what}. Try again in {_roughly(wait)}.", wait)
-            cache.set(key, (spent + cost, ends), ends - now)
+            spent, ends = self.check(who, cost)
+            caches["throttles"].set(self._key(who), (spent + cost, ends), ends - time.time())
+
+    def check(self, who: str, cost: int = 1) -> tuple[int, float]:
+        """Refuses as `spend` would. Returns what is spent so far, and when the count ends."""
+        now = time.time()
+        spent, ends = caches["throttles"].get(self._key(who), (0, now + self.seconds))
+        if spent + cost > self.most * settings.THROTTLE_SCALE:
+            wait = max(1, math.ceil(ends - now))
+            raise Throttled(f"Too many {self.what}. Try again in {_roughly(wait)}.", wait)
+        return spent, ends
+
+    def _key(self, who: str) -> str:
+        return f"{self.what.replace(' ', '-')}:{who}"
 
 
 @dataclass(frozen=True)
 class AtOnce:
-    """For the event loop's thread alone, so it needs no lock."""
+    """Any thread may `check`. Only the event loop's thread counts, so it needs no lock."""
 
     what: str
     most: int
     _open: Counter[Hashable] = field(default_factory=Counter)
 
-    @contextmanager
-    def held(self, who: Hashable = None) -> Iterator[None]:
+    def held(self, who: Hashable = None) -> AbstractContextManager[None]:
+        self.check(who)
+        return self.counted(who)
+
+    def check(self, who: Hashable = None) -> None:
         most = self.most * settings.THROTTLE_SCALE
         if self._open[who] >= most:
             raise Throttled(f"Too many {self.what}: the limit is {most:,} at once.")
+
+    @contextmanager
+    def counted(self, who: Hashable = None) -> Iterator[None]:
         self._open[who] += 1
         try:
             yield
@@ -68,17 +84,33 @@ class AtOnce:
                 del self._open[who]
 
 
+class Line:
+    """So many at once for each visitor, whose others wait their turn and are not refused."""
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+        self._places: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
+
+    def of(self, who: Hashable) -> asyncio.Semaphore:
+        """It is forgotten once nobody holds it or waits for it."""
+        return self._places.setdefault(who, asyncio.Semaphore(self.most))
+
+
 WRITES = Rate("changes in one minute", 600, MINUTE)  # previews and autosaves count too
 JOINS = Rate("people joining from your network", 300, 10 * MINUTE)
 GUESTS = Rate("new visitors from your network", 400, 10 * MINUTE)
 CAMPAIGNS = Rate("new campaigns from your network", 100, 10 * MINUTE)
+SHEETS = Rate("new sheets from your network", 100, 10 * MINUTE)  # outside campaigns
 PASSWORDS = Rate("passwords tried from your network", 100, 10 * MINUTE)
 
 STREAMS_OF_PERSON = AtOnce("open pages of yours at this table", 20)
 STREAMS_OF_ADDRESS = AtOnce("open tables on your network", 2_000)
 STREAMS = AtOnce("open tables on this server", 10_000)
+LARGE_FORMS_OF_ADDRESS = AtOnce("long texts or files being sent from your network", 8)
 UPLOADS_OF_ADDRESS = AtOnce("large uploads from your network", 2)
 UPLOADS = AtOnce("large uploads to this server", 8)
+DOWNLOADS_OF_ADDRESS = AtOnce("downloads on your network", 12)
+DOWNLOADS = AtOnce("downloads from this server", 100)
 
 
 def address_of(request: HttpRequest) -> str:

@@ -18,14 +18,23 @@ def uploaded(request: HttpRequest) -> IO[bytes]:
 
 
 def upload_page(
-    request: HtmxRequest, template: str, limit: int, refusal: Refusal | None = None
+    request: HtmxRequest,
+    template: str,
+    limit: int,
+    refusal: Refusal | None = None,
+    *,
+    progress_url: str = "",
 ) -> HttpResponse:
-    """A page around upload_form.html. A refusal stands by the field."""
+    """A page around upload_form.html. A refusal stands by the field.
+
+    Once the file is sent, the page asks `progress_url` how far the work on it has got.
+    """
     upload = request.FILES.get("file")
     context = {
         "limit": limit,
         "limit_in_words": size_in_words(limit),
         "error": refusal,
+        "progress_url": progress_url,
         "file_name": upload.name if upload else "",
     }
     if refusal and request.htmx:

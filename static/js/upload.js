@@ -1,11 +1,23 @@
 // The upload form: how far the file has got, and a refusal before sending one that is too large.
 (() => {
   const part = (selector) => document.querySelector(`#upload ${selector}`);
+  const ASK_EVERY_MS = 1000;
 
-  function show(share) {
+  function show(words, share) {
     part("#upload-progress").hidden = false;
     part("progress").value = share;
-    part("[role=status]").textContent = share < 1 ? "Sending…" : "Sent. Checking the file…";
+    // Only a new stage is written, so that a screen reader does not repeat it every second.
+    if (part("[role=status]").textContent !== words) part("[role=status]").textContent = words;
+  }
+
+  // The upload's own request stays open until the work is done, so a second one asks about it.
+  async function follow(xhr, url) {
+    const working = () => xhr.readyState !== XMLHttpRequest.DONE && xhr.readyState !== XMLHttpRequest.UNSENT;
+    while (working()) {
+      await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
+      const { doing, share } = await fetch(url).then((answer) => answer.json()).catch(() => ({}));
+      if (doing && working()) show(`${doing}…`, share);
+    }
   }
 
   document.addEventListener("htmx:beforeRequest", (event) => {
@@ -15,8 +27,12 @@
     const tooLarge = part("[type=file]").files[0]?.size > Number(form.dataset.limit);
     error.textContent = tooLarge ? error.dataset.tooLarge : "";
     if (tooLarge) return event.preventDefault();
-    show(0);
-    xhr.upload.addEventListener("progress", ({ loaded, total }) => show(loaded / total));
+    show("Sending…", 0);
+    xhr.upload.addEventListener("progress", ({ loaded, total }) => show("Sending…", loaded / total));
+    xhr.upload.addEventListener("load", () => {
+      show("Sent. Checking the file…", 1);
+      if (form.dataset.progress) follow(xhr, form.dataset.progress);
+    });
   });
 
   document.addEventListener("htmx:afterRequest", ({ detail: { elt: form, xhr } }) => {

@@ -66,7 +66,7 @@ def ann_uploads_a_sheet_and_downloads_it(people, ann):
     ann.get_by_role("link", name="Upload a sheet file").click()
     choose(ann, b" " * 1_000_001)
     expect(ann.get_by_role("alert")).to_contain_text("larger than 1 MB")
-    choose(ann, b'{"name": "Zoe",}')
+    choose(ann, b'{"name" "Zoe"}')
     expect(ann.get_by_role("alert")).to_contain_text("Line 1, column")
     expect(ann.get_by_role("progressbar")).to_be_hidden()
     people.shot(ann, "files-upload-refused")
@@ -108,6 +108,19 @@ def the_archive_is_imported_and_ann_sits_down_again(people, gm, archive):
     ann = people.seat(gm.get_by_role("textbox", name="Seat link").input_value())
     expect(log(ann)).to_contain_text("Ann joins the table.")
     assert "Zoë" in ann.content()
+
+
+def test_the_import_page_shows_how_far_the_server_has_got(people):
+    page = people.open("/import/")
+    page.route("**/import/", lambda route: None)  # never answered, as if the work went on
+    page.route("**/progress/", lambda route: route.fulfill(json={"doing": "Saving", "share": 0.4}))
+    page.evaluate(
+        "addEventListener('htmx:beforeSend', (e) => (window.upload = e.detail.xhr.upload))"
+    )
+    choose(page, b"{}")
+    page.wait_for_function("() => window.upload?.dispatchEvent(new Event('load'))")
+    expect(page.get_by_role("status").filter(has_text="Saving…")).to_be_visible()
+    expect(page.get_by_role("progressbar")).to_have_js_property("value", 0.4)
 
 
 def test_play_goes_on_during_an_export_which_is_of_one_moment(people):

@@ -44,7 +44,7 @@ class ListedTarget(Named, HasUid):
     rules = models.ForeignKey(CampaignRules, models.CASCADE, related_name="targets")
     successes = models.PositiveSmallIntegerField(default=1, validators=between(1, HIGHEST_RANK))
 
-    archive = Archived()
+    archive = Archived(not_empty=("name",))
 
     class Meta:
         ordering = ["successes", "pk"]
@@ -53,7 +53,7 @@ class ListedTarget(Named, HasUid):
 class ListedVocation(VocationTerms, HasUid):
     rules = models.ForeignKey(CampaignRules, models.CASCADE, related_name="vocations")
 
-    archive = Archived()
+    archive = Archived(not_empty=("name",))
 
 
 class ListedSpecialization(Named, HasUid):
@@ -63,7 +63,7 @@ class ListedSpecialization(Named, HasUid):
         ListedVocation, models.CASCADE, null=True, related_name="specializations"
     )
 
-    archive = Archived()
+    archive = Archived(not_empty=("name",))
 
     class Meta(Named.Meta):
         constraints = [
@@ -78,10 +78,10 @@ class ListedSpecialization(Named, HasUid):
 class ListedItem(Gear, HasUid):
     rules = models.ForeignKey(CampaignRules, models.CASCADE, related_name="gear")
 
-    archive = Archived()
+    archive = Archived(not_empty=("name",))
 
 
 class ListedProperty(Ranked):
     item = models.ForeignKey(ListedItem, models.CASCADE, related_name="properties")
 
-    archive = Archived()
+    archive = Archived(not_empty=("name",))

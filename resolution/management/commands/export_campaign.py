@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from resolution.archive import progress, writer
+from resolution.archive import progress, reader, writer
 from rpgtools.campaigns.models import Campaign
 from rpgtools.ops.terminal import for_terminal
 from rpgtools.refusal import Refusal
@@ -31,17 +31,21 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(for_terminal(f"Cannot write {path}: {error.strerror}.")) from None
         except Refusal as refusal:
-            raise CommandError(refusal) from None
+            raise CommandError(for_terminal(str(refusal))) from None
         if path.is_file():  # otherwise the archive itself may be on standard output
             self.stdout.write(for_terminal(f"Wrote {campaign.name} to {path}"))
 
 
 def _write(path: Path, pieces: Iterable[bytes]) -> None:
-    """An earlier file of that name is replaced only by a whole one."""
+    """Only an earlier archive or an empty file is replaced, and only by a whole archive."""
     if path.exists() and not path.is_file():  # a pipe or a device
         with path.open("wb") as stream:
             stream.writelines(pieces)
         return
+    if path.exists() and path.stat().st_size:
+        with path.open("rb") as earlier:
+            if not reader.is_archive(earlier):
+                raise Refusal(f"{path} exists and is not a campaign archive; choose another name.")
     path = path.resolve()
     handle, partial = tempfile.mkstemp(dir=path.parent, prefix=".rpgtools-export-")
     try:

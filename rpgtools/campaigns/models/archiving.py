@@ -18,6 +18,8 @@ class Archived:
     uids: tuple[str, ...] = ()
     # JSON objects that may hold those uids at any depth, in keys or values.
     snapshots: tuple[str, ...] = ()
+    # Text that pages rely on, such as a name, and that an import refuses to leave empty.
+    not_empty: tuple[str, ...] = ()
     # The first archive version with this table. It starts empty when an older archive is imported.
     since: int = 1
 

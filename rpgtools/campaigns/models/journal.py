@@ -86,7 +86,7 @@ class Entry(HasUid):
     voided = models.BooleanField(default=False)
 
     objects = Entries.as_manager()
-    archive = Archived()
+    archive = Archived(not_empty=("kind", "author_name"))
 
     class Meta:
         # Each ends in the id, so that a page is read off it in order. Each has the campaign,
@@ -148,6 +148,8 @@ class Part(models.Model):
             TextScan(fields=["campaign", "entry", "folded"], name="parts_in_order"),
             models.Index(fields=["campaign", "subject", "entry"], name="parts_by_subject"),
             models.Index(fields=["campaign", "outcome", "entry"], name="parts_by_outcome"),
+            # Without it, deleting a seat would read every part of every campaign.
+            models.Index(fields=["seat"], condition=Q(seat__isnull=False), name="parts_by_seat"),
         ]
 
 

@@ -9,6 +9,11 @@ from rpgtools.campaigns.models.base import HasUid, new_token, new_uid
 from rpgtools.campaigns.models.people import User
 
 
+class Campaigns(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(purge_after=None)
+
+
 class Campaign(HasUid):
     name = models.CharField(max_length=limits.NAME)
     system = models.CharField(max_length=30)
@@ -18,8 +23,13 @@ class Campaign(HasUid):
     # Where play stands now. A campaign always has a game session, so play never waits for one.
     session = models.ForeignKey("GameSession", models.SET_NULL, null=True, related_name="+")
     scene = models.ForeignKey("Scene", models.SET_NULL, null=True, related_name="+")
+    # Set while it is half imported or half deleted, which hides it. After this time, whatever
+    # there is of it is removed. See resolution/archive/saving.py and deleting.py.
+    purge_after = models.DateTimeField(null=True)
 
-    archive = Archived()
+    objects = Campaigns()
+    with_hidden = models.Manager["Campaign"]()
+    archive = Archived(left_out=("purge_after",), not_empty=("name",))
 
     def __str__(self) -> str:
         return self.name
@@ -57,7 +67,7 @@ class Scene(HasUid):
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="scenes")
     name = models.CharField(max_length=limits.NAME)
 
-    archive = Archived()
+    archive = Archived(not_empty=("name",))
 
     def __str__(self) -> str:
         return self.name
@@ -74,7 +84,7 @@ class Seat(HasUid):
     # Changes whenever what this seat's panels show has changed, and at no other time.
     revision = models.CharField(max_length=16, default=new_uid)
 
-    archive = Archived(uids=("uid",))
+    archive = Archived(uids=("uid",), not_empty=("name",))
 
     # Set on the seat that a request acts as.
     holding: "Holding"

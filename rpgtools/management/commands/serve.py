@@ -14,6 +14,7 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from rpgtools.ops import database, datadir, static_files, upgrades
+from rpgtools.server.connections import LimitedConnection
 from rpgtools.web import addresses
 
 EVERYWHERE = ("0.0.0.0", "::")
@@ -128,6 +129,7 @@ def _serve(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "rpgtools.asgi:application",
         workers=workers,
+        http=LimitedConnection,
         lifespan="on",
         ws="none",
         access_log=False,

@@ -26,16 +26,22 @@ def archive(table):
 
 
 def refusal(archive):
-    campaigns = Campaign.objects.count()
+    campaigns = Campaign.with_hidden.count()
     with pytest.raises(Refusal) as refused:
         imported(archive)
-    assert Campaign.objects.count() == campaigns
+    assert Campaign.with_hidden.count() == campaigns
     return str(refused.value)
 
 
 DICE = {"sides": 6, "count": 1, "faces": [3]}
 BAD_VALUES = [
     ("campaigns.campaign", "system", "chess", "system: “chess” is not one of"),
+    ("campaigns.campaign", "name", "", "name: this can't be left empty"),
+    ("campaigns.campaign", "name", " \u00a0", "name: this can't be left empty"),
+    ("campaigns.campaign", "name", "Two\nlines", "name: this holds one line"),
+    ("campaigns.campaign", "purge_after", None, "purge_after: there is no such key"),
+    ("campaigns.seat", "name", "", "name: this can't be left empty"),
+    ("campaigns.entry", "author_name", "", "author_name: this can't be left empty"),
     ("campaigns.campaign", "session", 1, "session: it must be the latest one"),
     ("campaigns.campaign", "session", None, "session: it must be the latest one"),
     ("campaigns.campaign", "invitation", "mine", "invitation: there is no such key"),
@@ -53,8 +59,10 @@ BAD_VALUES = [
     ("campaigns.part", "data", {"dice": DICE | {"faces": [7]}}, "data › dice: these dice have"),
     ("campaigns.part", "data", {"dice": DICE | {"count": 10**9}}, "data › dice › count"),
     ("characters.character", "system", "pickfive", "system: it differs from the campaign’s"),
-    ("characters.character", "hidden", True, "it repeats another row, or its values don’t go"),
-    ("characters.character", "notes", "x" * 20_001, "the sheet of Ox can’t be used. notes:"),
+    ("characters.character", "hidden", True, "its values don’t go together. The rule is “only"),
+    ("characters.character", "gm_notes", "x" * 20_001, "gm_notes: this holds 20,000 characters"),
+    ("campaigns.part", "data", {"text": "x" * 100_000}, "its entry’s parts hold 100,000"),
+    ("resolution.contest", "terms", {"a": "x" * 100_000}, "terms: this holds 100,000 characters"),
     ("resolution.contest", "terms", ["a"], "terms: an object in { } is needed"),
     ("resolution.contest", "entry", None, "entry: a contest has one just when it has been logged"),
     ("resolution.opennote", "entry", 1, "its entry is not a message"),

@@ -41,7 +41,8 @@ def test_every_model_that_says_so_has_a_path_to_its_campaign():
 
 def test_declarations_name_real_columns():
     for table in ARCHIVED.values():
-        named = {*table.declared.left_out, *table.declared.uids, *table.declared.snapshots}
+        said = table.declared
+        named = {*said.left_out, *said.uids, *said.snapshots, *said.not_empty}
         assert named <= {field.name for field in table.model._meta.fields}, table.name
 
 

@@ -94,6 +94,31 @@ def test_the_commands_move_a_campaign(table, tmp_path):
             run(*mistake)
 
 
+@pytest.mark.parametrize("content", [b"PK\3\4 a backup", b'{"format": "rpgtools-sheet"}', b"Notes"])
+def test_export_leaves_any_other_file_alone(table, tmp_path, content):
+    path = tmp_path / "precious"
+    path.write_bytes(content)
+    with pytest.raises(CommandError, match="exists and is not a campaign archive"):
+        run("export_campaign", table.campaign.uid, path)
+    assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"",
+        b'{"format":"rpgtools-campaign","version":99,"tab',
+        '{"tables": {"a": [{"id": 1}]}, "format": "rpgtools-campaign"}'.encode("utf-16"),
+    ],
+    ids=["empty", "newer and cut short", "saved again"],
+)
+def test_export_replaces_an_earlier_archive_or_an_empty_file(table, tmp_path, content):
+    path = tmp_path / "out.json"
+    path.write_bytes(content)
+    run("export_campaign", table.campaign.uid, path)
+    assert path.read_bytes() == exported(table.campaign)
+
+
 def test_verify_catches_an_altered_face_or_seed(table, tmp_path):
     luke = BrawnNPCFactory(campaign=table.campaign, name="Luke", alias="Rinaldo")
     table.contest(table.gm, [table.ox, luke])
@@ -142,6 +167,7 @@ def test_deleting_takes_all_of_one_campaign_and_none_of_another(db, system):
     client_for(gm)
     with acting_as(gm) as act:
         deleting.delete_campaign(act)
+    deleting.purge_all()
     connection.check_constraints()
     for table in owned(system):
         assert table.model.objects.count() == table.rows(twin.pk).count(), table.name

@@ -54,6 +54,7 @@ def test_no_cell_is_a_formula(table, text):
     assert row["Text"] == row["Scene"] == f"'{text}"
 
 
+@pytest.mark.django_db(transaction=True)  # the download is made on a connection of its own
 def test_a_download_streams_under_asgi_as_one_gzip_member(table, monkeypatch):
     monkeypatch.setattr(searching, "BATCH", 2)
     said = [f'Line {n}, "城"\nand more' for n in range(5)]

@@ -4,6 +4,7 @@ from unittest import mock
 
 import pytest
 from asgiref.testing import ApplicationCommunicator
+from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 
 from rpgtools.server import request_queue
@@ -46,9 +47,15 @@ def test_django_sends_a_real_request_through_the_queue():
     assert take_a_place.await_count == 1
 
 
-def with_a_crowd(check):
+class Request(asyncio.Future):
+    def __init__(self, browser):
+        super().__init__()
+        self.COOKIES = {settings.SESSION_COOKIE_NAME: browser}
+
+
+def with_a_crowd(check, browsers="abcdefghij"):
     async def arrive():
-        gate, requests = request_queue.QueuedHandler(), [asyncio.Future() for _ in range(CROWD)]
+        gate, requests = request_queue.QueuedHandler(), list(map(Request, browsers))
         tasks = [asyncio.create_task(gate.run_get_response(request)) for request in requests]
         await asyncio.wait_for(check(requests, tasks), 60)
 
@@ -87,3 +94,34 @@ def test_long_requests_finish_and_hold_nobody_up(entered, monkeypatch):
         assert await tasks[0] == "a page"
 
     with_a_crowd(check)
+
+
+def test_one_browser_cannot_take_every_place(entered, monkeypatch):
+    monkeypatch.setattr(request_queue, "TURN", 3600)
+
+    async def check(requests, tasks):
+        await settle()
+        assert entered == [requests[0], requests[1], requests[-1]]
+        requests[0].set_result("a page")
+        await settle()
+        assert entered[3:] == [requests[2]]
+
+    with_a_crowd(check, browsers="aaaaaaaaab")
+
+
+def test_long_work_leaves_the_queue_at_once(monkeypatch):
+    monkeypatch.setattr(request_queue, "TURN", 3600)
+    working = []
+
+    async def view(self, request):
+        await asyncio.to_thread(request_queue.leave)
+        working.append(request)
+        return await request
+
+    async def check(requests, tasks):
+        while len(working) < CROWD:
+            await asyncio.sleep(0.001)
+        assert not any(task.done() for task in tasks)
+
+    monkeypatch.setattr(ASGIHandler, "run_get_response", view)
+    with_a_crowd(check, browsers="a" * CROWD)

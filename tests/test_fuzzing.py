@@ -1,0 +1,179 @@
+"""The parsers that we wrote, fed damaged input: each gives a value or a refusal, never a crash.
+
+The search is seeded, and short. `RPGTOOLS_FUZZ=50` makes it fifty times as long. A new parser
+joins with a few good samples and one call of `damaged_text` or `damaged_json`.
+"""
+
+import copy
+import io
+import json
+import os
+import random
+import re
+from urllib.parse import quote
+
+import pytest
+from django.db import connection
+
+from characters import services, systems
+from characters.files import sheet_file
+from characters.pickfive.rules.paste import read_paste
+from resolution.archive import verifying
+from rpgtools.campaigns.acts import acting_as
+from rpgtools.refusal import Refusal
+from tests.crawl import body, undone
+from tests.factories import CampaignFactory, gm_of
+from tests.resolution.archive.archives import SYSTEMS, imported, kept
+from tests.table import client_for
+
+EFFORT = int(os.environ.get("RPGTOOLS_FUZZ", 1))
+
+SCRAPS = [
+    *"{}[]\",:\\/*#`'“”()%&=+-.;\t\n\r\0 \u00a0\u0301\u202e\ufeffß²٣ﷺ𐍈",
+    *("//", "/*", "```", "\\u", "\\ud800", "1e999", "NaN", "null", "-0", "9" * 30, "../", "%ff"),
+]
+VALUES = [
+    *(None, True, False, 0, 1, 2, 3, -1, 0.5, 999, 32_768, 2**63, 10**400, "", " ", "x", "²", "3"),
+    *(
+        "ﷺ" * 60,
+        "x" * 300,
+        "1970-01-01T00:00:00Z",
+        [],
+        [[]],
+        ["x"],
+        [1],
+        {},
+        {"": {}},
+        {"a": ["b"]},
+    ),
+]
+# How pydantic, Python and the databases word their errors.
+RAW = re.compile(r"Input should|should have|validation|Error\b|constraint|Expecting|pydantic")
+
+
+def damaged_text(samples, count):
+    chance = random.Random(0)
+    for _ in range(count * EFFORT):
+        text = chance.choice(samples)
+        for _ in range(chance.randint(1, 3)):
+            start = chance.randint(0, len(text))
+            end = start + chance.choice([0, 0, 1, 1, 5, 40])
+            scrap = chance.choice(["", text[start:end] * 2, *chance.sample(SCRAPS, 4)])
+            text = text[:start] + scrap + text[end:]
+        yield text
+
+
+def damaged_json(samples, count):
+    """Still JSON, with one value replaced, dropped, repeated or moved."""
+    chance = random.Random(0)
+    for _ in range(count * EFFORT):
+        whole = copy.deepcopy(chance.choice(samples))
+        places = list(_places(whole))
+        (holder, key), (other, its_key) = chance.choice(places), chance.choice(places)
+        match chance.randrange(5):
+            case 0:
+                del holder[key]
+            case 1 if isinstance(holder, list):
+                holder.append(holder[key])
+            case 2:
+                holder[key] = copy.deepcopy(other[its_key])
+            case _:
+                holder[key] = chance.choice(VALUES)
+        yield json.dumps(whole)
+
+
+def _places(value):
+    if isinstance(value, dict | list):
+        for key in list(value) if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from _places(value[key])
+
+
+def outcomes(read, texts):
+    """What was read. Every other text was refused in a sentence of our own."""
+    values, refusals = [], 0
+    for text in texts:
+        try:
+            values.append(read(io.BytesIO(text.encode())))
+        except Refusal as refusal:
+            refusals += 1
+            assert not RAW.search(str(refusal))
+            assert str(refusal).endswith((".", "?"))
+            assert len(str(refusal)) < 1_000
+        except Exception as error:
+            error.add_note(f"The input was {text[:3_000]!a}")
+            raise
+    assert refusals
+    return values
+
+
+def sheets(system):
+    """The ready-made ones, and those of a played campaign, which have more in them."""
+    played = [v["data"] for v in json.loads(kept(system))["tables"]["characters.sheetversion"]]
+    head = {"format": sheet_file.FORMAT, "system": system}
+    return [head | dict(sheet) for sheet in [*systems.get(system).ready_made(), *played]]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_sheet_files(db, system):
+    samples = sheets(system)
+    texts = [f"```json\n{json.dumps(sheet, indent=1)}\n```" for sheet in samples]
+    read = outcomes(sheet_file.read, [*damaged_text(texts, 150), *damaged_json(samples, 150)])
+    assert read
+
+    gm = gm_of(CampaignFactory(system=system))
+    for file in read[-8 * EFFORT :]:
+        with undone(), acting_as(gm) as act:
+            character = services.create(act, file=file, npc=sheet_file.split(file)[0].npc)
+            sheet_file.check(sheet_file.dump(character))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_archives(db, system):
+    def open_it(file):
+        with undone():
+            gm = imported(file.read())
+            connection.check_constraints()
+            browser = client_for(gm)
+            for page in ("", "history/"):
+                assert browser.get(gm.campaign.get_absolute_url() + page).status_code == 200
+
+    text = kept(system).decode()
+    outcomes(open_it, [*damaged_text([text], 5), *damaged_json([json.loads(text)], 6)])
+    outcomes(verifying.verify, [*damaged_text([text], 15), *damaged_json([json.loads(text)], 15)])
+
+
+def test_pasted_npcs():
+    samples = [
+        "Corwin: WAR WAR END END Pattern",
+        '1. Marrec (elder): PSY, Trump; "Border Riders" Shape Shift STR\n- A guard: mortal',
+        "Fiona\tPSY\tPSY\tPattern\tTrump\t“Her tower”",
+    ]
+    pastes = [read_paste(text) for text in damaged_text(samples, 1_000)]
+    assert {(bool(paste.npcs), bool(paste.errors)) for paste in pastes} == {
+        (True, False),
+        (False, True),
+    }
+
+
+def test_links(table):
+    """As a chat window or a slip of the thumb leaves them."""
+    table.contest(table.gm, [table.ox])
+    campaign, entry = table.campaign, table.campaign.entries.latest("pk")
+    filters = f"q=ox+%22a+b%22&since=2020-01-31&character={table.ox.uid}&before={entry.uid}"
+    samples = [
+        *(campaign.invitation_path, table.ann.link_path, table.ox.get_absolute_url()),
+        f"{table.url('history')}?{filters}",
+        table.url("entry", entry.uid),
+        f"{table.url('recap')}?session={campaign.session.uid}&after={entry.uid}&public=on",
+        f"{table.url('dice')}?seed={campaign.seeds.first().hash}&before={entry.uid}",
+        f"{table.url('table')}?seat={table.ann.uid}",
+        "/odds/?pool=7&against=4&target=3",
+    ]
+    statuses = set()
+    for link in damaged_text(samples, 200):
+        answer = table.client(table.gm).get("/" + quote(link.lstrip("/"), safe="/?&=%+"))
+        body(answer)
+        statuses.add(answer.status_code)
+    assert {200, 404} <= statuses
+    assert max(statuses) < 500
