@@ -1,11 +1,11 @@
 """Changing a character: under the lock, with a version kept, and the right pages told."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.http import Http404, HttpRequest
 
-from characters import versions
+from characters import signals, versions
 from characters.models import Character
 from characters.visibility import as_other_players_see
 from rpgtools.campaigns.acts import Act, acting, acting_alone
@@ -14,6 +14,9 @@ from rpgtools.campaigns.entry_kinds import EntryKind
 from rpgtools.campaigns.models import Reach, Seat
 from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
+
+# The apps above add these. Each says why a player may not change a build just now, or gives "".
+build_holds: list[Callable[[Character], str]] = []
 
 
 @contextmanager
@@ -31,6 +34,8 @@ def changing(act: Act | None, character: Character, summary: str = "") -> Iterat
     if act:
         public = as_other_players_see(character) != before
         act.stale(TABLE if public else only(player, character.seat))
+        if public:
+            signals.character_changed.send(Character, act=act, character=character)
 
 
 @contextmanager
@@ -57,15 +62,17 @@ def editing_as_gm(request: HttpRequest, seat: Seat, character: Character) -> Ite
         yield act
 
 
-def may_rebuild(seat: Seat | None, character: Character) -> bool:
-    return seat is None or seat.is_gm or not character.locked
+def why_not_rebuild(seat: Seat | None, character: Character) -> str:
+    if seat is None or seat.is_gm:
+        return ""
+    if character.locked:
+        return f"{character} is in play. Ask the GM to reopen the sheet to change the build."
+    return next(filter(None, (hold(character) for hold in build_holds)), "")
 
 
 def check_may_rebuild(seat: Seat | None, character: Character) -> None:
-    if not may_rebuild(seat, character):
-        raise Refusal(
-            f"{character} is in play. Ask the GM to reopen the sheet to change the build."
-        )
+    if why := why_not_rebuild(seat, character):
+        raise Refusal(why)
 
 
 def knows_of(character: Character) -> Audience:

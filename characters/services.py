@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from characters import quotas, systems, versions
-from characters.editing import announce, changing, knows_of
+from characters import quotas, signals, systems, versions
+from characters.editing import announce, changing, check_may_rebuild, knows_of
 from characters.files import sheet_file
 from characters.models import Character, SheetStage, SheetVersion
 from characters.problems import breaches
@@ -84,6 +84,8 @@ def delete(act: Act | None, character: Character) -> None:
     if act and character.is_npc and not character.hidden:
         raise Refusal(f"The players know of {character}. Retire them instead.")
     if act:
+        check_may_rebuild(act.seat, character)
+        signals.character_deleted.send(Character, act=act, character=character)
         act.stale(knows_of(character))
     character.delete()
 

@@ -87,6 +87,11 @@ def problems(character: Character) -> list[Problem]:
     return found
 
 
+def is_ready(character: Character) -> bool:
+    """A sheet already in play stays so when a setting changes under it; it is only flagged."""
+    return character.is_npc or character.locked or not breaches(problems(character))
+
+
 def see(character: Character, seat: Seat | None) -> VisibleCharacter:
     """With no seat, the character is outside any campaign and its owner is looking."""
     gm = seat is not None and seat.is_gm
@@ -104,15 +109,13 @@ def _statuses(character: Character) -> Statuses:
 
 
 def _list(character: Character, *, gm: bool, controlled: bool) -> ListedCharacter:
-    # A sheet already in play stays so when a setting changes under it; it is only flagged.
-    ready = character.is_npc or character.locked or not breaches(problems(character))
     return ListedCharacter(
         uid=character.uid if controlled else character.public_uid,
         name=str(character) if controlled else character.public_name,
         is_npc=character.is_npc,
         in_scene=character.in_scene,
         player=character.seat.name if character.seat and character.seat.active else "",
-        playable=ready and not character.retired,
+        playable=is_ready(character) and not character.retired,
         controlled=controlled,
         hidden=gm and character.hidden,
     )

@@ -5,12 +5,11 @@ class ResolutionConfig(AppConfig):
     name = "resolution"
 
     def ready(self) -> None:
+        from characters import editing
+        from characters.signals import character_changed, character_deleted
         from resolution import messages  # noqa: F401  (these register their kinds)
         from resolution.archive import deleting
-        from resolution.contests import (
-            actions,  # noqa: F401
-            rulings,  # noqa: F401
-        )
+        from resolution.contests import rulings, services, waiting  # noqa: F401
         from resolution.dice import seeds
         from rpgtools.campaigns import signals
         from rpgtools.ops import backups
@@ -20,3 +19,6 @@ class ResolutionConfig(AppConfig):
         backups.restored.connect(seeds.on_campaign_created)
         signals.session_ended.connect(seeds.on_session_ended)
         chores.register(deleting.purge_all)
+        character_changed.connect(waiting.on_character_changed)
+        character_deleted.connect(waiting.on_character_deleted)
+        editing.build_holds.append(waiting.build_hold)

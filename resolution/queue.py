@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from characters import systems as sheet_systems
-from characters.models import SheetStage
+from characters.models import Character, SheetStage
 from characters.visibility import Cast
 from resolution import systems
-from resolution.contests import rulings
-from resolution.contests.draft import Draft
-from resolution.contests.showing import form_context
+from resolution.contests import rulings, store
+from resolution.contests.forms.player import AnswerForm
+from resolution.contests.rendering import form_context
+from resolution.contests.waiting import known_to_player
 from resolution.models import OPEN, UNLOGGED, Contest, OpenNote, Progress
 from rpgtools.campaigns.models import Outcome, Part, Seat
 from rpgtools.text import listed
@@ -37,8 +38,7 @@ def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
     open_ones = seat.campaign.contests.filter(progress__in=OPEN).order_by("pk")
     contests = _with_sides(open_ones, cast)
     for contest in contests:
-        names = [str(side.character) for side in contest.sides.all()]
-        # A request whose character has been deleted waits for nobody, and is the GM's to drop.
+        names = [_named(side.character) for side in contest.sides.all()]
         if contest.progress in UNLOGGED and not any(s.awaited for s in contest.sides.all()):
             yield _item("attempt", contest=contest, names=" against ".join(names))
         elif contest.progress == Progress.TIED:
@@ -65,8 +65,8 @@ def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
     yield from sheet_systems.get(seat.campaign.system).needs_gm(seat, cast.rows)
 
 
-def known_to_player(seat: Seat) -> Q:
-    return Q(author=seat, request="") | Q(sides__character__seat=seat, sides__asked=True)
+def _named(character: Character) -> str:
+    return f"{character} (retired)" if character.retired else str(character)
 
 
 def _for_player(seat: Seat, cast: Cast) -> Iterator[Widget]:
@@ -78,9 +78,8 @@ def _for_player(seat: Seat, cast: Cast) -> Iterator[Widget]:
         due = any(c.seat_id == seat.pk and not c.retired for c in awaited)
         if due and not answering:
             answering = True  # one at a time: each has a big button at the foot of the screen
-            yield Widget(
-                "resolution/contest.html", form_context(Draft(seat, None, contest, cast=cast))
-            )
+            form = AnswerForm(store.spec_of(seat, contest, cast.rows), cast)
+            yield Widget("resolution/contest.html", form_context(form))
             continue
         # The GM may since have retired or hidden a side, but only PCs are ever awaited.
         on = "you, next" if due else listed(map(str, awaited)) or "the GM"

@@ -1,63 +1,82 @@
 """What a system supplies so that it can be played at the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic
 
+from characters.models import Character
 from characters.visibility import Cast
-from resolution.contests.choices import SideForm, TermsForm
-from resolution.contests.verdict import Preview, Verdict
+from resolution.contests.snapshots import FormData
+from resolution.contests.spec import ChoicesT, Contestant, ContestSpec, TermsT
+from resolution.contests.system_forms import SideForm, TermsForm
+from resolution.contests.verdict import NextStep, Preview, Verdict
 from resolution.models import Contest
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.models import Campaign, Entry, Seat
 from rpgtools.web.pages import Widget
 
-if TYPE_CHECKING:
-    from resolution.contests.draft import Draft
-    from resolution.demo.scripted import ScriptedCampaign
 
-
-class PlaySystem(ABC):
+class PlaySystem(ABC, Generic[TermsT, ChoicesT]):
     """Its template resolution/<key>/form.html lays out the terms and the sides."""
 
     key: str
-    terms_form: type[TermsForm]
-    side_form: type[SideForm]
-    # With no dice the GM sees the verdict beforehand, and may overrule it before it is logged.
-    diceless: bool = True
+    terms_type: type[TermsT]
+    choices_type: type[ChoicesT]
+    terms_form: type[TermsForm[TermsT]]
+    side_form: type[SideForm[TermsT, ChoicesT]]
     asks_goal: bool = False
+    opponent_answers: bool = False  # a PC whom another player challenges makes their own choices
 
     @abstractmethod
-    def preview(self, draft: "Draft") -> Preview:
+    def preview(self, spec: ContestSpec[TermsT, ChoicesT], step: NextStep) -> Preview:
         """What the form shows as it is filled in. For a player, nothing that is secret."""
 
     @abstractmethod
-    def judge(self, draft: "Draft", act: Act) -> Verdict:
-        """Settle a complete draft. Dice come from `draft.throw`."""
+    def judge(self, act: Act, spec: ContestSpec[TermsT, ChoicesT]) -> Verdict:
+        """Settle a contest whose preview finds nothing missing. Dice come from `throw_for`."""
 
-    def describe(self, draft: "Draft") -> str:
+    @abstractmethod
+    def working(self, spec: ContestSpec[TermsT, ChoicesT], side: Contestant[ChoicesT]) -> str:
+        """What one side's choices come to. The GM is told if it changes while a contest waits."""
+
+    def describe(self, spec: ContestSpec[TermsT, ChoicesT]) -> str:
         """What is being asked for or attempted, in words that its players may read."""
         return ""
 
-    def needs_gm(self, draft: "Draft") -> bool:
+    def needs_gm(self, spec: ContestSpec[TermsT, ChoicesT]) -> bool:
         """Whether a player's own contest, or their answer to one, must go to the GM."""
         return True
 
-    def opponent_answers(self, draft: "Draft") -> bool:
-        """Whether another player's character, challenged by a player, makes their own choices."""
-        return False
-
-    def asked_together(self, draft: "Draft") -> bool:
+    def asked_together(self, spec: ContestSpec[TermsT, ChoicesT]) -> bool:
         """Whether the PCs in a GM's request meet in one contest, rather than one each."""
         return False
 
-    def published(self, act: Act, contest: Contest, verdict: Verdict) -> None:  # noqa: B027
+    def why_pointless(self, terms: TermsT, characters: Iterable[Character]) -> str:
+        """If a waiting contest is about something that is no longer so, say that to its players."""
+        return ""
+
+    def to_repeat(self, spec: ContestSpec[TermsT, ChoicesT]) -> ContestSpec[TermsT, ChoicesT]:
+        """The same contest for another go, less whatever counts only once."""
+        return spec
+
+    def to_redo(self, spec: ContestSpec[TermsT, ChoicesT]) -> ContestSpec[TermsT, ChoicesT]:
+        """A voided contest, to be put right and settled afresh."""
+        return spec
+
+    def terms_from_form_data(self, data: FormData, campaign: Campaign) -> object:
+        """Terms as release 0.1.0 kept them, by field. A system that is newer has none."""
+        return {}
+
+    def choices_from_form_data(self, data: FormData) -> object:
+        return {}
+
+    def published(self, act: Act, contest: Contest, verdict: Verdict) -> None:
         """Follow up a contest that has just been logged as `contest.entry`."""
 
-    def ruled(self, act: Act, contest: Contest) -> None:  # noqa: B027
+    def ruled(self, act: Act, contest: Contest) -> None:
         """The GM has changed a logged contest's outcomes, which its sides now hold."""
 
-    def voided(self, act: Act, entry: Entry) -> None:  # noqa: B027
+    def voided(self, act: Act, entry: Entry) -> None:
         """Withdraw whatever is still pending from this entry."""
 
     def queue(self, seat: Seat, cast: Cast) -> Sequence[Widget]:
@@ -76,17 +95,13 @@ class PlaySystem(ABC):
     def reference(self, campaign: Campaign | None) -> Widget:
         """The rules, under this campaign's settings or the defaults."""
 
-    @abstractmethod
-    def demo(self, script: "ScriptedCampaign") -> None:
-        """Play a short evening on the script, with at least one player."""
+
+_systems: dict[str, PlaySystem[Any, Any]] = {}
 
 
-_systems: dict[str, PlaySystem] = {}
-
-
-def register(system: PlaySystem) -> None:
+def register(system: PlaySystem[Any, Any]) -> None:
     _systems[system.key] = system
 
 
-def get(key: str) -> PlaySystem:
+def get(key: str) -> PlaySystem[Any, Any]:
     return _systems[key]

@@ -6,7 +6,8 @@ import re
 from django.test import Client
 from django.urls import reverse
 
-from resolution.demo.scripted import ScriptedCampaign, contest_form
+from resolution.demo.scripted import ScriptedCampaign
+from tests.contest_form import contest_form
 from tests.factories import CampaignFactory, SeatFactory, UserFactory, gm_of
 
 
@@ -30,7 +31,7 @@ def read_by(seat, name="table", **query):
 
 
 class Table(ScriptedCampaign):
-    """Play in game verbs (see `ScriptedCampaign`), then `get` and `post` as any seat."""
+    """Play through the services (see `ScriptedCampaign`), then `get` and `post` as any seat."""
 
     join = pc = npc = None  # the demo's ways to make people: tests use tests/factories
 

@@ -13,7 +13,6 @@ from benchmarks.report import Failure, Figure, p95
 from benchmarks.site.server import Server, peak_mb
 from benchmarks.site.tables import Table
 from benchmarks.sizes import Sizes
-from resolution.contests.choices import Raw
 
 WARM_UP = 6
 STRAGGLERS = 10  # seconds that a roll may take to arrive after the last, before it counts as lost
@@ -79,7 +78,7 @@ async def crowd(server: Server, tables: list[Table], sizes: Sizes) -> list[Figur
 
 
 async def _roll(
-    connection: Connection, table: Table, roll: tuple[Person, Raw], number: int
+    connection: Connection, table: Table, roll: tuple[Person, dict[str, list[str]]], number: int
 ) -> Answer:
     person, form = roll
     fields = {**form, "title": title_of(number), "do": "send"}

@@ -1,6 +1,6 @@
 """Campaigns to measure, made through the product's own actions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from random import Random
 from typing import Any
@@ -17,14 +17,19 @@ from characters import systems as sheet_systems
 from characters.arabian.rules.sheet import Function
 from characters.arabian.store import sheet_of
 from characters.models import Character
+from characters.visibility import Cast
+from resolution.arabian.rollers import named_targets
+from resolution.arabian.rules.pool import Use
+from resolution.arabian.spec import Choices, Side, Spec, Terms
 from resolution.contests import rulings
-from resolution.contests.choices import Raw
+from resolution.contests.rendering import form_showing
+from resolution.contests.services import resolve
 from resolution.demo import campaigns as demo
-from resolution.demo.scripted import ScriptedCampaign, contest_form
+from resolution.demo.scripted import ScriptedCampaign
 from resolution.models import Progress
 from rpgtools.campaigns import seating
 from rpgtools.campaigns.acts import acting_as
-from rpgtools.campaigns.audiences import only
+from rpgtools.campaigns.audiences import GM_ONLY, TABLE, only
 from rpgtools.campaigns.models import Entry, Seat, User
 
 PLAYERS, PCS, NPCS = 5, 6, 30
@@ -48,7 +53,7 @@ TITLES = ("Over the garden wall", "Who carries the wine?", "A word with the stew
 class Table:
     uid: str
     people: list[Person]  # the GM, then the players
-    rolls: list[tuple[Person, Raw]]  # who can send what, in Arabian Knights
+    rolls: list[tuple[Person, dict[str, list[str]]]]  # who can send what, in Arabian Knights
 
     @property
     def path(self) -> str:
@@ -94,11 +99,11 @@ def played() -> Table:
         if logged % 25 == 0:
             script.scene(f"The palace, hour {logged // 25}")
         elif luck < 0.45:
-            form = roll_for(pc, chance.choice(list(Function)))
-            script.contest(pc.seat, **form, title=chance.choice(TITLES))
+            spec = roll_for(pc, chance.choice(list(Function)))
+            script.do(pc.seat, resolve, replace(spec, title=chance.choice(TITLES)))
         elif luck < 0.65:
-            audience = "gm" if luck < 0.5 else "table"
-            fight = {"function": "fight"}
+            audience = GM_ONLY if luck < 0.5 else TABLE
+            fight = Terms(Function.FIGHT)
             script.contest(script.gm, [chance.choice(npcs), pc], fight, audience=audience)
         elif luck < 0.7:
             script.say(script.gm, chance.choice(TALK), only(pc.seat))
@@ -116,24 +121,23 @@ def double_npcs(table: Table) -> None:
             services.duplicate(act, npc)
 
 
-def roll_for(pc: Character, function: Function = Function.FIGHT) -> dict[str, Any]:
-    """A roll with something of everything in its pool, as arguments for `contest_form`."""
+def roll_for(pc: Character, function: Function = Function.FIGHT) -> Spec:
+    """A roll by its player, with something of everything in its pool."""
+    assert pc.seat
     sheet = sheet_of(pc)
-    item = sheet.gear[0]
-    choices = {
-        "specializations": [each.name for each in sheet.specializations_of(function)[:1]],
-        "gear": [f"{item.name} › {each.name}" for each in item.properties[:1]],
-        "passive": [each.name for each in sheet.advantages if each.type == "passive"],
-        "circumstance": 1,
-    }
-    return {
-        "who": [pc],
-        "terms": {"function": function, "target": "Standard"},
-        "sides": {pc: choices},
-        "order": pc.uid,
-        "drawn": "terms",
-        "audience": "table",
-    }
+    choices = Choices(
+        specializations=tuple(each.name for each in sheet.specializations_of(function)[:1]),
+        gear=(Use(sheet.gear[0].name, (sheet.gear[0].properties[0].name,)),),
+        advantages=tuple(each.name for each in sheet.advantages if each.type == "passive"),
+        circumstance=1,
+    )
+    terms = Terms(function, named_targets(pc.seat.campaign)["Standard"])
+    return Spec(pc.seat, (Side(pc, choices),), terms)
+
+
+def _posted(spec: Spec) -> dict[str, list[str]]:
+    """The roll as its own form would send it, for the measures that go through the server."""
+    return form_showing(spec, Cast(spec.seat)).as_posted()
 
 
 def _ready_made(script: ScriptedCampaign) -> list[dict[str, Any]]:
@@ -160,7 +164,7 @@ def _fill(script: ScriptedCampaign) -> None:
 
 def _seated(script: ScriptedCampaign, rollers: list[Character]) -> Table:
     people = {seat.pk: _signed_in(seat) for seat in [script.gm, *script.players]}
-    rolls = [(people[pc.seat_id], contest_form(**roll_for(pc))) for pc in rollers if pc.seat_id]
+    rolls = [(people[pc.seat_id], _posted(roll_for(pc))) for pc in rollers if pc.seat_id]
     return Table(script.campaign.uid, list(people.values()), rolls)
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from characters import services, systems
 from characters.access import owner_or_gm
-from characters.editing import check_may_rebuild, editing, may_rebuild
+from characters.editing import check_may_rebuild, editing, why_not_rebuild
 from characters.forms import WhoForm
 from characters.models import Character
 from characters.problems import breaches
@@ -29,7 +29,7 @@ def build(request: HtmxRequest, seat: Seat | None, character: Character, step: s
     if current is None:
         raise Http404
     if request.method != "POST":
-        if not may_rebuild(seat, character):
+        if why_not_rebuild(seat, character):
             return redirect(character)
         return _draw(request, seat, character, current, current.form(character))
 

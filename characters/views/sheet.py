@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from characters import services, versions
 from characters.access import owner_or_gm, sheet_reader
-from characters.editing import editing, may_rebuild
+from characters.editing import editing, why_not_rebuild
 from characters.forms import NotesForm
 from characters.models import Character
 from characters.systems import get as system_for
@@ -23,7 +23,7 @@ def sheet(request: HttpRequest, seat: Seat | None, character: Character) -> Http
     seen = see(character, seat)
     context = {
         "character": seen,
-        "may_rebuild": seen.controlled and may_rebuild(seat, character),
+        "why_not_rebuild": why_not_rebuild(seat, character) if seen.controlled else "",
         "form": NotesForm(character, bool(seat and seat.is_gm)) if seen.controlled else None,
     }
     return render(request, "characters/sheet.html", context)

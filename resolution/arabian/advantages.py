@@ -15,7 +15,10 @@ from rpgtools.campaigns.audiences import Audience
 
 def spend(act: Act, contest: Contest, facts: Facts, audience: Audience) -> None:
     for roll in facts.rolls:
-        character, names = roll.side.character, spent(roll.side.sheet, roll.side.choice)
+        character, names = (
+            roll.side.character,
+            spent(store.sheet_of(roll.side.character), roll.choice),
+        )
         # A roll that is kept from a player must leave no mark on their sheet.
         if names and (character.seat is None or audience.includes(character.seat)):
             with changing(act, character):

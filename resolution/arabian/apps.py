@@ -8,9 +8,12 @@ class Config(AppConfig):
 
     def ready(self) -> None:
         from resolution import systems
+        from resolution.arabian import demo
         from resolution.arabian.system import ArabianPlay, on_scene_over
+        from resolution.demo import campaigns
         from rpgtools.campaigns import signals
 
         systems.register(ArabianPlay())
+        campaigns.register(self.system, demo.play)
         signals.scene_started.connect(on_scene_over)
         signals.session_ended.connect(on_scene_over)

@@ -12,17 +12,20 @@ from characters.arabian.rules.house import NPC_GRADES
 from characters.arabian.rules.sheet import Condition, Function, Purchase, PurchaseKind
 from characters.arabian.store import sheet_of
 from characters.models import Character
-from resolution.arabian import remedies, rounds, stakes, tactics
+from resolution.arabian import rounds, stakes, tactics
 from resolution.arabian.models import Stake
-from resolution.arabian.remedies import Remedy
-from resolution.arabian.terms import UP_TO_THE_GM
+from resolution.arabian.rollers import named_targets
+from resolution.arabian.rules.pool import Use
+from resolution.arabian.spec import UP_TO_THE_GM, WOUND, Choices, Shed, Terms
 from resolution.contests import rulings
 from resolution.demo.scripted import ScriptedCampaign
 from resolution.models import Contest, Progress
-from rpgtools.campaigns.audiences import only
+from rpgtools.campaigns.audiences import GM_ONLY, only
 from rpgtools.campaigns.models import Seat
 
-KNIFE = ["Knife › Concealed", "Knife › Poisoned"]
+FIGHT = Terms(Function.FIGHT)
+KNIFE = Use("Knife", ("Concealed", "Poisoned"))
+KIT = Use("Physician's Kit", ("Salves", "Bandages"))
 
 
 def play(script: ScriptedCampaign) -> None:
@@ -36,6 +39,7 @@ def play(script: ScriptedCampaign) -> None:
 class Evening:
     def __init__(self, script: ScriptedCampaign) -> None:
         self.script, self.gm = script, script.gm
+        self.targets = named_targets(script.campaign)
         self.party = [
             script.pc(
                 script.join(player),
@@ -52,19 +56,25 @@ class Evening:
         script.say(
             self.gm, "The envoy dines at the palace tonight. By dawn his letter must be ours."
         )
-        self.roll(self.samira, "awareness", "Standard", "Who carries the wine?", ["Streetwise"])
         self.roll(
-            self.nasrin, "interpersonal", "Hard", "Three invitations", ["Etiquette", "Oratory"]
+            self.samira, Function.AWARENESS, "Standard", "Who carries the wine?", ["Streetwise"]
         )
-        self.roll(self.bashir, "constitution", "Hard", "Outdrinking the porter", ["Stamina"])
+        self.roll(
+            self.nasrin,
+            Function.INTERPERSONAL,
+            "Hard",
+            "Three invitations",
+            ["Etiquette", "Oratory"],
+        )
+        self.roll(self.bashir, Function.CONSTITUTION, "Hard", "Outdrinking the porter", ["Stamina"])
         self.mark(self.bashir, Condition.TIRED)
         script.contest(
             self.gm,
             [self.quill, self.samira],
-            {"function": "awareness"},
-            {self.samira: {"function": "coordination", "specializations": ["Stealth"]}},
+            Terms(Function.AWARENESS),
+            {self.samira: Choices(Function.COORDINATION, ("Stealth",))},
             title="Vessarine follows the Moth home",
-            audience="gm",
+            audience=GM_ONLY,
         )
         self.clear_queue()
         for character in self.party:
@@ -83,38 +93,34 @@ class Evening:
         self.envoy = self.npc("Harun ibn Sahl", "professional", alias="The envoy")
         asked = script.ask(
             self.party,
-            {"function": "awareness", "target": "Standard"},
+            Terms(Function.AWARENESS, self.targets["Standard"]),
             title="A draught behind the screen",
         )
         for contest, character in zip(asked, self.party, strict=True):
-            script.contest(_player(character), pending=contest)
+            script.answer(_player(character), contest)
         note = "If this goes wrong, I leave by the kitchens without the others."
         script.say(_player(self.samira), note, only(self.samira.seat))
         script.say(_player(self.nasrin), "I keep the steward talking about his dreams.")
-        blade = {"specializations": ["Knives", "Poisons"], "gear": KNIFE, "aim": "paralyzed"}
+        blade = Choices(
+            specializations=("Knives", "Poisons"), gear=(KNIFE,), aim=Condition.PARALYZED
+        )
         attempt = script.contest(
             _player(self.samira),
             [self.samira, self.envoy],
-            {"function": "fight"},
+            FIGHT,
             {self.samira: blade},
             title="A scratch, as she pours the wine",
         )
-        wary = {self.envoy: {"function": "awareness", "npc_pool": "otherwise"}}
-        self.flourish(
-            script.contest(self.gm, sides=wary, pending=attempt), "She spills not a drop."
-        )
+        wary = {self.envoy: Choices(Function.AWARENESS, at_job=False)}
+        self.flourish(script.settle(attempt, sides=wary), "She spills not a drop.")
         self.clear_queue()
 
         guards = [self.npc(f"Palace guard {number}", "extra") for number in (1, 2)]
         script.do(self.gm, rounds.begin, 1)
-        sword = {"specializations": ["Swords"], "gear": ["Scimitar › Keen"], "aim": "wound"}
-        blow = script.contest(
-            self.gm, [self.bashir, guards[0]], {"function": "fight"}, {self.bashir: sword}
-        )
+        sword = Choices(specializations=("Swords",), gear=(Use("Scimitar", ("Keen",)),), aim=WOUND)
+        blow = script.contest(self.gm, [self.bashir, guards[0]], FIGHT, {self.bashir: sword})
         self.flourish(blow, "A tray of quinces goes over with them.")
-        script.contest(
-            self.gm, [guards[1], self.bashir], {"function": "fight"}, {guards[1]: {"aim": "wound"}}
-        )
+        script.contest(self.gm, [guards[1], self.bashir], FIGHT, {guards[1]: Choices(aim=WOUND)})
         self.clear_queue()
         script.say(_player(self.bashir), "Go. I will be the door.")
         for guard in guards:
@@ -128,20 +134,19 @@ class Evening:
             self.gm, "A loose tile, a long drop and a cart of melons. Bashir finds all three."
         )
         self.mark(self.bashir, Condition.BRUISED)
-        called = next(key for key, c in remedies.patients(self.party).items() if c == self.bashir)
         wound = worst_wound(sheet_of(self.bashir).conditions) or Condition.BRUISED
         script.contest(
             _player(self.nasrin),
             [self.nasrin],
-            {"target": Remedy(self.nasrin, self.bashir, wound, called).value},
-            {self.nasrin: {"gear": ["Physician's Kit › Salves", "Physician's Kit › Bandages"]}},
+            Terms(against=Shed(wound, self.bashir.public_uid)),
+            {self.nasrin: Choices(gear=(KIT,))},
         )
         self.mark(self.nasrin, Condition.TIRED)
         script.contest(
             _player(self.samira),
             [self.samira],
-            {"function": "coordination", "target": UP_TO_THE_GM},
-            {self.samira: {"specializations": ["Climbing"], "passive": ["Soundless step"]}},
+            Terms(Function.COORDINATION, UP_TO_THE_GM),
+            {self.samira: Choices(specializations=("Climbing",), advantages=("Soundless step",))},
             title="Back for the letter, by the north wall",
         )
 
@@ -149,12 +154,13 @@ class Evening:
         return self.script.npc({"name": name, "pools": asdict(NPC_GRADES[grade])}, **options)
 
     def roll(
-        self, who: Character, function: str, target: str, title: str, using: list[str]
+        self, who: Character, function: Function, target: str, title: str, using: list[str]
     ) -> None:
-        terms = {"function": function, "target": target}
-        self.script.contest(
-            _player(who), [who], terms, {who: {"specializations": using}}, title=title
+        terms, choices = (
+            Terms(function, self.targets[target]),
+            Choices(specializations=tuple(using)),
         )
+        self.script.contest(_player(who), [who], terms, {who: choices}, title=title)
 
     def mark(self, character: Character, condition: Condition) -> None:
         with self.script.changing(character) as act:

@@ -10,7 +10,8 @@ from characters.arabian.rules.house import Settings
 from characters.arabian.store import sheet_of
 from characters.models import Character
 from characters.visibility import Cast, VisibleCharacter
-from resolution.arabian import remedies, rounds, stakes, tactics
+from resolution.arabian import rounds, stakes, tactics
+from resolution.arabian.forms.terms import shed_value
 from resolution.arabian.models import Stake, Tactics
 from resolution.arabian.remedies import Remedy
 from resolution.arabian.rules import odds, recovery
@@ -55,13 +56,13 @@ def _remedies(seat: Seat, cast: Cast, rollers: list[Character]) -> Iterator[Reme
         for condition in recovery.sheddable(sheet_of(roller).conditions):
             yield _remedy(Remedy(roller, roller, condition), settings, seat)
     # A hurt guard is not the party's concern unless somebody in it knows medicine.
-    for called, patient in remedies.patients(cast.rows).items():
+    for patient in (character for character in cast.rows if not character.hidden):
         for condition in recovery.treatable(sheet_of(patient).conditions):
             for healer in rollers:
                 trained = sheet_of(healer).specialization(recovery.TREATMENT_SPECIALIZATION)
                 amateur = not (healer.is_npc or patient.is_npc)
                 if healer != patient and patient.in_scene and (trained or amateur):
-                    yield _remedy(Remedy(healer, patient, condition, called), settings, seat)
+                    yield _remedy(Remedy(healer, patient, condition), settings, seat)
 
 
 def _remedy(attempt: Remedy, settings: Settings, seat: Seat) -> RemedyRow:
@@ -72,7 +73,7 @@ def _remedy(attempt: Remedy, settings: Settings, seat: Seat) -> RemedyRow:
         patient=str(attempt.patient) if seat.is_gm else attempt.patient.public_name,
         condition=attempt.condition.label,
         own=attempt.own,
-        value=f"{attempt.roller.uid}:{attempt.value}",
+        value=f"{attempt.roller.uid}:{shed_value(attempt.shed)}",
         working=pool.working,
         chance=odds.percent(chance),
     )

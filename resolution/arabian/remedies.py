@@ -1,8 +1,8 @@
 """A roll to shed a condition: one's own recovery, or an ally's treatment."""
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
+
+from django.db.models import Q
 
 from characters.arabian.rules.conditions import EFFECTS
 from characters.arabian.rules.house import Settings
@@ -11,8 +11,7 @@ from characters.arabian.store import sheet_of
 from characters.models import Character
 from resolution.arabian.rules import recovery
 from resolution.arabian.rules.pool import Choice, Pool
-
-MEND = "*mend:"
+from resolution.arabian.spec import Shed
 
 
 @dataclass(frozen=True)
@@ -20,16 +19,14 @@ class Remedy:
     roller: Character
     patient: Character
     condition: Condition
-    called: str = ""  # an ally's name in `patients`
 
     @property
     def own(self) -> bool:
         return self.roller == self.patient
 
     @property
-    def value(self) -> str:
-        """As a choice of target in the contest form."""
-        return f"{MEND}{self.condition}:{self.called}"
+    def shed(self) -> Shed:
+        return Shed(self.condition, "" if self.own else self.patient.public_uid)
 
     @property
     def label(self) -> str:
@@ -66,28 +63,14 @@ class Remedy:
         return recovery.treatment(sheet, marked, self.condition, settings, extras)
 
 
-def patients(cast: Iterable[Character]) -> dict[str, Character]:
-    """Those whom anyone could treat, by name: a stored form must hold no ids."""
-    seen: Counter[str] = Counter()
-    found = {}
-    for character in cast:
-        if not (character.hidden or character.retired):
-            name = character.public_name
-            seen[name] += 1
-            found[f"{seen[name]}:{name}"] = character
-    return found
-
-
-def find(roller: Character, value: str) -> Remedy | None:
-    """What a form's choice of target stands for, if it can be tried now."""
-    if not value.startswith(MEND) or roller.campaign is None:
-        return None
-    condition, _, called = value.removeprefix(MEND).partition(":")
-    if not called:
+def find(roller: Character, shed: Shed) -> Remedy | None:
+    """The remedy, if it can be tried now."""
+    if not shed.patient:
         patient, possible = roller, recovery.sheddable(sheet_of(roller).conditions)
     else:
-        ally = patients(roller.campaign.characters.order_by("pk")).get(called)
-        if ally is None or ally == roller:
+        known_as = Q(uid=shed.patient, alias="") | (Q(alias_uid=shed.patient) & ~Q(alias=""))
+        allies = Character.objects.filter(campaign=roller.campaign_id, hidden=False, retired=False)
+        if (ally := allies.filter(known_as).exclude(pk=roller.pk).first()) is None:
             return None
         patient, possible = ally, recovery.treatable(sheet_of(ally).conditions)
-    return Remedy(roller, patient, Condition(condition), called) if condition in possible else None
+    return Remedy(roller, patient, shed.condition) if shed.condition in possible else None

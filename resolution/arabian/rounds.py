@@ -55,8 +55,8 @@ def note_roll(act: Act, contest: Contest, facts: Facts, audience: Audience) -> N
         return
     sides = [roll.side for roll in facts.rolls]
     actors = [side for side in sides if side.attacks]
-    if not actors and (facts.terms.mending or not contest.request):
-        actors = sides[:1] if facts.terms.opposed else sides
+    if not actors and (facts.remedy or not contest.request):
+        actors = sides[:1] if facts.opposed else sides
     for side in actors:
         Turn.objects.get_or_create(
             round=now, character=side.character, defaults={"contest": contest}

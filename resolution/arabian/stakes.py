@@ -28,13 +28,13 @@ REST = register(EntryKind("arabian.rest", "Rest", system="arabian"))
 
 def record(act: Act, contest: Contest, facts: Facts) -> None:
     stakes = []
-    if mending := facts.terms.mending:
+    if remedy := facts.remedy:
         stakes.append(
             Stake(
-                roller=mending.roller,
-                subject=mending.patient,
+                roller=remedy.roller,
+                subject=remedy.patient,
                 heals=True,
-                condition=mending.condition,
+                condition=remedy.condition,
             )
         )
     elif len(facts.rolls) == 2:

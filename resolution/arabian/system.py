@@ -1,15 +1,28 @@
 """Arabian Knights at the table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from characters.models import Character
 from characters.visibility import Cast
-from resolution.arabian import advantages, demo, judging, panel, reference, rounds, stakes, tactics
-from resolution.arabian.side import Roll
-from resolution.arabian.terms import Terms
-from resolution.contests.draft import Draft
-from resolution.contests.verdict import Preview, Verdict
-from resolution.demo.scripted import ScriptedCampaign
+from resolution.arabian import (
+    advantages,
+    judging,
+    old_snapshots,
+    panel,
+    previews,
+    reference,
+    repeating,
+    rounds,
+    stakes,
+    tactics,
+)
+from resolution.arabian.forms.side import RollForm
+from resolution.arabian.forms.terms import TargetForm
+from resolution.arabian.rollers import roller
+from resolution.arabian.spec import Choices, Side, Spec, Terms
+from resolution.contests.snapshots import FormData
+from resolution.contests.verdict import NextStep, Preview, Verdict
 from resolution.models import Contest
 from resolution.systems import PlaySystem
 from rpgtools.campaigns.acts import Act
@@ -18,30 +31,45 @@ from rpgtools.campaigns.models import Campaign, Entry, Seat
 from rpgtools.web.pages import Widget
 
 
-class ArabianPlay(PlaySystem):
+class ArabianPlay(PlaySystem[Terms, Choices]):
     key = "arabian"
-    terms_form = Terms
-    side_form = Roll
-    diceless = False
+    terms_type, choices_type = Terms, Choices
+    terms_form, side_form = TargetForm, RollForm
+    opponent_answers = True
 
-    def preview(self, draft: Draft) -> Preview:
-        return judging.preview(draft)
+    def preview(self, spec: Spec, step: NextStep) -> Preview:
+        return previews.preview(spec, step)
 
-    def judge(self, draft: Draft, act: Act) -> Verdict:
-        return judging.judge(draft, act)
+    def judge(self, act: Act, spec: Spec) -> Verdict:
+        return judging.judge(act, spec)
 
-    def describe(self, draft: Draft) -> str:
-        return judging.describe(draft)
+    def working(self, spec: Spec, side: Side) -> str:
+        found = roller(spec, side)
+        return found.pool.working if found.pool else str(found.error or "")
 
-    def needs_gm(self, draft: Draft) -> bool:
-        return judging.needs_gm(draft)
+    def describe(self, spec: Spec) -> str:
+        return previews.describe(spec)
 
-    def opponent_answers(self, draft: Draft) -> bool:
-        return True
+    def needs_gm(self, spec: Spec) -> bool:
+        return previews.needs_gm(spec)
 
-    def asked_together(self, draft: Draft) -> bool:
-        terms, _ = judging.parts(draft)
-        return terms.opposed and not terms.must_oppose
+    def asked_together(self, spec: Spec) -> bool:
+        return previews.asked_together(spec)
+
+    def why_pointless(self, terms: Terms, characters: Iterable[Character]) -> str:
+        return previews.why_pointless(terms, characters)
+
+    def to_repeat(self, spec: Spec) -> Spec:
+        return repeating.to_repeat(spec)
+
+    def to_redo(self, spec: Spec) -> Spec:
+        return repeating.without_real_dice(spec)
+
+    def terms_from_form_data(self, data: FormData, campaign: Campaign) -> object:
+        return old_snapshots.terms(data, campaign)
+
+    def choices_from_form_data(self, data: FormData) -> object:
+        return old_snapshots.choices(data)
 
     def published(self, act: Act, contest: Contest, verdict: Verdict) -> None:
         assert contest.entry
@@ -74,9 +102,6 @@ class ArabianPlay(PlaySystem):
 
     def reference(self, campaign: Campaign | None) -> Widget:
         return reference.reference(campaign)
-
-    def demo(self, script: ScriptedCampaign) -> None:
-        demo.play(script)
 
 
 def on_scene_over(act: Act, **_: Any) -> None:

@@ -29,7 +29,7 @@ def grant(act: Act, contest: Contest, facts: Facts, audience: Audience) -> None:
             if earlier.update(offered_to=None) or points:
                 act.stale(only(player))
         if points:
-            about = f"“{contest.title}”" if contest.title else roll.side.choice.function.label
+            about = f"“{contest.title}”" if contest.title else roll.choice.function.label
             Tactics.objects.create(
                 contest=contest,
                 character=character,

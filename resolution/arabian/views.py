@@ -4,21 +4,23 @@ from django import forms
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 from django_htmx.http import reswap
 
 from characters.visibility import Cast
-from resolution.arabian import advantages, remedies, rounds, stakes, tactics
+from resolution.arabian import advantages, rounds, stakes, tactics
+from resolution.arabian.forms.terms import remedy_for
 from resolution.arabian.models import Stake
-from resolution.arabian.side import gear_values
-from resolution.contests import actions
-from resolution.contests.draft import Draft
-from resolution.contests.showing import form_context
+from resolution.arabian.rollers import NOTHING_TO_SHED
+from resolution.arabian.spec import Choices, Side, Spec, Terms
+from resolution.contests import services
+from resolution.contests.rendering import draw, form_showing
 from rpgtools import limits
 from rpgtools.campaigns.access import gm_only, seated
 from rpgtools.campaigns.acts import acting
-from rpgtools.campaigns.models import AudienceKind, Seat
+from rpgtools.campaigns.audiences import GM_ONLY, TABLE
+from rpgtools.campaigns.models import Seat
 from rpgtools.refusal import Gone, Refusal
 from rpgtools.web import old_pages
 from rpgtools.web.forms import Text
@@ -35,33 +37,26 @@ def mend(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Roll a recovery or a treatment as it stands, or take it to the roll form to add to it."""
     verb, argument = pressed(request)
     if verb == "adjust":
-        context = form_context(_mending_draft(seat, argument))
-        response = render(request, "resolution/contest.html", context)
+        cast = Cast(seat)
+        response = draw(request, form_showing(_remedy_roll(seat, cast, argument), cast))
         # django-htmx's annotation knows only the swap styles that htmx comes with.
         return reswap(response, "morph show:#contest:top")  # type: ignore[arg-type]
     if verb != "roll":
         raise BadRequest
     with acting(request, seat) as act:
-        actions.send(act, _mending_draft(act.seat, argument))
+        services.resolve(act, _remedy_roll(act.seat, Cast(act.seat), argument))
     return done(request)
 
 
-def _mending_draft(seat: Seat, argument: str) -> Draft:
+def _remedy_roll(seat: Seat, cast: Cast, argument: str) -> Spec:
     uid, _, value = argument.partition(":")
-    cast = Cast(seat)
     if not any(seen.uid == uid and seen.controlled and seen.playable for seen in cast.seen):
         raise Refusal("That character is not yours to roll for.")
     roller = cast.by_uid[uid]
-    if (attempt := remedies.find(roller, value)) is None:
-        raise Refusal("That condition is gone, or a worse wound must come off first.")
-    raw = {
-        "who": [uid],
-        "actor": [uid],
-        "audience": [AudienceKind.GM.value if roller.hidden else AudienceKind.TABLE.value],
-        "terms-target": [value],
-        f"{uid}-gear": [each for use in attempt.usual.gear for each in gear_values(use)],
-    }
-    return Draft(seat, raw, cast=cast)
+    if (remedy := remedy_for(roller, value)) is None:
+        raise Refusal(NOTHING_TO_SHED)
+    side = Side(roller, Choices(gear=remedy.usual.gear))
+    return Spec(seat, (side,), Terms(against=remedy.shed), GM_ONLY if roller.hidden else TABLE)
 
 
 @seated

@@ -17,8 +17,8 @@ from characters.models import Character
 from characters.visibility import Cast, load, see
 from resolution import queue, systems
 from resolution.archive import bounds
-from resolution.contests.draft import Draft
-from resolution.contests.showing import form_context
+from resolution.contests import store
+from resolution.contests.rendering import form_context, new_form
 from resolution.models import OPEN, UNLOGGED, OpenNote, Progress, Side
 from rpgtools import limits
 from rpgtools.campaigns.models import Campaign, Part, Reach
@@ -107,7 +107,13 @@ def _rehearse(campaign: Campaign) -> Iterator[float]:
             with connection.execute_wrapper(_RowBudget()):
                 queue.waiting_for(seat, cast)
                 play.panel(seat, cast)
-            form_context(Draft(seat, cast=cast))
+            form_context(new_form(seat, cast, {}))
+    gm = next(seat for seat in seats if seat.is_gm)
+    rows = Cast(gm, retired=True).rows
+    for contest in campaign.contests.filter(progress__in=UNLOGGED):
+        yield 1
+        with _blaming(contest, "this waiting contest"):
+            store.spec_of(gm, contest, rows)
 
 
 class _RowBudget:

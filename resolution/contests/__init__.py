@@ -1,0 +1,1 @@
+"""Contests in every system: from a form to a `ContestSpec`, and from there to the log."""

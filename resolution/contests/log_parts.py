@@ -13,7 +13,7 @@ from rpgtools.text import listed
 def parts(
     verdict: Verdict, *, title: str, words: str, gm_note: str, blind: bool
 ) -> Iterator[Words]:
-    cast = [showing.character for showing in verdict.results]
+    cast = [side.character for side in verdict.results]
     true = list(_telling(verdict, [(str(c), c.uid) for c in cast], title, words, blind))
     told = list(
         _telling(verdict, [(c.public_name, c.public_uid) for c in cast], title, words, blind)
@@ -41,31 +41,31 @@ def _telling(
     yield Words(title=title or head, who=head if title else "", badges=badges, subject=faces[0][1])
 
     if verdict.opposed:
-        outcomes = [showing.outcome for showing in verdict.results]
+        outcomes = [side.outcome for side in verdict.results]
         said = ", ".join(filter(None, [declaration(outcomes, names), verdict.score]))
         tone = Outcome.WIN if Outcome.WIN in outcomes else Outcome.TIE
         yield Words(verdict=said, tone=tone, text=_ranking(verdict, names), sealed=blind)
 
-    for showing, (name, uid) in zip(verdict.results, faces, strict=True):
-        result = Words(subject=uid, outcome=showing.outcome, sealed=blind)
+    for side, (name, uid) in zip(verdict.results, faces, strict=True):
+        result = Words(subject=uid, outcome=side.outcome, sealed=blind)
         if not verdict.opposed:
-            said = ", ".join(filter(None, [Outcome(showing.outcome).label, showing.score]))
-            result = replace(result, who="" if alone else name, verdict=said, tone=showing.outcome)
+            said = ", ".join(filter(None, [Outcome(side.outcome).label, side.score]))
+            result = replace(result, who="" if alone else name, verdict=said, tone=side.outcome)
         detail = replace(
             result,
             who="" if alone else name,
-            dice=showing.throw.stored(showing.marks) if showing.throw else None,
-            badges=showing.badges,
-            working=showing.working,
-            chance=showing.chance,
+            dice=side.throw.stored(side.marks) if side.throw else None,
+            badges=side.badges,
+            working=side.working,
+            chance=side.chance,
         )
-        if not (showing.throw or showing.working):
+        if not (side.throw or side.working):
             yield result
-        elif showing.openly or sheet_is_open(showing.character):
+        elif side.openly or sheet_is_open(side.character):
             yield detail
         else:
             yield result
-            seat = showing.character.seat
+            seat = side.character.seat
             private = replace(detail, verdict="", tone="", outcome="")
             yield replace(private, reach=Reach.SEAT if seat else Reach.GM, seat=seat)
 
@@ -74,9 +74,9 @@ def _telling(
 
 
 def _ranking(verdict: Verdict, names: Sequence[str]) -> str:
-    places = sorted({showing.place for showing in verdict.results})
+    places = sorted({side.place for side in verdict.results})
     if len(names) < 3 or len(places) < 2:
         return ""
     pairs = list(zip(verdict.results, names, strict=True))
-    tiers = [listed(name for showing, name in pairs if showing.place == p) for p in places]
+    tiers = [listed(name for side, name in pairs if side.place == p) for p in places]
     return "\n".join(f"{number}. {tier}" for number, tier in enumerate(tiers, 1))

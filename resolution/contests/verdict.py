@@ -1,7 +1,8 @@
 """How a system reports a contest, before and after."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import Any
 
 from characters.models import Character
@@ -45,15 +46,42 @@ class Verdict:
     facts: Any = None  # for the system's own `published`
 
 
+class NextStep(Enum):
+    """Where a contest goes when the main button is pressed."""
+
+    LOG = auto()
+    PLAYERS = auto()  # to another player, for their choices
+    GM = auto()
+
+
+@dataclass(frozen=True)
+class BadChoice:
+    """A choice that the rules or the sheet do not allow."""
+
+    character: Character
+    message: str
+    field: str | None = None  # where it stands on that side's form
+
+
 @dataclass(frozen=True)
 class Preview:
     missing: str = ""  # what must be chosen before it can be settled or sent
+    missing_to_ask: str = ""  # what must be chosen before the GM can ask players
+    bad_choices: Sequence[BadChoice] = ()
     working: str = ""  # the running total, which stays in view
+    outlooks: Mapping[Character, str] = field(default_factory=dict)  # a few words for each side
     chance: float | None = None
     chance_of: str = "to succeed"
-    button: str = ""  # in place of "Publish", "Attempt" or "Answer"
-    verdict: Verdict | None = None  # shown to the GM only
-    missing_to_ask: str = ""  # what must be chosen before the GM can ask players
+    button: str = ""  # in place of "Publish" or "Send to the GM"
+    verdict: Verdict | None = None  # for the GM alone, and only where no dice decide it
+
+    @property
+    def rulings(self) -> list[tuple[str, str]]:
+        """The outcomes that the GM may put in the place of the previewed one."""
+        if self.verdict is None:
+            return []
+        sides = [(result.character, result.outcome) for result in self.verdict.results]
+        return rulings(sides, opposed=self.verdict.opposed) + exceptions(sides)
 
 
 def overruled(verdict: Verdict, winner: str) -> Verdict:
@@ -61,9 +89,9 @@ def overruled(verdict: Verdict, winner: str) -> Verdict:
     outcomes = ruled_outcomes({s.character.uid: s.outcome for s in verdict.results}, winner)
     rest = sorted({s.place for s in verdict.results if s.character.uid != winner})
     results = []
-    for showing, outcome in zip(verdict.results, outcomes, strict=True):
-        place = 1 if outcome != Outcome.LOSS else rest.index(showing.place) + 2
-        results.append(replace(showing, outcome=outcome, place=showing.place and place))
+    for result, outcome in zip(verdict.results, outcomes, strict=True):
+        place = 1 if outcome != Outcome.LOSS else rest.index(result.place) + 2
+        results.append(replace(result, outcome=outcome, place=result.place and place))
     return replace(verdict, results=results)
 
 

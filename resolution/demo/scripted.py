@@ -1,16 +1,18 @@
-"""A campaign driven through the product's own actions, for the demo."""
+"""A campaign driven through the product's own actions, for the demo, tests and benchmarks."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from characters import services
 from characters.editing import changing
 from characters.models import Character
-from resolution import messages
-from resolution.contests import actions
-from resolution.contests.choices import Raw
-from resolution.contests.draft import Draft
+from characters.visibility import load
+from resolution import messages, systems
+from resolution.contests import store
+from resolution.contests.services import ask, resolve
+from resolution.contests.spec import Contestant, ContestSpec
 from resolution.models import Contest
 from rpgtools.campaigns import scenes, seating
 from rpgtools.campaigns.acts import Act, acting_as
@@ -18,31 +20,7 @@ from rpgtools.campaigns.audiences import TABLE, Audience
 from rpgtools.campaigns.models import Entry, Seat
 
 Values = Mapping[str, Any]
-
-
-def contest_form(
-    who: Sequence[Character] = (),
-    terms: Values | None = None,
-    sides: Mapping[Character, Values] | None = None,
-    **shared: Any,
-) -> Raw:
-    """The contest form as a browser would send it. For a player, `who` is theirs, then any foe."""
-    values = {
-        "who": [character.uid for character in who],
-        "actor": [character.uid for character in who[:1]],
-        "against": [character.public_uid for character in who[1:2]],
-        **shared,
-        **{f"terms-{name}": value for name, value in (terms or {}).items()},
-    }
-    for character, choices in (sides or {}).items():
-        values |= {f"{character.uid}-{name}": value for name, value in choices.items()}
-    return {name: _sent(value) for name, value in values.items()}
-
-
-def _sent(value: Any) -> list[str]:
-    if isinstance(value, bool):
-        return ["on"] if value else []
-    return [str(each) for each in (value if isinstance(value, list | tuple) else [value])]
+ChoicesByCharacter = Mapping[Character, Any]
 
 
 class ScriptedCampaign:
@@ -96,19 +74,51 @@ class ScriptedCampaign:
         with acting_as(seat) as act:
             return messages.say(act, text, audience)
 
-    def contest(
-        self, seat: Seat, *form: Any, pending: Contest | None = None, **more: Any
-    ) -> Contest:
-        """Send `contest_form(...)`; with `pending`, as changes to that contest's own form."""
+    def contest(self, seat: Seat, *contest: Any, **more: Any) -> Contest:
+        """Send a new contest. The arguments are those of `spec_for`."""
         with acting_as(seat) as act:
-            raw = contest_form(*form, **more)
-            if pending:
-                pending = Contest.objects.get(pk=pending.pk)
-                raw = Draft(act.seat, None, pending).raw | {
-                    k: v for k, v in raw.items() if v or "-" in k
-                }
-            return actions.send(act, Draft(act.seat, raw, pending, strict=True))
+            return resolve(act, spec_for(act.seat, *contest, **more))
 
-    def ask(self, *form: Any, **more: Any) -> list[Contest]:
+    def ask(self, *contest: Any, **more: Any) -> list[Contest]:
         with acting_as(self.gm) as act:
-            return actions.ask(act, Draft(act.seat, contest_form(*form, **more), strict=True))
+            return ask(act, spec_for(act.seat, *contest, **more))
+
+    def settle(
+        self,
+        waiting: Contest,
+        terms: Any = None,
+        sides: ChoicesByCharacter | None = None,
+        **more: Any,
+    ) -> Contest:
+        """The GM publishes a waiting contest, with these changes."""
+        return self._go_on(
+            self.gm, waiting, sides or {}, {**more, "terms": terms} if terms else more
+        )
+
+    def answer(self, seat: Seat, waiting: Contest, choices: Any = None) -> Contest:
+        """With no choices, the player takes those that the request came with."""
+        asked = (side.character for side in waiting.sides.filter(character__seat=seat))
+        return self._go_on(seat, waiting, dict.fromkeys(asked, choices) if choices else {}, {})
+
+    def _go_on(
+        self, seat: Seat, waiting: Contest, sides: ChoicesByCharacter, changes: Values
+    ) -> Contest:
+        with acting_as(seat) as act:
+            spec = store.spec_of(act.seat, Contest.objects.get(pk=waiting.pk))
+            chosen = (replace(s, choices=sides.get(s.character, s.choices)) for s in spec.sides)
+            return resolve(act, replace(spec, sides=tuple(chosen), **changes))
+
+
+def spec_for(
+    seat: Seat,
+    who: Sequence[Character],
+    terms: Any = None,
+    sides: ChoicesByCharacter | None = None,
+    **more: Any,
+) -> ContestSpec[Any, Any]:
+    """A contest between these characters as they now are. What is not given has its default."""
+    play, chosen = systems.get(seat.campaign.system), sides or {}
+    rows = load(Character.objects.filter(pk__in=[each.pk for each in who]), seat.campaign)
+    rows.sort(key=who.index)
+    contestants = (Contestant(row, chosen.get(row) or play.choices_type()) for row in rows)
+    return ContestSpec(seat, tuple(contestants), terms or play.terms_type(), **more)

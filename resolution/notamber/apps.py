@@ -8,6 +8,9 @@ class Config(AppConfig):
 
     def ready(self) -> None:
         from resolution import systems
+        from resolution.demo import campaigns
+        from resolution.notamber import demo
         from resolution.notamber.system import NotAmberPlay
 
         systems.register(NotAmberPlay())
+        campaigns.register(self.system, demo.play)

@@ -1,23 +1,28 @@
 """Two evenings of a small campaign, played through the product's own actions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from characters import services
 from characters.models import Character
 from characters.notamber.examples import EXAMPLES
+from characters.notamber.rules import Stat
 from resolution.contests import rulings
 from resolution.demo.scripted import ScriptedCampaign
 from resolution.models import Contest
 from resolution.notamber import twists
+from resolution.notamber.rules import Approach, Term
+from resolution.notamber.spec import Terms
 from rpgtools.campaigns.audiences import GM_ONLY, only
 
 GUARD = {"name": "Toll guard", "tier": 2}
+CAPTAINS_DESCRIPTORS = ("Duellist", "Incorruptible", "Sleepless", "Loved by her troops")
 CAPTAIN = {
     "name": "Captain Hesper Dray",
     "known_for": "Has never lost a prisoner",
     "tier": 4,
-    "descriptors": ["Duellist", "Incorruptible", "Sleepless", "Loved by her troops"],
+    "descriptors": list(CAPTAINS_DESCRIPTORS),
 }
 VESSARINE = {
     "name": "Vessarine Quill",
@@ -55,7 +60,7 @@ def _the_town(
     talk = _attempt(
         script,
         [envoy, guard],
-        {"stats": "water", "descriptors": ["Silver tongue", "Dressed for it"]},
+        Approach((Stat.WATER,), ("Silver tongue", "Dressed for it")),
         title="Talk past the toll",
         goal="Get us in with no names written down",
     )
@@ -69,7 +74,10 @@ def _the_town(
     script.scene("The Drowned Lantern")
     _say(script, soldier, "I buy a round and ask who still rings the bell.")
     asking = script.contest(
-        script.gm, [soldier], {"difficulty": "sure", "call": True}, title="Ask around the taproom"
+        script.gm,
+        [soldier],
+        Terms(difficulty=None, call_twist=True),
+        title="Ask around the taproom",
     )
     _twist(
         script,
@@ -82,11 +90,11 @@ def _the_town(
         script.gm,
         [spy, thief],
         sides={
-            spy: {"stats": "air", "descriptors": ["Spymaster", "A face nobody recalls"]},
-            thief: {"stats": "air"},
+            spy: Approach((Stat.AIR,), ("Spymaster", "A face nobody recalls")),
+            thief: Approach((Stat.AIR,)),
         },
         title="Follow the thief home",
-        audience=GM_ONLY.kind,
+        audience=GM_ONLY,
     )
     script.say(script.gm, "Vessarine knows where they sleep. She will let them try.", GM_ONLY)
     boatman = script.npc(PRINCE, alias="The ferryman")
@@ -94,8 +102,8 @@ def _the_town(
         script.gm,
         [soldier, boatman],
         sides={
-            soldier: {"stats": "water"},
-            boatman: {"descriptors": "River rat", "adjust_1": 1, "adjust_1_why": "The only boat"},
+            soldier: Approach((Stat.WATER,)),
+            boatman: Approach(descriptors=("River rat",), adjustments=(Term("The only boat", 1),)),
         },
         title="Haggle for a night crossing",
     )
@@ -111,8 +119,8 @@ def _the_tower(
     _attempt(
         script,
         [thief],
-        {"stats": "fire", "descriptors": "Roof runner"},
-        {"difficulty": 9, "lower_1": 2, "lower_1_why": "A rope"},
+        Approach((Stat.FIRE,), ("Roof runner",)),
+        Terms(difficulty=9, easings=(Term("A rope", 2),)),
         title="Climb the wet wall",
         roll=False,
     )
@@ -120,16 +128,16 @@ def _the_tower(
     _attempt(
         script,
         [envoy, captain],
-        {"stats": "water"},
-        foe={"descriptors": CAPTAIN["descriptors"]},
+        Approach((Stat.WATER,)),
+        foe=Approach(descriptors=CAPTAINS_DESCRIPTORS),
         title="Order the captain off the stair",
     )
     _say(script, envoy, "Well. It was worth a try. Brannoch?")
     hold = _attempt(
         script,
         [soldier, captain],
-        {"stats": "earth", "descriptors": ["Old soldier", "Immovable"]},
-        foe={"descriptors": ["Duellist", "Sleepless"]},
+        Approach((Stat.EARTH,), ("Old soldier", "Immovable")),
+        foe=Approach(descriptors=("Duellist", "Sleepless")),
         title="Hold the stair",
         goal="Buy Isaude five minutes",
     )
@@ -144,8 +152,8 @@ def _the_tower(
     theft = _attempt(
         script,
         [thief],
-        {"stats": "fire", "descriptors": ["Light fingers", "Can’t resist a signature"]},
-        {"difficulty": 9},
+        Approach((Stat.FIRE,), ("Light fingers", "Can’t resist a signature")),
+        Terms(difficulty=9),
         title="Take the clapper",
         goal="Be gone before anyone knows",
     )
@@ -156,7 +164,7 @@ def _the_tower(
     script.contest(
         script.players[1],
         [soldier],
-        sides={soldier: {"stats": "earth", "descriptors": "Immovable"}},
+        sides={soldier: Approach((Stat.EARTH,), ("Immovable",))},
         title="Jump for the boat, carrying Oriel",
         goal="Both of us aboard, dry or not",
     )
@@ -165,10 +173,10 @@ def _the_tower(
 def _attempt(
     script: ScriptedCampaign,
     who: Sequence[Character],
-    approach: dict[str, Any],
-    terms: dict[str, Any] | None = None,
+    approach: Approach,
+    terms: Terms | None = None,
     *,
-    foe: dict[str, Any] | None = None,
+    foe: Approach | None = None,
     roll: bool = True,
     **words: Any,
 ) -> Contest:
@@ -176,7 +184,7 @@ def _attempt(
     assert who[0].seat
     sent = script.contest(who[0].seat, who, sides={who[0]: approach}, **words)
     sides = {who[1]: foe} if foe else {}
-    return script.contest(script.gm, who, {**(terms or {}), "call": roll}, sides, pending=sent)
+    return script.settle(sent, replace(terms or Terms(), call_twist=roll), sides)
 
 
 def _twist(script: ScriptedCampaign, contest: Contest, *, good: str, bad: str) -> None:

@@ -1,16 +1,18 @@
 """What is chosen in a contest, and around its twist."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
 
 from characters.notamber import store
-from characters.notamber.rules import MAX_STAT
-from resolution.contests.choices import Choices, SideForm, TermsForm
+from characters.notamber.rules import MAX_STAT, Stat
+from resolution.contests.system_forms import RedrawnForm, SideForm, TermsForm
 from resolution.notamber import rules
-from resolution.notamber.rules import Approach, Number, Term
+from resolution.notamber.rules import Approach, Term
+from resolution.notamber.spec import Terms
 from rpgtools import limits
+from rpgtools.campaigns.models import Campaign
 from rpgtools.web.forms import OneOf, SomeOf, Stepper, Text, Toggle, with_note
 
 LINES = 3  # of adjustments to a character, and of things that lower a difficulty
@@ -19,13 +21,19 @@ MAX_DIFFICULTY = 2 * MAX_STAT
 
 EACH_OTHER, APART = "each_other", "apart"
 OTHER, SURE = "other", "sure"
+# What a line is called when the GM gives no reason for it.
+EASING, ADJUSTMENT = "Tools, time or help", "Circumstances"
 
 
-def _line_names(name: str) -> tuple[str, ...]:
-    return tuple(f"{name}_{n}{why}" for n in range(1, LINES + 1) for why in ("", "_why"))
+def _line_values(name: str, terms: Sequence[Term], unlabelled: str) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for number, term in enumerate(terms, 1):
+        values[f"{name}_{number}"] = term.value
+        values[f"{name}_{number}_why"] = "" if term.label == unlabelled else term.label
+    return values
 
 
-class Shifts(Choices):
+class Shifts(RedrawnForm):
     """Lines of an amount and its reason. Each one that is used brings up another."""
 
     line_names: Sequence[str] = ()
@@ -50,25 +58,23 @@ class Shifts(Choices):
         )
 
 
-class Terms(Shifts, TermsForm):
-    """The opposition, which only the GM sets."""
-
-    once = ("call", *_line_names("lower"))
+class OppositionForm(Shifts, TermsForm[Terms]):
+    """A player gets no fields here."""
 
     def build(self) -> None:
-        self.options = store.options(self.setting.campaign)
-        cast = self.setting.contestants
-        party = len(cast) > 2 and not any(character.is_npc for character in cast)
-        usual = APART if party else EACH_OTHER
-        self.opposed = len(cast) > 1 and (self.sent("against") or usual) != APART
-        if not self.setting.by_gm:
+        if not self.context.by_gm:
             return
+        cast = self.context.characters
+        any_npc = any(character.is_npc for character in cast)
+        usual = APART if len(cast) > 2 and not any_npc else EACH_OTHER
+        # What suited the party alone must not stick once an NPC has come to oppose them.
+        self.forget_unless("with NPCs" if any_npc else usual, ["against"])
         if len(cast) > 1:
             ways = [(EACH_OTHER, "Each other"), (APART, "A difficulty, each alone")]
             self.fields["against"] = OneOf("Against", ways, initial=usual)
-        if not self.opposed:
+        if len(cast) < 2 or (self.sent("against") or usual) == APART:
             self._add_difficulty()
-        when = "" if self.options.roll_on_failure else " on a success"
+        when = "" if store.options(self.context.campaign).roll_on_failure else " on a success"
         self.fields["call"] = Toggle(f"Call the twist roll{when}")
 
     def _add_difficulty(self) -> None:
@@ -90,23 +96,37 @@ class Terms(Shifts, TermsForm):
         """The GM declares a success, with no numbers."""
         return "difficulty" in self.fields and self.sent("difficulty") == SURE
 
-    def target(self) -> Number:
+    def terms(self) -> Terms:
         chosen = self.value("difficulty", rules.DEFAULT_DIFFICULTY)
-        base = self.value("number", rules.DEFAULT_DIFFICULTY) if chosen == OTHER else int(chosen)
-        return rules.difficulty(base, self.shifts("Tools, time or help"))
+        number = self.value("number", rules.DEFAULT_DIFFICULTY) if chosen == OTHER else chosen
+        return Terms(
+            apart=self.value("against") == APART,
+            difficulty=None if chosen == SURE else int(number),
+            easings=self.shifts(EASING),
+            call_twist=self.value("call", False),
+        )
+
+    @classmethod
+    def field_values(cls, terms: Terms, campaign: Campaign) -> Mapping[str, Any]:
+        chip = terms.difficulty if terms.difficulty in rules.DIFFICULTIES else OTHER
+        return {
+            "against": APART if terms.apart else EACH_OTHER,
+            "difficulty": SURE if terms.difficulty is None else chip,
+            "number": terms.difficulty,
+            "call": terms.call_twist,
+            **_line_values("lower", terms.easings, EASING),
+        }
 
 
-class ApproachForm(Shifts, SideForm):
-    once = _line_names("adjust")
-
+class ApproachForm(Shifts, SideForm[Terms, Approach]):
     def build(self) -> None:
         self.sheet = sheet = store.sheet_of(self.character)
         if sheet.scores:
             hint = "Take the one that fits. Of several together, the lowest counts."
             self.fields["stats"] = SomeOf(
-                "Stat · the lowest counts" if self.setting.by_gm else "Stat",
+                "Stat · the lowest counts" if self.context.by_gm else "Stat",
                 ((stat.value, f"{stat.label} {value}") for stat, value in sheet.scores),
-                help_text="" if self.setting.by_gm else hint,
+                help_text="" if self.context.by_gm else hint,
             )
         if sheet.nameless:
             self._add_applying()
@@ -121,7 +141,7 @@ class ApproachForm(Shifts, SideForm):
             )
         if sheet.powers:
             self.fields["powers"] = SomeOf("Powers", ((p, p) for p in dict.fromkeys(sheet.powers)))
-        if self.setting.by_gm:
+        if self.context.by_gm:
             self.add_lines("adjust", "Adjust by", -MAX_SHIFT, "Because of", "A trick")
 
     def _add_applying(self) -> None:
@@ -136,18 +156,25 @@ class ApproachForm(Shifts, SideForm):
             f"Tier {self.sheet.tier} descriptors", [("", f"At their job +{worth(None)}"), *fewer]
         )
 
-    def approach(self) -> Approach:
+    def choices(self) -> Approach:
         applying = self.value("applying")
         return Approach(
-            stats=tuple(self.value("stats", ())),
+            stats=tuple(map(Stat, self.value("stats", ()))),
             descriptors=tuple(self.value("descriptors", ())),
             powers=tuple(self.value("powers", ())),
             applying=None if applying is None else int(applying),
-            adjustments=self.shifts("Circumstances"),
+            adjustments=self.shifts(ADJUSTMENT) if self.context.by_gm else self.given.adjustments,
         )
 
-    def number(self) -> Number:
-        return rules.number(self.sheet, self.approach())
+    @classmethod
+    def field_values(cls, choices: Approach) -> Mapping[str, Any]:
+        return {
+            "stats": choices.stats,
+            "descriptors": choices.descriptors,
+            "powers": choices.powers,
+            "applying": choices.applying,
+            **_line_values("adjust", choices.adjustments, ADJUSTMENT),
+        }
 
 
 class RealDiceForm(forms.Form):

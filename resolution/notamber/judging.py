@@ -1,13 +1,12 @@
-"""From a filled-in contest form to its verdict."""
+"""From a contest to its verdict."""
 
-from collections.abc import Sequence
-from typing import cast
+from collections.abc import Iterator
+from dataclasses import replace
 
-from resolution.contests.draft import Draft
-from resolution.contests.verdict import Preview, SideResult, Verdict
-from resolution.models import Progress
+from characters.notamber.store import options, sheet_of
+from resolution.contests.verdict import BadChoice, Preview, SideResult, Verdict
 from resolution.notamber import rules
-from resolution.notamber.forms import ApproachForm, Terms
+from resolution.notamber.spec import Side, Spec, is_opposed
 from resolution.notamber.twists import Used
 from rpgtools.campaigns.models import Outcome
 from rpgtools.text import listed, with_minus
@@ -20,75 +19,81 @@ ALONE = {
 OPPOSED = {**ALONE, rules.Comparison.SUCCESS: Outcome.WIN, rules.Comparison.FAILURE: Outcome.LOSS}
 
 
-def preview(draft: Draft) -> Preview:
-    if not draft.seat.is_gm:
-        own = cast(Sequence[ApproachForm], draft.own)
-        if own and own[0].number().terms:
-            return Preview(working=own[0].number().working)
-        return Preview(working="Tap the stat and the descriptors that fit.")
-    terms, sides = _forms(draft)
-    numbers = [side.number().total for side in sides]
-    if terms.sure:
+def number(side: Side) -> rules.Number:
+    return rules.number(sheet_of(side.character), side.choices)
+
+
+def preview(spec: Spec) -> Preview:
+    bad = [choice for side in spec.own for choice in _not_on_the_sheet(side)]
+    if not spec.by_gm:
+        # The GM's adjustments to a request are told with its result, and not before.
+        own = number(replace(spec.own[0], choices=replace(spec.own[0].choices, adjustments=())))
+        working = own.working if own.terms else "Tap the stat and the descriptors that fit."
+        return Preview(working=working, bad_choices=bad)
+    totals = {side.character: with_minus(number(side).total) for side in spec.sides}
+    if is_opposed(spec):
+        working = " against ".join(totals.values())
+    elif target := _target(spec):
+        working = f"{listed(totals.values())} against difficulty {with_minus(target.total)}"
+    else:
         working = "No numbers needed"
-    elif terms.opposed:
-        working = " against ".join(map(str, numbers))
-    else:
-        working = f"{listed(map(str, numbers))} against difficulty {terms.target().total}"
-    return Preview(working=with_minus(working), verdict=verdict(draft))
+    return Preview(working=working, bad_choices=bad, outlooks=totals, verdict=verdict(spec))
 
 
-def describe(draft: Draft) -> str:
+def describe(spec: Spec) -> str:
     """A player's approach, unless another player would read it too."""
-    first, *others = _forms(draft)[1]
-    if draft.seat.is_gm or any(not side.character.is_npc for side in others):
+    first, *others = spec.sides
+    if spec.by_gm or any(not side.character.is_npc for side in others):
         return ""
-    return first.number().working
+    return number(first).working
 
 
-def verdict(draft: Draft) -> Verdict:
-    terms, sides = _forms(draft)
-    numbers = [side.number() for side in sides]
-    places = rules.places(numbers) if terms.opposed and len(sides) > 2 else [0] * len(sides)
-    if terms.sure:
-        outcomes, why = [Outcome.SUCCESS] * len(sides), "Declared a success, with no numbers."
-    elif terms.opposed:
+def verdict(spec: Spec) -> Verdict:
+    numbers, opposed, target = list(map(number, spec.sides)), is_opposed(spec), _target(spec)
+    places = rules.places(numbers) if opposed and len(numbers) > 2 else [0] * len(numbers)
+    if opposed:
         outcomes, why = [OPPOSED[each] for each in rules.against_each_other(numbers)], ""
-    else:
-        target = terms.target()
-        outcomes = [ALONE[rules.against_difficulty(n, target, terms.options)] for n in numbers]
+    elif target:
+        chosen = options(spec.campaign)
+        outcomes = [ALONE[rules.against_difficulty(each, target, chosen)] for each in numbers]
         why = f"{target.working}."
+    else:
+        outcomes, why = [Outcome.SUCCESS] * len(numbers), "Declared a success, with no numbers."
     results = [
-        SideResult(
-            side.character, outcome, place, working="" if terms.sure else _working(draft, side)
-        )
-        for side, outcome, place in zip(sides, outcomes, places, strict=True)
+        SideResult(side.character, outcome, place, working=_told(side) if opposed or target else "")
+        for side, outcome, place in zip(spec.sides, outcomes, places, strict=True)
     ]
-    used = {side.character.pk: _used(side, wanted=bool(terms.value("call"))) for side in sides}
-    return Verdict(results, opposed=terms.opposed, why=why, facts=used)
+    used = {side.character.pk: _used(side, wanted=spec.terms.call_twist) for side in spec.sides}
+    return Verdict(results, opposed=opposed, why=why, facts=used)
 
 
-def _forms(draft: Draft) -> tuple[Terms, Sequence[ApproachForm]]:
-    return cast(Terms, draft.terms), cast(Sequence[ApproachForm], draft.sides)
+def _target(spec: Spec) -> rules.Number | None:
+    terms = spec.terms
+    return None if terms.difficulty is None else rules.difficulty(terms.difficulty, terms.easings)
 
 
-def _working(draft: Draft, side: ApproachForm) -> str:
-    approach, notes = side.approach(), [side.number().working]
+def _not_on_the_sheet(side: Side) -> Iterator[BadChoice]:
+    sheet, approach = sheet_of(side.character), side.choices
+    for field, chosen, written in (
+        ("descriptors", approach.descriptors, sheet.all_descriptors),
+        ("powers", approach.powers, sheet.powers),
+    ):
+        for text in (text for text in chosen if text not in written):
+            yield BadChoice(side.character, f"“{text}” is not on {side.character}’s sheet.", field)
+
+
+def _told(side: Side) -> str:
+    """The working, with the powers used and any descriptor that the GM refused."""
+    approach, notes = side.choices, [number(side).working]
     if approach.powers:
         notes.append(f"using {listed(approach.powers)}")
-    if struck := [text for text in _claimed(draft, side) if text not in approach.descriptors]:
+    claimed = side.proposed.descriptors if side.proposed else ()
+    unused = set(sheet_of(side.character).all_descriptors) - set(approach.descriptors)
+    if struck := [text for text in claimed if text in unused]:
         notes.append(f"the GM struck {listed(struck)}")
     return "; ".join(notes)
 
 
-def _claimed(draft: Draft, side: ApproachForm) -> list[str]:
-    """The descriptors that the character's player put forward."""
-    if side.character.is_npc or not draft.pending or draft.pending.progress != Progress.WAITING:
-        return []
-    sent = (row.choices for row in draft.stored if row.character_id == side.character.pk)
-    return [text for choices in sent for text in choices.get("descriptors", [])]
-
-
-def _used(side: ApproachForm, *, wanted: bool) -> Used:
-    approach = side.approach()
-    power = next(iter(approach.powers), "")
-    return Used(rules.bad_stuff_used(side.sheet, approach), power, wanted)
+def _used(side: Side, *, wanted: bool) -> Used:
+    bad_stuff = rules.bad_stuff_used(sheet_of(side.character), side.choices)
+    return Used(bad_stuff, next(iter(side.choices.powers), ""), wanted)

@@ -1,14 +1,16 @@
 from collections.abc import Sequence
+from dataclasses import replace
 
 from characters.notamber import rules as sheet_rules
 from characters.notamber import store
 from characters.visibility import Cast
-from resolution.contests.draft import Draft
-from resolution.contests.verdict import Preview, Verdict
-from resolution.demo.scripted import ScriptedCampaign
+from resolution.contests.snapshots import FormData
+from resolution.contests.verdict import NextStep, Preview, Verdict
 from resolution.models import Contest
-from resolution.notamber import demo, judging, panel, rules, twists
-from resolution.notamber.forms import ApproachForm, Terms
+from resolution.notamber import judging, old_snapshots, panel, rules, twists
+from resolution.notamber.forms import ApproachForm, OppositionForm
+from resolution.notamber.rules import Approach
+from resolution.notamber.spec import Side, Spec, Terms, is_opposed
 from resolution.systems import PlaySystem
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.models import Campaign, Entry, Seat
@@ -16,27 +18,38 @@ from rpgtools.text import signed
 from rpgtools.web.pages import Widget
 
 
-class NotAmberPlay(PlaySystem):
+class NotAmberPlay(PlaySystem[Terms, Approach]):
     key = "notamber"
-    terms_form = Terms
-    side_form = ApproachForm
+    terms_type, choices_type = Terms, Approach
+    terms_form, side_form = OppositionForm, ApproachForm
     asks_goal = True
+    opponent_answers = True
 
-    def preview(self, draft: Draft) -> Preview:
-        return judging.preview(draft)
+    def preview(self, spec: Spec, step: NextStep) -> Preview:
+        return judging.preview(spec)
 
-    def judge(self, draft: Draft, act: Act) -> Verdict:
-        return judging.verdict(draft)
+    def judge(self, act: Act, spec: Spec) -> Verdict:
+        return judging.verdict(spec)
 
-    def describe(self, draft: Draft) -> str:
-        return judging.describe(draft)
+    def working(self, spec: Spec, side: Side) -> str:
+        return judging.number(side).working
 
-    def opponent_answers(self, draft: Draft) -> bool:
-        return True
+    def describe(self, spec: Spec) -> str:
+        return judging.describe(spec)
 
-    def asked_together(self, draft: Draft) -> bool:
-        assert isinstance(draft.terms, Terms)
-        return draft.terms.opposed
+    def asked_together(self, spec: Spec) -> bool:
+        return is_opposed(spec)
+
+    def to_repeat(self, spec: Spec) -> Spec:
+        sides = (Side(side.character, replace(side.choices, adjustments=())) for side in spec.sides)
+        terms = replace(spec.terms, easings=(), call_twist=False)
+        return replace(spec, sides=tuple(sides), terms=terms)
+
+    def terms_from_form_data(self, data: FormData, campaign: Campaign) -> object:
+        return old_snapshots.terms(data)
+
+    def choices_from_form_data(self, data: FormData) -> object:
+        return old_snapshots.choices(data)
 
     def published(self, act: Act, contest: Contest, verdict: Verdict) -> None:
         twists.follow_contest(act, contest, verdict.facts)
@@ -81,6 +94,3 @@ class NotAmberPlay(PlaySystem):
             ],
         }
         return Widget("resolution/notamber/reference.html", context)
-
-    def demo(self, script: ScriptedCampaign) -> None:
-        demo.play(script)

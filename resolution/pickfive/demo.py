@@ -5,12 +5,13 @@ from typing import Any
 
 from characters import services
 from characters.models import Character
-from characters.pickfive.rules import EXAMPLES, files
+from characters.pickfive.rules import EXAMPLES, Pick, files, pick_named
 from resolution import messages
 from resolution.contests import rulings
 from resolution.demo.scripted import ScriptedCampaign
 from resolution.models import Contest
-from rpgtools.campaigns.audiences import only
+from resolution.pickfive.spec import Choices, Terms
+from rpgtools.campaigns.audiences import GM_ONLY, only
 from rpgtools.campaigns.models import Outcome
 
 ISAURA = {
@@ -44,6 +45,10 @@ VESSARINE = {
 }
 
 
+def named(*names: str) -> tuple[Pick, ...]:
+    return tuple(filter(None, map(pick_named, names)))
+
+
 def play(script: ScriptedCampaign) -> None:
     script.call_it("The Empty Throne")
     evening = Evening(script)
@@ -68,7 +73,7 @@ class Evening:
         self.vessarine = script.npc(VESSARINE, hidden=True)
 
     def contest(self, who: Sequence[Character], ground: str, title: str, **more: Any) -> Contest:
-        return self.script.contest(self.gm, who, {"ground": ground}, title=title, **more)
+        return self.script.contest(self.gm, who, Terms(named(ground)), title=title, **more)
 
     def the_feast(self) -> None:
         script = self.script
@@ -91,9 +96,9 @@ class Evening:
         )
         self.contest(
             [self.vessarine, self.isaura],
-            "Holding: Spies and Agents",
+            "Spies and Agents",
             "Who reads whose letters",
-            audience="gm",
+            audience=GM_ONLY,
             words="Every note that Isaura sends is copied before it is sealed.",
         )
 
@@ -110,7 +115,7 @@ class Evening:
             [self.garrick, self.luke],
             "Warfare",
             "A stranger offers a friendly bout",
-            winner=self.luke.uid,
+            ruling=self.luke.uid,
             reason="Garrick’s wine was drugged at the feast.",
             words="Garrick’s arm arrives a moment after he sends it.",
         )
@@ -124,15 +129,15 @@ class Evening:
             services.clear_status(act, self.garrick, self.garrick.statuses.get().uid)
         scout = script.npc({"name": "A mercenary scout", "scale": "mortal"})
         attempt = script.contest(
-            self.june, [self.odile, scout], {"ground": "Strength"}, title="Take him alive"
+            self.june, [self.odile, scout], Terms(named("Strength")), title="Take him alive"
         )
-        script.contest(self.gm, pending=attempt, words="He names a price, then a captain.")
+        script.settle(attempt, words="He names a price, then a captain.")
         self.contest(
             [self.garrick, self.dalt],
             "Warfare",
             "A shape in the dark rushes the gate",
-            sides={self.dalt: {"ground": ["Strength", "Endurance"]}},
-            winner=Outcome.TIE,
+            sides={self.dalt: Choices(named("Strength", "Endurance"))},
+            ruling=Outcome.TIE,
             words="The gate holds, just. Whoever it was laughs on the way down.",
         )
         tie = self.contest([self.garrick, self.odile], "Psyche", "Who gives the orders")
@@ -146,13 +151,12 @@ class Evening:
             [self.isaura, self.luke],
             "Trump",
             "Isaura calls the face on the napkin",
-            audience="chosen",
-            readers=[self.mara.uid],
-            sides={self.isaura: {"ground": ["Trump", "Psyche"]}},
+            audience=only(self.mara),
+            sides={self.isaura: Choices(named("Trump", "Psyche"))},
             words="He answers. Behind him is a tent, and a map of the stair.",
         )
         script.say(self.mara, "Nobody touch the letters. The ink is still wet.")
         script.say(self.june, "Could the king’s seal go in my pocket unnoticed?", only(self.june))
         script.contest(
-            self.theo, [self.garrick, self.fiona], {"ground": "Warfare"}, title="Bar her way out"
+            self.theo, [self.garrick, self.fiona], Terms(named("Warfare")), title="Bar her way out"
         )

@@ -1,23 +1,26 @@
 """Choosing the ground: the Attributes, Powers or Holdings that a contest turns on."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from characters.pickfive.rules import ATTRIBUTES, POWERS, Pick, PickKind, Sheet
 from characters.pickfive.store import sheet_of
-from resolution.contests.choices import SideForm, TermsForm
-from resolution.pickfive import rules
-from rpgtools.campaigns.models import Outcome
+from resolution.contests.system_forms import SideForm, TermsForm
+from resolution.pickfive.spec import Choices, Terms
+from rpgtools.campaigns.models import Campaign, Outcome
 from rpgtools.web.forms import OneOf, SomeOf, with_note
 
 
+def _value(pick: Pick) -> str:
+    """On a form, a Holding labelled "Magic" must not pass for the Power."""
+    return f"Holding: {pick.name}" if pick.kind is PickKind.HOLDING else pick.name
+
+
 def _on_offer(sheets: Sequence[Sheet], *, every_power: bool) -> dict[str, Pick]:
-    """By form value, in which a Holding labelled "Magic" is not the Power."""
     picked = {pick.key: pick for sheet in reversed(sheets) for pick in sheet.picks}
     powers = [power for power in POWERS if every_power or power.key in picked]
     holdings = [p for _, p in sorted(picked.items()) if p.kind is PickKind.HOLDING and p.name]
-    offer = {pick.name: pick for pick in (*ATTRIBUTES, *powers)}
-    return offer | {f"Holding: {pick.name}": pick for pick in holdings}
+    return {_value(pick): pick for pick in (*ATTRIBUTES, *powers, *holdings)}
 
 
 def _chips(offer: dict[str, Pick], sheet: Sheet | None) -> list[tuple[str, str]]:
@@ -30,13 +33,11 @@ def _chips(offer: dict[str, Pick], sheet: Sheet | None) -> list[tuple[str, str]]
     return chips
 
 
-class GroundForm(TermsForm):
+class GroundForm(TermsForm[Terms]):
     """The first choice is a single one, so that one tap moves a contest to other ground."""
 
-    once = ("result",)
-
     def build(self) -> None:
-        by_gm, contestants = self.setting.by_gm, self.setting.contestants
+        by_gm, contestants = self.context.by_gm, self.context.characters
         # A player is offered nothing from anyone else's list.
         sheets = [sheet_of(each) for each in (contestants if by_gm else contestants[:1])]
         self.offer = _on_offer(sheets, every_power=by_gm)
@@ -51,29 +52,31 @@ class GroundForm(TermsForm):
                 [(outcome.value, outcome.label) for outcome in (Outcome.SUCCESS, Outcome.FAILURE)],
             )
 
-    @cached_property
-    def picks(self) -> list[Pick]:
+    def terms(self) -> Terms:
         values = dict.fromkeys([self.value("ground"), *self.value("also", [])])
-        return [self.offer[value] for value in values if value]
+        result = self.value("result")
+        return Terms(tuple(self.offer[v] for v in values if v), result and Outcome(result))
 
-    @property
-    def words(self) -> str:
-        return " + ".join(pick.name for pick in self.picks)
+    @classmethod
+    def field_values(cls, terms: Terms, campaign: Campaign) -> Mapping[str, Any]:
+        values = list(map(_value, terms.ground))
+        return {"ground": values[:1], "also": values[1:], "result": terms.result}
 
 
-class OwnGroundForm(SideForm):
+class OwnGroundForm(SideForm[Terms, Choices]):
     """What one contestant relies on in place of the common ground."""
 
-    once = ("ground",)
-    terms: GroundForm
-
     def build(self) -> None:
-        self.sheet = sheet_of(self.character)
-        self.offer = _on_offer([self.sheet], every_power=self.setting.by_gm)
-        label = f"{self.character} relies on" if self.setting.by_gm else "Rely on"
-        self.fields["ground"] = SomeOf(label, _chips(self.offer, self.sheet))
+        sheet = sheet_of(self.character)
+        self.offer = _on_offer([sheet], every_power=self.context.by_gm)
+        # The GM may have asked for a Power that they lack, and that must not slip off the form.
+        self.offer |= {_value(pick): pick for pick in self.given.ground}
+        label = f"{self.character} relies on" if self.context.by_gm else "Rely on"
+        self.fields["ground"] = SomeOf(label, _chips(self.offer, sheet))
 
-    @cached_property
-    def standing(self) -> rules.Standing:
-        own = [self.offer[value] for value in self.value("ground", [])]
-        return rules.standing(str(self.character), self.sheet, own or self.terms.picks)
+    def choices(self) -> Choices:
+        return Choices(tuple(self.offer[value] for value in self.value("ground", [])))
+
+    @classmethod
+    def field_values(cls, choices: Choices) -> Mapping[str, Any]:
+        return {"ground": list(map(_value, choices.ground))}

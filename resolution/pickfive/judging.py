@@ -1,56 +1,56 @@
-"""From a filled-in contest form to its verdict."""
+"""From a contest to its verdict."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from characters.pickfive.rules import PickKind
-from resolution.contests.draft import Draft
+from characters.pickfive.store import sheet_of
 from resolution.contests.verdict import Preview, SideResult, Verdict
 from resolution.pickfive import rules
-from resolution.pickfive.forms import GroundForm, OwnGroundForm
+from resolution.pickfive.spec import Side, Spec
 from rpgtools.campaigns.models import Outcome
 from rpgtools.text import listed
 
 
-def preview(draft: Draft) -> Preview:
-    sides = cast(Sequence[OwnGroundForm], draft.own)
-    if not sides or not all(side.standing.rating.ground for side in sides):
-        return Preview(missing="Choose an Attribute, a Power or a Holding.")
-    if not draft.seat.is_gm:
-        return Preview(working=sides[0].standing.working)
-    if len(sides) == 1 and not draft.terms.value("result"):
+def standing(spec: Spec, side: Side) -> rules.Standing:
+    ground = side.choices.ground or spec.terms.ground
+    return rules.standing(str(side.character), sheet_of(side.character), ground)
+
+
+def preview(spec: Spec) -> Preview:
+    own = {side.character: standing(spec, side) for side in spec.own}
+    outlooks = {character: each.rating.ground_words for character, each in own.items()}
+    if not all(outlooks.values()):
+        return Preview(missing="Choose an Attribute, a Power or a Holding.", outlooks=outlooks)
+    working = own[spec.own[0].character].working
+    if not spec.by_gm:
+        return Preview(working=working)
+    if len(own) == 1 and not spec.terms.result:
         missing = "Choose an opponent, or say how it goes."
-        return Preview(missing=missing, working=f"{sides[0].standing.working}. {missing}")
-    judged = verdict(draft)
-    return Preview(working=judged.ground, verdict=judged)
+        return Preview(missing=missing, working=f"{working}. {missing}", outlooks=outlooks)
+    judged = verdict(spec)
+    return Preview(working=judged.ground, outlooks=outlooks, verdict=judged)
 
 
-def describe(draft: Draft) -> str:
-    return cast(GroundForm, draft.terms).words
-
-
-def verdict(draft: Draft) -> Verdict:
-    sides = cast(Sequence[OwnGroundForm], draft.sides)
-    standings = [side.standing for side in sides]
-    grounds = [standing.rating.ground_words for standing in standings]
-    if len(sides) == 1:
-        alone = SideResult(
-            sides[0].character, draft.terms.value("result"), working=standings[0].working
-        )
+def verdict(spec: Spec) -> Verdict:
+    standings = [standing(spec, side) for side in spec.sides]
+    grounds = [each.rating.ground_words for each in standings]
+    if len(standings) == 1:
+        assert spec.terms.result
+        alone = SideResult(spec.characters[0], spec.terms.result, working=standings[0].working)
         return Verdict([alone], ground=grounds[0])
 
-    strict = draft.campaign.pickfive_options.strict_tie_break
+    strict = spec.campaign.pickfive_options.strict_tie_break
     judged = rules.judge(standings, strict=strict)
     places = {index: number for number, level in enumerate(judged.places, 1) for index in level}
     leading = Outcome.TIE if judged.winner is None else Outcome.WIN
     results = [
         SideResult(
-            side.character,
+            character,
             leading if places[index] == 1 else Outcome.LOSS,
             place=places[index],
-            working=side.standing.working,
+            working=standings[index].working,
         )
-        for index, side in enumerate(sides)
+        for index, character in enumerate(spec.characters)
     ]
     why = judged.reason
     if strict and not judged.step:

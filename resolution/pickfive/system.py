@@ -1,13 +1,13 @@
 from characters.pickfive import rules as build
 from characters.visibility import Cast
-from resolution.contests.actions import CONTEST
-from resolution.contests.draft import Draft
-from resolution.contests.verdict import Preview, Verdict
-from resolution.demo.scripted import ScriptedCampaign
+from resolution.contests.services import CONTEST
+from resolution.contests.snapshots import FormData
+from resolution.contests.verdict import NextStep, Preview, Verdict
 from resolution.models import Contest
-from resolution.pickfive import demo, judging
+from resolution.pickfive import judging, old_snapshots
 from resolution.pickfive.forms import GroundForm, OwnGroundForm
 from resolution.pickfive.ladder import ladders
+from resolution.pickfive.spec import Choices, Side, Spec, Terms, on_other_ground
 from resolution.systems import PlaySystem
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import GM_ONLY
@@ -15,22 +15,35 @@ from rpgtools.campaigns.models import Campaign, Entry, Seat
 from rpgtools.web.pages import Widget
 
 
-class PickFivePlay(PlaySystem):
+class PickFivePlay(PlaySystem[Terms, Choices]):
     key = "pickfive"
-    terms_form = GroundForm
-    side_form = OwnGroundForm
+    terms_type, choices_type = Terms, Choices
+    terms_form, side_form = GroundForm, OwnGroundForm
 
-    def preview(self, draft: Draft) -> Preview:
-        return judging.preview(draft)
+    def preview(self, spec: Spec, step: NextStep) -> Preview:
+        return judging.preview(spec)
 
-    def judge(self, draft: Draft, act: Act) -> Verdict:
-        return judging.verdict(draft)
+    def judge(self, act: Act, spec: Spec) -> Verdict:
+        return judging.verdict(spec)
 
-    def describe(self, draft: Draft) -> str:
-        return judging.describe(draft)
+    def working(self, spec: Spec, side: Side) -> str:
+        standing = judging.standing(spec, side)
+        return standing.working if standing.rating.ground else ""
 
-    def asked_together(self, draft: Draft) -> bool:
+    def describe(self, spec: Spec) -> str:
+        return spec.terms.words
+
+    def asked_together(self, spec: Spec) -> bool:
         return True
+
+    def to_repeat(self, spec: Spec) -> Spec:
+        return on_other_ground(spec, spec.terms.ground)
+
+    def terms_from_form_data(self, data: FormData, campaign: Campaign) -> object:
+        return old_snapshots.terms(data)
+
+    def choices_from_form_data(self, data: FormData) -> object:
+        return old_snapshots.choices(data)
 
     def published(self, act: Act, contest: Contest, verdict: Verdict) -> None:
         act.stale(GM_ONLY)  # the panel offers to rerun the latest contest
@@ -61,9 +74,6 @@ class PickFivePlay(PlaySystem):
             "open_sheets": bool(campaign and campaign.open_sheets),
         }
         return Widget("resolution/pickfive/reference.html", context)
-
-    def demo(self, script: ScriptedCampaign) -> None:
-        demo.play(script)
 
 
 def _latest_from_a_player(seat: Seat) -> str:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
@@ -5,9 +7,10 @@ from django.views.decorators.http import require_POST
 from characters.pickfive.rules import ATTRIBUTES, POWERS, PickKind
 from characters.pickfive.store import sheet_of
 from characters.visibility import Cast
-from resolution.contests.draft import Draft, as_raw
-from resolution.contests.showing import refilled
+from resolution.contests import store
+from resolution.contests.rendering import refilled
 from resolution.pickfive.ladder import ladders
+from resolution.pickfive.spec import on_other_ground
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.models import Seat
 from rpgtools.web.pages import pressed
@@ -29,6 +32,6 @@ def ladder(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 def rerun(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     """Preview the same contestants, for the same audience, on another Attribute."""
-    earlier = as_raw(get_object_or_404(seat.campaign.contests, uid=uid))
-    raw = {name: earlier[name] for name in ("who", "audience", "readers", "blind")}
-    return refilled(request, Draft(seat, raw | {"terms-ground": [pressed(request)[1]]}))
+    earlier = store.spec_of(seat, get_object_or_404(seat.campaign.contests, uid=uid))
+    ground = tuple(pick for pick in ATTRIBUTES if pick.name == pressed(request)[1])
+    return refilled(request, on_other_ground(replace(earlier, title="", waiting=None), ground))

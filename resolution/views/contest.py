@@ -4,14 +4,15 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from characters import services
+from characters.services import create_npcs
 from characters.visibility import Cast
-from resolution.contests import actions
-from resolution.contests.choices import Raw
-from resolution.contests.draft import Draft
-from resolution.contests.showing import form_context
+from resolution.contests import rendering, repeating, services, store, waiting
+from resolution.contests.forms.base import ContestForm
+from resolution.contests.forms.gm import GmForm
+from resolution.contests.forms.player import AnswerForm
+from resolution.contests.rendering import draw, form_showing, new_form
+from resolution.contests.snapshots import FormData
 from resolution.models import UNLOGGED, Contest
-from resolution.queue import known_to_player
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.audiences import TABLE
@@ -22,86 +23,96 @@ from rpgtools.web.pages import INVALID, done, pressed
 
 @seated
 def contest(request: HttpRequest, seat: Seat, uid: str = "") -> HttpResponse:
+    """With a `uid`, the form settles or answers the contest that waits under it."""
     verb, _ = pressed(request)
-    raw = dict(request.POST.lists()) if request.method == "POST" else None
-    if verb in ("send", "ask", "again"):
-        return _send(request, seat, uid, raw or {}, verb)
+    data = dict(request.POST.lists()) if request.method == "POST" else None
+    if verb in ("send", "ask"):
+        return _send(request, seat, uid, data or {}, ask=verb == "ask")
+    if verb == "again" and not (uid or seat.is_gm):
+        return _same_again(request, seat, data or {})
     if verb == "withdraw" and uid:
         with acting(request, seat) as act:
-            actions.withdraw(act, _known(seat, uid))
+            waiting.withdraw(act, _known(seat, uid))
         return done(request)
-    pending = _known(seat, uid) if uid else None
-    if pending and pending.progress not in UNLOGGED:
+    row = _known(seat, uid) if uid else None
+    if row and row.progress not in UNLOGGED:
         return done(request)
+    form = _form(seat, Cast(seat), None if verb == "clear" else data, row)
     if verb == "npc" and seat.is_gm:
-        return _add_npcs(request, Draft(seat, raw, pending))
-    cast = Cast(seat)
-    if verb == "everyone" and raw is not None:
-        raw["who"] = [seen.uid for seen in cast.party if seen.player]
-    elif verb == "clear":
-        raw = None
-    elif verb:
+        return _add_npcs(request, form)
+    if verb == "everyone" and seat.is_gm:
+        party = [each.uid for each in form.cast.playable if each.player]
+        who = [*party, *form.sent_values["who"]]
+        return draw(request, _form(seat, form.cast, {**form.sent_values, "who": who}, row))
+    if verb not in ("", "clear"):
         raise BadRequest
-    return _draw(request, Draft(seat, raw, pending, cast=cast))
+    return draw(request, form)
 
 
-def _send(request: HttpRequest, seat: Seat, uid: str, raw: Raw, verb: str) -> HttpResponse:
+def _form(
+    seat: Seat, cast: Cast, data: FormData | None, row: Contest | None, *, strict: bool = False
+) -> ContestForm:
+    if row is None:
+        return new_form(seat, cast, data or {}, strict=strict)
+    if row.progress not in UNLOGGED:
+        raise Refusal("That contest has been settled or withdrawn already.")
+    sent = store.spec_of(seat, row, cast.rows)
+    if not seat.is_gm:
+        return AnswerForm(sent, cast, data, strict=strict)
+    if data is None:
+        return GmForm.showing(sent, cast)
+    return GmForm(seat, cast, data, sent=sent, strict=strict)
+
+
+def _send(request: HttpRequest, seat: Seat, uid: str, data: FormData, *, ask: bool) -> HttpResponse:
     try:
         with acting(request, seat) as act:
-            if verb == "again":
-                raw = _last_time(seat, raw)
-            draft = Draft(act.seat, raw, _known(seat, uid) if uid else None, strict=verb != "again")
-            if (
-                verb == "again"
-                and draft.actor
-                and raw.get("actor") not in (None, [draft.actor.uid])
-            ):
-                raise Refusal("The character who did that last is not yours to play now.")
-            if verb == "ask":
-                actions.ask(act, draft)
-            else:
-                actions.send(act, draft)
-    except actions.Incomplete as why:
-        return _draw(request, draft, error=str(why))
+            row = _known(seat, uid) if uid else None
+            form = _form(act.seat, Cast(act.seat), data, row, strict=True)
+            if error := form.first_error:
+                raise services.Incomplete(error)
+            (services.ask if ask and not row else services.resolve)(act, form.spec)
+    except services.Incomplete as why:
+        return draw(request, form, error=str(why))
     if uid:
         return done(request)
     # Whatever the contest changed has made this seat stale, and the form will refresh itself.
-    return _draw(request, Draft(act.seat, draft.to_reuse(), cast=draft.cast))
+    return draw(request, form_showing(repeating.ready_to_repeat(form.spec), form.cast))
 
 
-def _last_time(seat: Seat, sent: Raw) -> Raw:
-    """The seat's last choices, kept at least as secret as the form now says that they will be."""
-    last = seat.contests.order_by("-pk").first()
-    raw: Raw = last.proposal if last else {}
-    if sent.get("audience", [TABLE.kind]) != [TABLE.kind]:
-        raw |= {"audience": sent["audience"], "readers": sent.get("readers", [])}
-    return raw | {"blind": sent.get("blind") or raw.get("blind", [])}
+def _same_again(request: HttpRequest, seat: Seat, data: FormData) -> HttpResponse:
+    """Of the form as it now stands, only the words and the audience count."""
+    try:
+        with acting(request, seat) as act:
+            form = new_form(act.seat, Cast(act.seat), data)
+            for name in form.errors.keys() & {"title", "goal"}:
+                raise services.Incomplete(form.errors[name][0])
+            spec = repeating.same_again(form.spec, form.cast)
+            services.resolve(act, spec)
+    except services.Incomplete as why:
+        return draw(request, form, error=f"That can't be repeated. {why}")
+    return draw(request, form_showing(repeating.ready_to_repeat(spec), form.cast))
 
 
-def _add_npcs(request: HttpRequest, draft: Draft) -> HttpResponse:
-    context = form_context(draft, npc_sent=request.POST)
-    form, details = context["npc"], context["npc_details"]
-    if not (form.is_valid() and details.is_valid()):
-        return render(request, "resolution/contest.html", context, status=INVALID)
-    name, count = form.cleaned_data["name"], form.cleaned_data["count"] or 1
-    with acting(request, draft.seat) as act:
-        hidden = draft.audience != TABLE
-        npcs = services.create_npcs(act, name, details.fill, count=count, hidden=hidden)
-    raw = {name: values for name, values in draft.raw.items() if not name.startswith("npc-")}
-    raw["who"] = [*raw.get("who", []), npcs[0].uid]
-    return _draw(request, Draft(draft.seat, raw, draft.pending))
+def _add_npcs(request: HttpRequest, form: ContestForm) -> HttpResponse:
+    npc, details = rendering.npc_forms(form, request.POST)
+    if not (npc.is_valid() and details.is_valid()):
+        context = rendering.form_context(form) | {"npc": npc, "npc_details": details}
+        return render(request, rendering.TEMPLATE, context, status=INVALID)
+    name, count = npc.cleaned_data["name"], npc.cleaned_data["count"] or 1
+    with acting(request, form.seat) as act:
+        hidden = form.spec.audience != TABLE
+        npcs = create_npcs(act, name, details.fill, count=count, hidden=hidden)
+    data = {name: v for name, v in form.sent_values.items() if not name.startswith("npc-")}
+    data["who"] = [*data["who"], npcs[0].uid]
+    return draw(request, _form(form.seat, Cast(form.seat), data, form.spec.waiting))
 
 
 def _known(seat: Seat, uid: str) -> Contest:
     contests = seat.campaign.contests.all()
     if not seat.is_gm:
         # Once it is settled a player may not be in its audience, so all that they learn is that.
-        contests = contests.filter(known_to_player(seat), progress__in=UNLOGGED).distinct()
+        contests = contests.filter(waiting.known_to_player(seat), progress__in=UNLOGGED).distinct()
         if not contests.filter(uid=uid).exists():
             raise Gone("That is no longer waiting for you.")
     return get_object_or_404(contests, uid=uid)
-
-
-def _draw(request: HttpRequest, draft: Draft, error: str = "") -> HttpResponse:
-    context = form_context(draft, error=error)
-    return render(request, "resolution/contest.html", context, status=INVALID if error else 200)

@@ -7,9 +7,8 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from resolution import messages, systems
-from resolution.contests import rulings
-from resolution.contests.draft import Draft, as_raw
-from resolution.contests.showing import refilled
+from resolution.contests import repeating, rulings
+from resolution.contests.rendering import refilled
 from resolution.models import Contest, Progress
 from rpgtools import limits
 from rpgtools.campaigns import visible_entries
@@ -62,7 +61,7 @@ def entry_tools(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
         else:
             raise BadRequest
     if verb == "redo" and contest:
-        return refilled(request, Draft(seat, as_raw(contest)))
+        return refilled(request, repeating.redo(seat, contest))
     return done(request)
 
 

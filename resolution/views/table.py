@@ -9,8 +9,7 @@ from django.views.decorators.http import require_POST
 from characters.views.creating import ways_to_start
 from characters.visibility import Cast
 from resolution import messages, queue, systems
-from resolution.contests.draft import Draft
-from resolution.contests.showing import form_context
+from resolution.contests.rendering import form_context, new_form
 from rpgtools.campaigns import guests, visible_entries
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import acting
@@ -27,12 +26,11 @@ def table(request: HtmxRequest, seat: Seat) -> HttpResponse:
     if request.htmx:
         return render(request, "resolution/panels.html", context)
     guests.keep_signed_in(request)
-    draft = Draft(seat, cast=cast)
     context |= {
-        "contest_form": Widget("resolution/contest.html", form_context(draft)),
-        "say": messages.MessageForm(seat, draft.seats),
+        "contest_form": Widget("resolution/contest.html", form_context(new_form(seat, cast, {}))),
+        "say": messages.MessageForm(seat, cast.seats),
         "entries": visible_entries.latest(seat, LOG_LENGTH),
-        "alone": seat.is_gm and len(draft.seats) == 1,
+        "alone": seat.is_gm and len(cast.seats) == 1,
     }
     return render(request, "resolution/table.html", context)
 

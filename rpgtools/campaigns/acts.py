@@ -10,9 +10,9 @@ from django.db.models import Q
 from django.http import HttpRequest
 
 from rpgtools.campaigns import signals
-from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, audience_of
+from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, audience_of, save_readers
 from rpgtools.campaigns.entry_kinds import EntryKind
-from rpgtools.campaigns.models import Action, Campaign, Entry, Part, Reader, Seat, new_uid
+from rpgtools.campaigns.models import Action, Campaign, Entry, Part, Seat, new_uid
 from rpgtools.campaigns.words import Words
 from rpgtools.refusal import AlreadyDone, Refusal
 from rpgtools.text import listed
@@ -53,7 +53,7 @@ class Act:
             reader_names=listed(seat.name for seat in audience.seats),
         )
         Part.objects.bulk_create(words.part(entry) for words in parts)
-        Reader.objects.bulk_create(Reader(entry=entry, seat=seat) for seat in audience.seats)
+        save_readers(entry, audience)
         return entry
 
     def follow(self, target: Entry, kind: EntryKind, *parts: Words) -> Entry:

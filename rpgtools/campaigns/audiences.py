@@ -1,8 +1,9 @@
 """Who may know of something: the whole table, chosen players, or the GMs alone."""
 
 from dataclasses import dataclass
+from typing import Any, Protocol
 
-from rpgtools.campaigns.models import AudienceKind, Entry, Seat
+from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.text import listed
 
 
@@ -30,7 +31,23 @@ def only(*seats: Seat | None) -> Audience:
     return Audience(AudienceKind.CHOSEN, tuple(players)) if players else GM_ONLY
 
 
-def audience_of(entry: Entry) -> Audience:
-    if entry.audience != AudienceKind.CHOSEN:
-        return Audience(entry.audience)
-    return only(*(reader.seat for reader in entry.readers.select_related("seat")))
+class HasAudience(Protocol):
+    """A row with an `audience` column, and a row in `readers` for each chosen player."""
+
+    @property
+    def audience(self) -> str: ...
+
+    @property
+    def readers(self) -> Any: ...
+
+
+def audience_of(row: HasAudience) -> Audience:
+    if row.audience != AudienceKind.CHOSEN:
+        return Audience(row.audience)
+    return only(*(reader.seat for reader in row.readers.select_related("seat")))
+
+
+def save_readers(row: HasAudience, audience: Audience) -> None:
+    """For a row that has none yet."""
+    model, owner = row.readers.model, row.readers.field.name
+    model.objects.bulk_create(model(seat=seat, **{owner: row}) for seat in audience.seats)

@@ -2,6 +2,7 @@ from django.urls import reverse
 
 from characters.models import Character
 from rpgtools import limits
+from rpgtools.campaigns.audiences import GM_ONLY
 from tests.factories import BrawnNPCFactory, PCFactory
 from tests.markup import Page
 from tests.table import words
@@ -112,7 +113,7 @@ def test_only_what_has_never_played_can_be_deleted(table):
 
 def test_a_reopened_character_who_has_played_cannot_be_deleted(table):
     table.contest(table.ann, [table.ox])
-    table.contest(table.gm, [table.wren], audience="gm")
+    table.contest(table.gm, [table.wren], audience=GM_ONLY)
     for character in (table.ox, table.wren):
         press(table, table.gm, character, "reopen_sheet")
     assert "has been in play" in words(press(table, table.ann, table.ox, "delete_character"))

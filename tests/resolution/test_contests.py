@@ -6,8 +6,9 @@ import pytest
 
 from resolution.contests import rulings
 from resolution.models import Contest
+from rpgtools.campaigns.audiences import GM_ONLY, only
 from rpgtools.campaigns.models import Entry, Part
-from tests.factories import BrawnNPCFactory, BrawnPCFactory
+from tests.factories import BrawnNPCFactory
 from tests.markup import Page
 from tests.table import words
 
@@ -51,9 +52,9 @@ def test_a_bad_number_is_a_field_error_and_logs_nothing(table):
 
 def test_a_player_cannot_act_with_anothers_character_or_against_a_hidden_one(table):
     hidden = BrawnNPCFactory(campaign=table.campaign, name="Lurker", brawn=1, hidden=True)
-    for who in ([table.wren], [table.ox, hidden]):
+    for who, why in [([table.wren], "not on offer"), ([table.ox, hidden], "no longer there")]:
         answer = table.send(table.ann, who, against=[c.uid for c in who[1:]])
-        assert "not on offer" in words(answer)
+        assert why in words(answer)
         assert "Lurker" not in words(answer)
     assert not Contest.objects.exists()
 
@@ -124,8 +125,8 @@ def test_a_request_against_a_hidden_npc_names_nobody(table):
     assert "asks you" in page
     assert "Lurker" not in page
     assert lurker.uid not in page
-    table.contest(table.ann, pending=request)
-    table.contest(table.gm, pending=request)
+    table.answer(table.ann, request)
+    table.settle(request)
     assert "Someone unseen" in table.history(table.ann)
     assert "Lurker" not in table.history(table.ann)
 
@@ -144,7 +145,7 @@ def test_a_blind_roll_hides_its_result_from_the_roller_until_revealed(table, dic
 def test_a_secret_contest_is_revealed_with_its_ruling_and_names_the_unseen(table, dice):
     spy = BrawnNPCFactory(campaign=table.campaign, name="Spy", brawn=4, hidden=True)
     dice([3], [3])
-    contest = table.contest(table.gm, [spy, table.ox], audience="gm")
+    contest = table.contest(table.gm, [spy, table.ox], audience=GM_ONLY)
     table.do(table.gm, rulings.rule_on, contest, spy.uid, "You feel watched", "Spies cheat")
     assert "unseen" not in table.history(table.ann)
     table.post(table.gm, f"/sheet/{spy.uid}/reveal/")
@@ -167,7 +168,7 @@ def test_a_tie_waits_for_a_ruling_which_is_given_once(table, dice):
 
 
 def test_a_void_keeps_the_entry_and_has_its_audience(table):
-    entry = table.contest(table.ann, [table.ox], audience="gm").entry
+    entry = table.contest(table.ann, [table.ox], audience=only(table.ann)).entry
     before = list(Part.objects.filter(entry=entry).values())
     redo = Page(tools(table, entry, do="redo", why_void="Wrong bonus")).forms[0]
     assert redo.values["who"] == [table.ox.uid]
@@ -200,11 +201,3 @@ def test_the_table_takes_as_many_queries_for_a_large_cast(table, django_assert_n
         )
     with django_assert_num_queries(count):
         assert "Guard 9" in table.page(table.gm)
-
-
-def test_a_request_to_a_character_who_is_then_deleted_can_be_dropped(table):
-    spare = BrawnPCFactory(seat=table.ann, name="Spare", brawn=1, draft=True)
-    (request,) = table.ask([spare])
-    table.post(table.ann, f"/sheet/{spare.uid}/delete/")
-    assert "Settle" in table.page(table.gm)
-    assert "Drop it" in words(table.get(table.gm, table.url("contest", request.uid)))

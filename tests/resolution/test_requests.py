@@ -3,6 +3,7 @@
 import pytest
 
 from characters import services
+from rpgtools.campaigns.audiences import GM_ONLY
 from tests.factories import BrawnNPCFactory, BrawnPCFactory
 from tests.table import words
 
@@ -12,8 +13,10 @@ def test_each_answer_to_a_private_request_is_seen_by_its_own_player(table):
     preview = words(table.send(table.gm, cast, do="", audience="gm"))
     assert "only the GM" in preview
     assert "by whoever you ask" in preview
-    for seat, request in zip((table.ann, table.ben), table.ask(cast, audience="gm"), strict=True):
-        table.contest(seat, pending=request)
+    for seat, request in zip(
+        (table.ann, table.ben), table.ask(cast, audience=GM_ONLY), strict=True
+    ):
+        table.answer(seat, request)
     ann = table.history(table.ann)
     assert "Ox: Brawn" in ann
     assert "Wren: Brawn" not in ann
@@ -22,13 +25,13 @@ def test_each_answer_to_a_private_request_is_seen_by_its_own_player(table):
 @pytest.mark.parametrize("opposed", [False, True])
 def test_whoever_takes_over_a_character_sees_their_answer_to_a_private_request(table, opposed):
     foes = [BrawnNPCFactory(campaign=table.campaign, name="Troll", brawn=5)] * opposed
-    (request,) = table.ask([table.ox, *foes], audience="gm", title="Listen")
+    (request,) = table.ask([table.ox, *foes], audience=GM_ONLY, title="Listen")
     with table.changing(table.ox) as act:
         services.hand_to(act, table.ox, table.ben)
     assert "Listen" not in table.page(table.ann)
-    table.contest(table.ben, pending=request)
+    table.answer(table.ben, request)
     if opposed:
-        table.contest(table.gm, pending=request)
+        table.settle(request)
     assert "Listen" in table.history(table.ben)
 
 

@@ -34,7 +34,7 @@ def test_the_stream_starts_where_the_page_ended(table):
 def test_secret_doings_send_nothing_at_all(table):
     ann, gm = listen(table, table.ann), listen(table, table.gm)
     spy = BrawnNPCFactory(campaign=table.campaign, name="Spy", brawn=1, hidden=True)
-    table.contest(table.gm, [spy, table.ox], audience="gm")
+    table.contest(table.gm, [spy, table.ox], audience=GM_ONLY)
     table.say(table.gm, "For Ben", only(table.ben))
     assert event_names(ann()) == []
     assert event_names(gm()) == ["entry", "entry", "stale"]

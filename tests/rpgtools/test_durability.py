@@ -15,7 +15,7 @@ from tests.visitor import Visitor
 
 SET_THE_TABLE = """
 import json
-from resolution.demo.scripted import contest_form
+from tests.contest_form import contest_form
 from tests.factories import BrawnPCFactory, CampaignFactory, SeatFactory
 seats = SeatFactory.create_batch(20, campaign=CampaignFactory())
 forms = [contest_form([BrawnPCFactory(seat=seat)]) for seat in seats]

@@ -10,9 +10,10 @@ from unittest import mock
 from django.urls import reverse
 
 from characters.models import Character
-from resolution.contests.draft import Draft
-from resolution.demo.scripted import contest_form
+from characters.visibility import Cast
+from resolution.contests.rendering import new_form
 from resolution.dice import derive
+from tests.contest_form import contest_form
 from tests.crawl import UID, body, crawl, undone
 from tests.factories import PCFactory
 from tests.markup import Page
@@ -58,13 +59,13 @@ class Evening(Table):
         """A contest form with random chips ticked, as far as the rules allow."""
         raw = contest_form(who, terms, **shared)
         for _ in range(3):  # one choice brings up others
-            draft = Draft(seat, raw)
-            for form in draft.own if terms else [draft.terms, *draft.own]:
+            drawn = new_form(seat, Cast(seat), raw)
+            for form in drawn.side_forms if terms else [drawn.terms_form, *drawn.side_forms]:
                 for name, field in form.fields.items():
                     options = [str(value) for value, _ in getattr(field, "choices", ())]
                     if options and form.add_prefix(name) not in raw:
                         pick = chooser(form) if chooser else self.random
-                        wanted = form is draft.terms or pick.random() < 0.6
+                        wanted = form is drawn.terms_form or pick.random() < 0.6
                         raw[form.add_prefix(name)] = [pick.choice(options)] if wanted else []
         return raw
 

@@ -8,8 +8,9 @@ from django.conf import settings
 from django.urls import reverse
 
 from characters import visibility
+from characters.visibility import Cast
 from resolution.contests import log_parts
-from resolution.contests.draft import Draft
+from resolution.contests.forms.gm import GmForm
 from resolution.models import Contest
 from tests.factories import NPCFactory, PCFactory
 from tests.secrecy.evening import FAIR, SEEDS, Evening, difference, played
@@ -107,11 +108,13 @@ class Varied(Evening):
 
     def publish(self, who, terms):
         raw = self.fill(self.gm, who, terms, self.chooser, reason=f"Hush {self.variant}")
-        if verdict := Draft(self.gm, raw).preview.verdict:
+        form = GmForm(self.gm, Cast(self.gm), raw)
+        if verdict := form.preview.verdict:
             first = verdict.results[0].outcome
             wanted = self.outcomes.setdefault(self.name, first)
             if wanted != first:
-                raw["winner"] = [{"win": who[0].uid, "loss": who[-1].uid}.get(wanted, wanted)]
+                ruling = {"win": who[0].uid, "loss": who[-1].uid}.get(wanted, wanted)
+                raw["winner"] = [v for v, (each, _) in form.ruling_chips.items() if each == ruling]
         assert self.post(self.gm, self.url("contest"), raw, do="send").status_code == 200
         self.listen()
 

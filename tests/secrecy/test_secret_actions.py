@@ -7,12 +7,12 @@ from django.conf import settings
 from django.urls import reverse
 
 from characters.models import Characters
-from resolution.contests.draft import Draft
 from resolution.models import Contest
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import TABLE
 from rpgtools.campaigns.models import Entry
 from tests.factories import NPCFactory, PCFactory
+from tests.markup import Page
 from tests.secrecy.evening import SEEDS, Evening, difference, played
 
 
@@ -44,7 +44,7 @@ class Interleaved(Evening):
     def settle(self, *, request, **changes):
         """The GM settles the newest attempt, or acts for the player who was asked."""
         if request:
-            raw = Draft(self.gm, None, request).raw
+            raw = Page(self.get(self.gm, self.url("contest", request.uid))).forms[0].values
             who = [side.character for side in request.sides.all()]
             self.post(
                 self.gm,
@@ -72,7 +72,9 @@ class Interleaved(Evening):
         self.settle(request=self.waiting(author=self.ann))
 
     def duel(self):
-        self.play(self.gm, [self.ann_pc, self.ben_pc])
+        # What Ben has used up in secret, he rightly can't use here.
+        unspent = {f"{self.ben_pc.uid}-active": []}
+        self.play(self.gm, [self.ann_pc, self.ben_pc], **unspent)
 
     def request(self):
         self.play(self.gm, [self.ann_pc], do="ask")

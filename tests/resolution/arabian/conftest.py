@@ -8,8 +8,10 @@ from characters.arabian import store
 from characters.arabian.models import CampaignRules
 from characters.arabian.rules.sheet import Condition
 from characters.models import Character
+from resolution.arabian.spec import WOUND, Choices
 from tests.factories import ArabianNPCFactory, ArabianPCFactory
 from tests.markup import Page
+from tests.resolution.arabian.terms import A_FIGHT
 from tests.table import Table
 
 
@@ -43,9 +45,9 @@ class Banquet(Table):
         terms, sides = {"function": function, "target": target}, {self.samira: side}
         return self.send(seat or self.ann, [self.samira], terms, sides, do=do, **(more or {}))
 
-    def attack(self, attacker, defender, aim="wound", **more):
-        sides = {attacker: {"aim": aim}}
-        return self.contest(self.gm, [attacker, defender], {"function": "fight"}, sides, **more)
+    def attack(self, attacker, defender, aim=WOUND, **more):
+        sides = {attacker: Choices(aim=aim)}
+        return self.contest(self.gm, [attacker, defender], A_FIGHT, sides, **more)
 
     def buttons(self, seat):
         forms = Page(self.get(seat, self.url("table"))).forms

@@ -1,6 +1,8 @@
 """Opposed rolls, harm and rounds."""
 
 from characters import services
+from characters.arabian.rules.sheet import Condition, Function
+from resolution.arabian.spec import WOUND, Choices, Terms
 from resolution.history.names import known_characters
 from resolution.history.searching import Search
 from resolution.history.tally import Tally
@@ -8,6 +10,7 @@ from resolution.models import Progress
 from rpgtools.campaigns import seating
 from tests.factories import ArabianNPCFactory
 from tests.markup import Page
+from tests.resolution.arabian.terms import A_FIGHT, EASY, HARD, HEROIC
 from tests.table import words
 
 FIGHT = {"function": "fight"}
@@ -28,8 +31,8 @@ def test_the_gm_rolls_a_pc_against_an_npc_in_one_step(banquet, dice):
 
 
 def test_an_open_roll_shows_the_npcs_pool(banquet):
-    sides = {banquet.envoy: {"openly": True, "npc_pool": "otherwise", "function": "awareness"}}
-    banquet.contest(banquet.gm, [banquet.samira, banquet.envoy], FIGHT, sides)
+    sides = {banquet.envoy: Choices(Function.AWARENESS, at_job=False, openly=True)}
+    banquet.contest(banquet.gm, [banquet.samira, banquet.envoy], A_FIGHT, sides)
     assert "Awareness (otherwise) 3 = 3 dice" in banquet.page(banquet.ben)
 
 
@@ -38,11 +41,13 @@ def test_a_players_contest_against_an_npc_goes_to_the_gm_without_odds(banquet, d
     said = words(banquet.send(banquet.ann, pair, FIGHT, do=""))
     assert "Send to the GM" in said
     assert "%" not in said
-    attempt = banquet.contest(banquet.ann, pair, FIGHT, {banquet.samira: {"aim": "paralyzed"}})
+    attempt = banquet.contest(
+        banquet.ann, pair, A_FIGHT, {banquet.samira: Choices(aim=Condition.PARALYZED)}
+    )
     assert attempt.progress == Progress.WAITING
     assert "An attack with Fight, aiming for Paralyzed" in banquet.page(banquet.gm)
     dice([5, 5, 1], MISSES)
-    banquet.contest(banquet.gm, pending=attempt)
+    banquet.settle(attempt)
     assert "Samira attacks The envoy" in banquet.page(banquet.ben)
     assert "Samira beat Harun by 2" in banquet.page(banquet.gm)
     assert banquet.marked(banquet.envoy) == set()
@@ -53,17 +58,17 @@ def test_a_players_contest_against_an_npc_goes_to_the_gm_without_odds(banquet, d
 
 def test_a_request_against_a_hidden_npc_looks_like_one_against_a_hidden_target(banquet):
     spy = ArabianNPCFactory(campaign=banquet.campaign, name="Vessarine", hidden=True)
-    (asked,) = banquet.ask([banquet.samira, spy], FIGHT, {spy: {"aim": "wound", "openly": True}})
+    (asked,) = banquet.ask([banquet.samira, spy], A_FIGHT, {spy: Choices(aim=WOUND, openly=True)})
     against_spy = banquet.page(banquet.ann)
     banquet.post(banquet.gm, banquet.url("contest", asked.uid), do="withdraw")
-    banquet.ask([banquet.samira], {**FIGHT, "target": "Hard", "secret": True})
+    banquet.ask([banquet.samira], Terms(Function.FIGHT, HARD, secret=True))
     assert "Roll 3 dice" in against_spy
     assert banquet.page(banquet.ann) == against_spy
 
 
 def test_each_player_builds_their_own_pool(banquet, dice):
-    knives = {banquet.samira: {"specializations": "Knives"}}
-    challenge = banquet.contest(banquet.ann, [banquet.samira, banquet.nasrin], FIGHT, knives)
+    knives = {banquet.samira: Choices(specializations=("Knives",))}
+    challenge = banquet.contest(banquet.ann, [banquet.samira, banquet.nasrin], A_FIGHT, knives)
     assert "Waiting for Nasrin" in banquet.page(banquet.ann)
     answer = {banquet.nasrin: {"function": "awareness", "specializations": "Insight"}}
     said = words(banquet.send(banquet.ben, sides=answer, pending=challenge, do=""))
@@ -77,18 +82,18 @@ def test_each_player_builds_their_own_pool(banquet, dice):
 def test_a_private_sheet_gives_its_opponent_no_odds(banquet):
     banquet.campaign.open_sheets = False
     banquet.campaign.save(update_fields=["open_sheets"])
-    challenge = banquet.contest(banquet.ann, [banquet.samira, banquet.nasrin], FIGHT)
+    challenge = banquet.contest(banquet.ann, [banquet.samira, banquet.nasrin], A_FIGHT)
     assert "Roll 1 die" in banquet.page(banquet.ben)
     assert "%" not in banquet.page(banquet.ben)
-    banquet.contest(banquet.ben, pending=challenge)
+    banquet.answer(banquet.ben, challenge)
     assert "3 dice" not in banquet.page(banquet.ben)
     assert "%" not in banquet.page(banquet.ben)
 
 
 def test_the_gm_can_act_for_a_challenged_player(banquet, dice):
-    challenge = banquet.contest(banquet.ann, [banquet.samira, banquet.nasrin], FIGHT)
+    challenge = banquet.contest(banquet.ann, [banquet.samira, banquet.nasrin], A_FIGHT)
     dice([5, 1, 1], [1])
-    banquet.contest(banquet.gm, pending=challenge)
+    banquet.settle(challenge)
     assert "Samira wins, 1 to 0" in banquet.page(banquet.ben)
 
 
@@ -98,7 +103,7 @@ def test_three_are_ranked_but_cannot_attack_at_once(banquet, dice):
     assert refused.status_code == 422
     assert "one against one" in words(refused)
     dice([5, 1, 1], [1], [5, 5, 1, 1, 1])
-    banquet.contest(banquet.gm, three, FIGHT)
+    banquet.contest(banquet.gm, three, A_FIGHT)
     assert "1. The envoy 2. Samira 3. Nasrin" in banquet.page(banquet.ann)
 
 
@@ -151,8 +156,8 @@ def test_rounds_tick_who_has_acted(banquet):
     banquet.press(banquet.gm, "round:1")
     banquet.attack(banquet.envoy, banquet.nasrin)
     banquet.roll()
-    (asked,) = banquet.ask([banquet.nasrin], {**FIGHT, "target": "Easy"})
-    banquet.contest(banquet.ben, pending=asked)
+    (asked,) = banquet.ask([banquet.nasrin], Terms(Function.FIGHT, EASY))
+    banquet.answer(banquet.ben, asked)
     banquet.press(banquet.gm, f"acted:{spy.uid}")
     page = banquet.page(banquet.ben)
     assert "Action each Samira has acted Nasrin The envoy has acted" in page
@@ -186,16 +191,17 @@ def test_a_secret_move_against_another_pc_goes_to_the_gm_and_not_to_their_player
     form = ([banquet.samira, banquet.nasrin], {"function": "coordination"})
     secretly = {"audience": "gm", "title": "Lift her purse"}
     assert "Send to the GM" in words(banquet.send(banquet.ann, *form, do="", **secretly))
-    attempt = banquet.contest(banquet.ann, *form, **secretly)
+    banquet.send(banquet.ann, *form, **secretly)
+    attempt = banquet.last
     assert attempt.progress == Progress.WAITING
     assert "purse" not in banquet.page(banquet.ben)
-    banquet.contest(banquet.gm, pending=attempt)
+    banquet.settle(attempt)
     assert "purse" in banquet.history(banquet.ann)
     assert "purse" not in banquet.history(banquet.ben)
 
 
 def test_a_request_keeps_its_secret_when_its_author_becomes_a_player(banquet, dice):
-    terms = {"function": "fight", "target": "Heroic", "secret": True}
+    terms = Terms(Function.FIGHT, HEROIC, secret=True)
     (request,) = banquet.ask([banquet.samira], terms, title="The hidden catch")
     banquet.do(banquet.gm, seating.set_role, banquet.ben, gm=True)
     banquet.do(banquet.ben, seating.set_role, banquet.gm, gm=False)
@@ -203,14 +209,14 @@ def test_a_request_keeps_its_secret_when_its_author_becomes_a_player(banquet, di
     assert "The GM asks you" in banquet.page(banquet.ann)
     refused = banquet.post(banquet.ann, banquet.url("contest", request.uid), do="withdraw")
     assert "Only the GM" in words(refused)
-    banquet.contest(banquet.ann, pending=request)
+    banquet.answer(banquet.ann, request)
     assert "Heroic" in banquet.history(banquet.ben)
     assert "Heroic" not in banquet.history(banquet.ann)
 
 
 def test_a_sheet_that_turns_illegal_while_a_contest_waits_does_not_play(banquet):
-    (request,) = banquet.ask([banquet.samira], {"function": "fight", "target": "Hard"})
-    challenge = banquet.contest(banquet.ann, [banquet.samira, banquet.nasrin], FIGHT)
+    (request,) = banquet.ask([banquet.samira], Terms(Function.FIGHT, HARD))
+    challenge = banquet.contest(banquet.ann, [banquet.samira, banquet.nasrin], A_FIGHT)
     with banquet.changing(banquet.samira) as act:
         services.reopen(act, banquet.samira)
     banquet.alter(
@@ -219,13 +225,13 @@ def test_a_sheet_that_turns_illegal_while_a_contest_waits_does_not_play(banquet)
     answer = banquet.post(banquet.ann, banquet.url("contest", request.uid), do="send")
     assert answer.status_code == 422
     assert "Samira’s sheet breaks a rule" in words(answer)
-    assert banquet.contest(banquet.ben, pending=challenge).progress == Progress.WAITING
+    assert banquet.answer(banquet.ben, challenge).progress == Progress.WAITING
     assert not banquet.campaign.characters.get(name="Samira").locked
 
 
 def test_odds_that_players_may_not_know_count_towards_luck_for_the_gm_alone(banquet, dice):
     dice([5, 5, 1], [5, 5, 1], MISSES)
-    banquet.contest(banquet.gm, [banquet.samira], {**FIGHT, "target": "Easy", "secret": True})
+    banquet.contest(banquet.gm, [banquet.samira], Terms(Function.FIGHT, EASY, secret=True))
     banquet.attack(banquet.samira, banquet.envoy)
 
     def tries(seat):
@@ -249,8 +255,8 @@ def test_a_flourish_names_its_roll_as_players_know_it(banquet, dice):
 
 def test_a_request_against_a_hidden_npc_is_for_the_players_own_function(banquet):
     spy = ArabianNPCFactory(campaign=banquet.campaign, name="Vessarine", hidden=True)
-    own = {banquet.samira: {"function": "awareness"}}
-    (request,) = banquet.ask([spy, banquet.samira], {"function": "coordination"}, own)
+    own = {banquet.samira: Choices(Function.AWARENESS)}
+    (request,) = banquet.ask([spy, banquet.samira], Terms(Function.COORDINATION), own)
     assert "The GM asks you Awareness" in banquet.page(banquet.ann)
     url = banquet.url("contest", request.uid)
     form = Page(banquet.get(banquet.ann, url)).forms[0]

@@ -76,7 +76,7 @@ def test_the_right_one_of_two_namesakes_is_treated(banquet, dice):
         banquet.mark(character, "sick")
     assert banquet.page(banquet.ben).count("treated by") == 2
     dice([5, 5, 5, 1, 1, 1, 1])
-    banquet.press(banquet.ben, f"roll:{banquet.nasrin.uid}:*mend:sick:2")
+    banquet.press(banquet.ben, f"roll:{banquet.nasrin.uid}:*mend:sick:{guards[1].uid}")
     assert [banquet.marked(guard) for guard in guards] == [{"sick"}, set()]
 
 

@@ -8,12 +8,14 @@ from characters.arabian.rules.sheet import Condition, Function
 from characters.visibility import Cast
 from resolution.arabian.rules import odds
 from resolution.arabian.rules.dice import Hand
-from resolution.contests import actions
-from resolution.contests.draft import Draft
-from resolution.demo.scripted import contest_form
+from resolution.arabian.spec import Target, Terms
+from resolution.contests.forms.player import AttemptForm
+from resolution.contests.services import resolve
 from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.acts import acting_as
+from tests.contest_form import contest_form
 from tests.markup import Page
+from tests.resolution.arabian.terms import EASY, STANDARD
 from tests.table import words
 
 POISON = {"specializations": "Knives", "gear": ["Knife › Concealed", "Knife › Poisoned"]}
@@ -129,7 +131,7 @@ def test_what_is_missing_is_named(banquet):
 
 
 def test_a_request_arrives_filled_in(banquet, dice):
-    banquet.ask([banquet.samira, banquet.nasrin], {"function": "awareness", "target": "Standard"})
+    banquet.ask([banquet.samira, banquet.nasrin], Terms(Function.AWARENESS, STANDARD))
     assert "Awareness, Standard 2" in banquet.page(banquet.ann)
     assert "18.5% to succeed" in banquet.page(banquet.ann)
     dice([5, 5, 1])
@@ -149,11 +151,11 @@ def test_a_request_arrives_filled_in(banquet, dice):
 
 
 def test_a_hidden_target_shows_the_player_neither_its_number_nor_odds(banquet, dice):
-    terms = {"function": "awareness", "target": "*other", "successes": 17, "secret": True}
+    terms = Terms(Function.AWARENESS, Target(17), secret=True)
     (asked,) = banquet.ask([banquet.samira], terms)
     before = banquet.page(banquet.ann)
     dice([5, 1])
-    banquet.contest(banquet.ann, pending=asked)
+    banquet.answer(banquet.ann, asked)
     after = banquet.page(banquet.ann)
     assert "Roll 2 dice" in before
     assert "Failure, 1 success" in after
@@ -165,7 +167,7 @@ def test_a_player_can_leave_the_target_to_the_gm(banquet, dice):
     banquet.roll(target="*gm")
     assert "Waiting for the GM" in banquet.page(banquet.ann)
     dice([5, 5, 1])
-    banquet.contest(banquet.gm, terms={"target": "Easy"}, pending=banquet.last)
+    banquet.settle(banquet.last, Terms(Function.FIGHT, EASY))
     assert "Success, 2 against 1" in banquet.page(banquet.ann)
 
 
@@ -239,8 +241,8 @@ def test_preview_and_roll_always_agree(banquet):
         terms = {"function": function, "target": target}
         raw = contest_form([banquet.samira], terms, {banquet.samira: side})
         with acting_as(banquet.ann) as act:
-            shown = Draft(act.seat, raw, cast=Cast(act.seat))
-            actions.send(act, Draft(act.seat, raw, strict=True))
+            shown = AttemptForm(act.seat, Cast(act.seat), raw)
+            resolve(act, AttemptForm(act.seat, Cast(act.seat), raw, strict=True).spec)
 
         logged = visible_entries.latest(banquet.ann, 1)[0].parts[-1]
         thrown = logged["dice"]

@@ -12,6 +12,7 @@ from resolution.demo.campaigns import play
 from resolution.dice import seeds
 from resolution.models import Contest, Side
 from rpgtools.campaigns.models import HasUid, Part
+from tests.brawn.play import Effort
 from tests.factories import BrawnNPCFactory
 from tests.resolution.archive.archives import SYSTEMS, exported, imported
 from tests.table import client_for
@@ -98,7 +99,7 @@ def test_a_seed_that_the_file_says_is_in_use_is_retired(table):
 def test_whatever_names_a_character_by_id_names_the_new_one(table):
     masked = BrawnNPCFactory(campaign=table.campaign, name="Luke", alias="Rinaldo")
     table.contest(table.gm, [table.ox, masked])
-    table.contest(table.ann, [table.ox, masked], sides={table.ox: {"bonus": 2}})
+    table.contest(table.ann, [table.ox, masked], sides={table.ox: Effort(2)})
     table.ask([table.ox, table.wren])
 
     campaign = imported(exported(table.campaign)).campaign
@@ -108,8 +109,8 @@ def test_whatever_names_a_character_by_id_names_the_new_one(table):
     logged = Side.objects.filter(contest__campaign=campaign).exclude(logged_uid="")
     assert [side.logged_uid for side in logged] == [ox.uid, luke.alias_uid]
     proposal = campaign.contests.get(progress="waiting").proposal
-    assert proposal["against"] == [luke.alias_uid]
-    assert proposal[f"{ox.uid}-bonus"] == ["2"]
+    assert proposal["value"]["opponent"] == luke.alias_uid
+    assert proposal["value"]["actor"] == ox.uid
     requests = Counter(Contest.objects.exclude(request="").values_list("request", flat=True))
     assert list(requests.values()) == [2, 2]
 

@@ -3,6 +3,7 @@ import pytest
 from resolution.contests import rulings
 from resolution.history import searching
 from resolution.models import Seed
+from rpgtools.campaigns.audiences import GM_ONLY
 from rpgtools.campaigns.models import Part
 from tests.resolution.history.helpers import link, shown
 from tests.table import words
@@ -93,6 +94,6 @@ def test_a_seeds_rolls_are_all_listed_with_their_messages(table, monkeypatch):
 def test_secret_rolls_change_nothing_for_a_player(table):
     table.contest(table.ann, [table.ox])
     before = page(table, table.ann)
-    table.contest(table.gm, [table.ox], audience="gm")
+    table.contest(table.gm, [table.ox], audience=GM_ONLY)
     assert "Not yet checkable 2" in page(table, table.gm)
     assert page(table, table.ann) == before

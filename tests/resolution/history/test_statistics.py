@@ -4,6 +4,7 @@ from characters import services
 from resolution.contests import rulings
 from resolution.dice.derive import Throw
 from resolution.history import chance
+from rpgtools.campaigns.audiences import GM_ONLY
 from rpgtools.campaigns.models import Reach
 from rpgtools.campaigns.words import Words
 from tests.factories import BrawnNPCFactory
@@ -91,7 +92,7 @@ def test_secrets_change_nothing_for_a_player(table):
     table.contest(table.ann, [table.ox])
     before = page(table, table.ann)
     spy = BrawnNPCFactory(campaign=table.campaign, name="Spy", hidden=True)
-    table.contest(table.gm, [spy, table.ox], audience="gm")
+    table.contest(table.gm, [spy, table.ox], audience=GM_ONLY)
     table.contest(table.gm, [table.ox], blind=True)
     assert "Spy" in page(table, table.gm)
     assert page(table, table.ann) == before

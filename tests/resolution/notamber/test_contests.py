@@ -4,6 +4,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from characters.notamber.rules import Stat
+from resolution.notamber.rules import Approach, Term
+from resolution.notamber.spec import Terms
 from tests.factories import NotAmberNPCFactory
 from tests.markup import Page
 from tests.table import words
@@ -23,9 +26,9 @@ def test_a_preview_shows_the_working_and_logs_nothing(castle):
 
 
 def test_tools_lower_the_difficulty_and_only_the_gm_learns_it(castle):
-    rope = {"lower_1": 2, "lower_1_why": "A rope", "lower_2": 1}
-    contest = castle.attempt({"stats": "air"}, {"difficulty": 5, **rope})
-    assert outcomes(contest) == ["success"]
+    terms = {"difficulty": 5, "lower_1": 2, "lower_1_why": "A rope", "lower_2": 1}
+    castle.send(castle.gm, [castle.tamsin], terms, {castle.tamsin: {"stats": "air"}})
+    assert outcomes(castle.campaign.contests.get()) == ["success"]
     assert "Difficulty 5 − A rope 2 − Tools, time or help 1 = 2" in castle.history(castle.gm)
     assert "Air ♦ = 3" in castle.history(castle.ann)
     assert "Difficulty" not in castle.history(castle.ann)
@@ -34,71 +37,70 @@ def test_tools_lower_the_difficulty_and_only_the_gm_learns_it(castle):
 
 @pytest.mark.parametrize(("number", "outcome"), [(0, "success"), (7, "tie"), (8, "failure")])
 def test_the_difficulty_may_be_any_number(castle, number, outcome):
-    contest = castle.attempt({"stats": "fire"}, {"difficulty": "other", "number": number})
+    contest = castle.attempt(Approach((Stat.FIRE,)), Terms(difficulty=number))
     assert outcomes(contest) == [outcome]
 
 
 def test_meeting_succeeds_against_a_difficulty_but_never_an_opponent(castle):
     castle.set(meeting_succeeds=True)
-    assert outcomes(castle.attempt({"stats": "air"})) == ["success"]
+    assert outcomes(castle.attempt(Approach((Stat.AIR,)))) == ["success"]
     guard = NotAmberNPCFactory(campaign=castle.campaign, name="Guard", tier=2)
     duel = castle.contest(
-        castle.gm, [castle.tamsin, guard], sides={castle.tamsin: {"stats": "air"}}
+        castle.gm, [castle.tamsin, guard], sides={castle.tamsin: Approach((Stat.AIR,))}
     )
     assert outcomes(duel) == ["tie", "tie"]
     assert "Evenly matched: Tamsin and Guard" in castle.page(castle.gm)
 
 
-@pytest.mark.parametrize(("applying", "outcome"), [("", "loss"), (2, "tie"), (0, "win")])
+@pytest.mark.parametrize(("applying", "outcome"), [(None, "loss"), (2, "tie"), (0, "win")])
 def test_the_gm_can_lower_how_much_of_a_nameless_npc_applies(castle, applying, outcome):
     bandit = NotAmberNPCFactory(campaign=castle.campaign, name="Bandit", tier=3)
-    sides = {castle.tamsin: {"stats": "water"}, bandit: {"applying": applying}}
+    sides = {castle.tamsin: Approach((Stat.WATER,)), bandit: Approach(applying=applying)}
     assert outcomes(castle.contest(castle.gm, [castle.tamsin, bandit], sides=sides))[0] == outcome
 
 
 def test_several_are_ranked_or_each_face_the_difficulty(castle):
     ogre = NotAmberNPCFactory(campaign=castle.campaign, name="Ogre", tier=3)
     who = [castle.tamsin, castle.odo, ogre]
-    sides = {castle.tamsin: {"stats": "earth"}, castle.odo: {"stats": "earth"}}
+    sides = {castle.tamsin: Approach((Stat.EARTH,)), castle.odo: Approach((Stat.EARTH,))}
     assert outcomes(castle.contest(castle.gm, who, sides=sides)) == ["loss", "win", "loss"]
     assert "1. Odo 2. Ogre 3. Tamsin" in castle.history(castle.ann)
-    apart = castle.contest(castle.gm, who, {"against": "apart", "difficulty": 5}, sides)
+    apart = castle.contest(castle.gm, who, Terms(apart=True, difficulty=5), sides)
     assert outcomes(apart) == ["tie", "success", "success"]
 
 
 def test_an_attempt_goes_to_the_gm_and_a_player_sets_no_terms_or_adjustments(castle):
     approach = {"stats": "air", "adjust_1": 20}
     terms = {"difficulty": "sure", "call": True}
-    sent = castle.contest(
-        castle.ann, [castle.tamsin], terms, {castle.tamsin: approach}, goal="Escape"
-    )
+    castle.send(castle.ann, [castle.tamsin], terms, {castle.tamsin: approach}, goal="Escape")
+    sent = castle.campaign.contests.get()
     assert sent.entry is None
     assert "Air ♦ = 3 · Goal: Escape" in castle.page(castle.gm)
-    assert outcomes(castle.contest(castle.gm, pending=sent)) == ["tie"]
+    assert outcomes(castle.settle(sent)) == ["tie"]
 
 
 def test_a_challenged_player_chooses_for_themselves_and_sees_nothing_of_the_other(castle):
-    sides = {castle.tamsin: {"stats": "fire", "descriptors": "Cat burglar"}}
+    sides = {castle.tamsin: Approach((Stat.FIRE,), ("Cat burglar",))}
     duel = castle.contest(castle.ann, [castle.tamsin, castle.odo], sides=sides)
     assert "Ann asks you" in castle.page(castle.ben)
     assert "Cat burglar" not in castle.page(castle.ben)
-    answer = {castle.odo: {"stats": "earth", "descriptors": "Innkeeper"}}
-    assert castle.contest(castle.ben, sides=answer, pending=duel).entry is None
-    assert outcomes(castle.contest(castle.gm, pending=duel)) == ["loss", "win"]
+    answer = Approach((Stat.EARTH,), ("Innkeeper",))
+    assert castle.answer(castle.ben, duel, answer).entry is None
+    assert outcomes(castle.settle(duel)) == ["loss", "win"]
     assert "Innkeeper" in castle.history(castle.ben)
     assert "Innkeeper" not in castle.history(castle.ann)
 
 
 def test_a_request_keeps_the_gms_difficulty_and_adjustment_from_the_player(castle):
-    terms = {"against": "apart", "difficulty": 9}
-    limp = {castle.odo: {"adjust_1": -1, "adjust_1_why": "A limp"}}
+    terms = Terms(apart=True, difficulty=9)
+    limp = {castle.odo: Approach(adjustments=(Term("A limp", -1),))}
     _, odos = castle.ask([castle.tamsin, castle.odo], terms, limp, title="Leap the moat")
     page = castle.page(castle.ben)
     assert "Leap the moat" in page
     assert "A limp" not in page
     assert "Best in the world" not in page
-    castle.contest(castle.ben, sides={castle.odo: {"stats": "earth"}}, pending=odos)
-    assert outcomes(castle.contest(castle.gm, pending=odos)) == ["failure"]
+    castle.send(castle.ben, sides={castle.odo: {"stats": "earth"}}, pending=odos)
+    assert outcomes(castle.settle(odos)) == ["failure"]
     assert "Earth ♣ 9 − A limp 1 = 8" in castle.history(castle.ben)
 
 
@@ -138,7 +140,7 @@ def test_the_table_takes_no_more_queries_for_a_larger_cast_and_more_twists(castl
         NotAmberNPCFactory(
             campaign=castle.campaign, name=f"Knight {number}", tier=3, descriptors=["Bold"]
         )
-        castle.attempt({"stats": "fire"}, {"call": True})
+        castle.attempt(Approach((Stat.FIRE,)), Terms(call_twist=True))
     assert queries() == few <= 15
 
 
@@ -154,9 +156,9 @@ def test_the_reference_shows_the_campaigns_settings(castle):
 
 
 def test_a_ruling_on_one_of_several_leaves_the_others_alone(castle):
-    sides = {castle.tamsin: {"stats": "air"}, castle.odo: {"stats": "air"}}
-    form = ([castle.tamsin, castle.odo], {"against": "apart"}, sides)
-    assert outcomes(castle.contest(castle.gm, *form, winner="success")) == ["success", "failure"]
+    sides = {castle.tamsin: Approach((Stat.AIR,)), castle.odo: Approach((Stat.AIR,))}
+    form = ([castle.tamsin, castle.odo], Terms(apart=True), sides)
+    assert outcomes(castle.contest(castle.gm, *form, ruling="success")) == ["success", "failure"]
     contest = castle.contest(castle.gm, *form)
     assert outcomes(contest) == ["tie", "failure"]
     assert "Evenly matched: Tamsin " in (page := castle.page(castle.gm))
@@ -172,13 +174,13 @@ def test_a_ruling_on_one_of_several_leaves_the_others_alone(castle):
 
 
 def test_a_stalemate_between_the_leaders_does_not_lift_the_loser(castle):
-    sides = {castle.tamsin: {"stats": "fire"}, castle.odo: {"stats": "water"}}
+    sides = {castle.tamsin: Approach((Stat.FIRE,)), castle.odo: Approach((Stat.WATER,))}
     cast = [
         castle.tamsin,
         castle.odo,
         NotAmberNPCFactory(campaign=castle.campaign, name="Guard", tier=2),
     ]
-    assert outcomes(castle.contest(castle.gm, cast, {}, sides, winner="tie")) == [
+    assert outcomes(castle.contest(castle.gm, cast, None, sides, ruling="tie")) == [
         "tie",
         "tie",
         "loss",
@@ -187,7 +189,7 @@ def test_a_stalemate_between_the_leaders_does_not_lift_the_loser(castle):
 
 def test_a_challenged_players_goal_joins_the_challengers(castle):
     challenge = castle.contest(castle.ann, [castle.tamsin, castle.odo], goal="Get the key")
-    castle.contest(castle.ben, pending=challenge, goal="Keep my dignity")
+    castle.send(castle.ben, pending=challenge, goal="Keep my dignity")
     assert "Get the key · Odo: Keep my dignity" in castle.page(castle.gm)
     assert "dignity" not in castle.page(castle.ann)
 
@@ -195,9 +197,7 @@ def test_a_challenged_players_goal_joins_the_challengers(castle):
 def test_an_answer_reaches_a_form_that_the_gm_opened_before_it(castle):
     (request,) = castle.ask([castle.tamsin, castle.odo])
     form = Page(castle.get(castle.gm, castle.url("contest", request.uid))).forms[0]
-    castle.contest(
-        castle.ben, sides={castle.odo: {"stats": "earth"}}, pending=request, goal="Stand"
-    )
+    castle.send(castle.ben, sides={castle.odo: {"stats": "earth"}}, pending=request, goal="Stand")
     redrawn = Page(
         castle.post(castle.gm, form.action, form.values | {f"{castle.tamsin.uid}-stats": "air"})
     )

@@ -1,11 +1,17 @@
+from dataclasses import replace
+
 import pytest
 
+from characters.notamber.rules import Stat
 from resolution.contests import rulings
 from resolution.notamber.models import Twist
+from resolution.notamber.rules import Approach
+from resolution.notamber.spec import Terms
+from rpgtools.campaigns.audiences import GM_ONLY
 from tests.factories import NotAmberNPCFactory
 from tests.table import words
 
-WIN, LOSE = {"stats": "fire"}, {"difficulty": "other", "number": 30}
+WIN, LOSE = Approach((Stat.FIRE,)), Terms(difficulty=30)
 BUTTON = "Roll the twist"
 
 
@@ -20,7 +26,7 @@ def press(castle, seat, contest, do, **data):
 
 
 def rolled(castle, dice, faces, approach=WIN, **more):
-    contest = castle.attempt(approach, {"call": True}, **more)
+    contest = castle.attempt(approach, Terms(call_twist=True), **more)
     dice(faces)
     press(castle, castle.ann, contest, "roll")
     return contest
@@ -79,7 +85,7 @@ def test_the_dice_fall_once(castle, dice):
 
 
 def test_a_roll_on_a_failure_needs_the_option(castle, dice):
-    contest = castle.attempt(WIN, {**LOSE, "call": True})
+    contest = castle.attempt(WIN, replace(LOSE, call_twist=True))
     assert BUTTON not in castle.page(castle.ann)
     assert "Tamsin did not succeed" in words(press(castle, castle.gm, contest, "call"))
     castle.set(roll_on_failure=True)
@@ -90,7 +96,7 @@ def test_a_roll_on_a_failure_needs_the_option(castle, dice):
 
 
 def test_bad_stuff_prompts_a_roll_even_on_a_failure_and_takes_the_blame(castle, dice):
-    contest = castle.attempt({"descriptors": "Cursed"}, LOSE)
+    contest = castle.attempt(Approach(descriptors=("Cursed",)), LOSE)
     castle.attempt(WIN)
     assert "which calls for a roll" in castle.page(castle.gm)
     press(castle, castle.gm, contest, "call")
@@ -101,7 +107,7 @@ def test_bad_stuff_prompts_a_roll_even_on_a_failure_and_takes_the_blame(castle, 
 
 
 def test_a_power_suggests_a_roll_and_adds_nothing(castle):
-    castle.attempt({**WIN, "powers": "Shadow walk"})
+    castle.attempt(replace(WIN, powers=("Shadow walk",)))
     assert "Fire ♠ = 7; using Shadow walk" in castle.history(castle.ann)
     assert "which suggests a roll" in castle.page(castle.gm)
 
@@ -114,7 +120,7 @@ def test_an_earlier_success_keeps_its_roll_in_the_entrys_options(castle):
     assert "Call a roll for Tamsin" in words(tools)
 
 
-@pytest.mark.parametrize("secrecy", [{"audience": "gm"}, {"blind": True}])
+@pytest.mark.parametrize("secrecy", [{"audience": GM_ONLY}, {"blind": True}])
 def test_a_player_who_may_not_know_the_outcome_gets_no_button_and_no_hint(castle, dice, secrecy):
     contest = castle.attempt(WIN, **secrecy)
     castle.ann.refresh_from_db()
@@ -134,7 +140,7 @@ def test_a_player_who_may_not_know_the_outcome_gets_no_button_and_no_hint(castle
 
 def test_a_twist_keeps_an_npcs_false_name(castle):
     spy = NotAmberNPCFactory(campaign=castle.campaign, name="Luke", tier=3, alias="The porter")
-    contest = castle.contest(castle.gm, [spy], {"call": True})
+    contest = castle.contest(castle.gm, [spy], Terms(call_twist=True))
     press(castle, castle.gm, contest, "typed", first=3, second=3)
     assert "Luke Success Real dice, typed in …with a major" in castle.page(castle.gm)
     assert "The porter Success Real dice, typed in …with a major" in castle.page(castle.ann)
@@ -142,7 +148,7 @@ def test_a_twist_keeps_an_npcs_false_name(castle):
 
 
 def test_real_dice_need_both_faces(castle):
-    contest = castle.attempt(WIN, {"call": True})
+    contest = castle.attempt(WIN, Terms(call_twist=True))
     for faces in ({"first": 1}, {"first": 1, "second": 6}):
         assert press(castle, castle.ann, contest, "typed", **faces).status_code == 422
     press(castle, castle.ann, contest, "typed", first=1, second=2)
@@ -150,7 +156,7 @@ def test_real_dice_need_both_faces(castle):
 
 
 def test_the_call_follows_the_gms_rulings(castle):
-    tie = castle.attempt({"stats": "air"}, {"call": True})
+    tie = castle.attempt(Approach((Stat.AIR,)), Terms(call_twist=True))
     assert BUTTON not in castle.page(castle.ann)
     castle.do(castle.gm, rulings.rule_on, tie, "success")
     assert BUTTON in castle.page(castle.ann)
@@ -159,12 +165,12 @@ def test_the_call_follows_the_gms_rulings(castle):
 
 
 def test_an_overruled_failure_is_a_success_for_the_roll(castle):
-    castle.attempt(WIN, {**LOSE, "call": True}, winner="success")
+    castle.attempt(WIN, replace(LOSE, call_twist=True), ruling="success")
     assert BUTTON in castle.page(castle.ann)
 
 
 def test_voiding_a_contest_withdraws_its_roll(castle):
-    contest = castle.attempt(WIN, {"call": True})
+    contest = castle.attempt(WIN, Terms(call_twist=True))
     castle.do(castle.gm, rulings.void, contest.entry)
     assert BUTTON not in castle.page(castle.ann)
     assert "void" in words(press(castle, castle.gm, contest, "call"))

@@ -1,15 +1,24 @@
+from dataclasses import replace
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from characters.pickfive.rules import EXAMPLES
+from characters.pickfive.rules import EXAMPLES, pick_named
 from resolution.models import Progress
+from resolution.pickfive.spec import Choices, Terms
 from rpgtools.campaigns import visible_entries
+from rpgtools.campaigns.audiences import GM_ONLY
+from rpgtools.campaigns.models import Outcome
 from tests.factories import PickFiveNPCFactory, PickFivePCFactory
 from tests.table import Table, words
 
 WARFARE = {"ground": "Warfare"}
+
+
+def on(name):
+    return Terms((pick_named(name),))
 
 
 @pytest.fixture
@@ -61,7 +70,9 @@ def test_players_cannot_tell_a_win_by_any_step_from_an_overruled_loss(court):
         ({"scale": "mortal"}, True),
     ]:
         foe = PickFiveNPCFactory(campaign=court.campaign, name="Foe", **sheet)
-        court.send(court.gm, [court.bleys, foe], WARFARE, winner=foe.uid if overrule else "")
+        court.contest(
+            court.gm, [court.bleys, foe], on("Warfare"), ruling=foe.uid if overrule else ""
+        )
         told.append((latest(court, court.ben), latest(court, court.gm)))
     for_player, for_gm = map(set, zip(*told, strict=True))
     assert (len(for_player), len(for_gm)) == (1, 5)
@@ -88,7 +99,7 @@ def test_a_power_goes_by_slot(court):
 
 
 def test_a_tie_waits_for_the_gm(court):
-    contest = court.contest(court.gm, [court.corwin, court.dalt], {"ground": "Psyche"})
+    contest = court.contest(court.gm, [court.corwin, court.dalt], on("Psyche"))
     assert contest.progress == Progress.TIED
     assert "Evenly matched" in latest(court, court.ann)
     assert "Evenly matched: Corwin and Dalt" in court.page(court.gm)
@@ -120,17 +131,17 @@ def test_a_players_attempt_shows_nothing_of_the_foe_and_goes_to_the_gm(court):
     assert not [secret for secret in ("Warband", "wins", "weight 22") if secret in preview]
     assert court.send(court.ann, pair, {"ground": "Holding: Warband"}).status_code == 422
 
-    attempt = court.contest(court.ann, pair, WARFARE)
+    attempt = court.contest(court.ann, pair, on("Warfare"))
     assert (attempt.progress, attempt.entry) == (Progress.WAITING, None)
-    court.contest(court.gm, pending=attempt)
+    court.settle(attempt)
     assert "Corwin wins" in latest(court, court.ben)
 
 
 def test_with_no_opponent_the_gm_says_how_it_goes(court):
-    attempt = court.contest(court.ann, [court.corwin], {"ground": "Endurance"})
+    attempt = court.contest(court.ann, [court.corwin], on("Endurance"))
     undecided = court.send(court.gm, [court.corwin], {"ground": "Endurance"}, pending=attempt)
     assert (undecided.status_code, "say how it goes" in words(undecided)) == (422, True)
-    court.contest(court.gm, terms={"result": "success"}, pending=attempt)
+    court.settle(attempt, replace(on("Endurance"), result=Outcome.SUCCESS))
     assert latest(court, court.ben) == "Corwin: Endurance | Success"
 
 
@@ -141,16 +152,16 @@ def test_a_contest_needs_ground(court):
 
 
 def test_asked_players_meet_in_one_contest_and_may_choose_other_ground(court):
-    [asked] = court.ask([court.corwin, court.bleys], {"ground": "Psyche"})
-    court.contest(court.ann, sides={court.corwin: {"ground": ["Warfare"]}}, pending=asked)
-    court.contest(court.ben, pending=asked)
-    court.contest(court.gm, pending=asked)
+    [asked] = court.ask([court.corwin, court.bleys], on("Psyche"))
+    court.answer(court.ann, asked, Choices(on("Warfare").ground))
+    court.answer(court.ben, asked)
+    court.settle(asked)
     assert "Warfare against Psyche | Corwin wins" in latest(court, court.ben)
 
 
 def test_a_rerun_is_a_preview_that_keeps_the_audience(court):
     pair = [court.corwin, court.dalt]
-    contest = court.contest(court.gm, pair, WARFARE, audience="gm", title="Old title")
+    contest = court.contest(court.gm, pair, on("Warfare"), audience=GM_ONLY, title="Old title")
     before = court.campaign.entries.count()
     response = court.post(court.gm, court.url("pickfive:rerun", contest.uid), do="on:Strength")
     assert "Dalt wins" in words(response)

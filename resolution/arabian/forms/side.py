@@ -1,29 +1,27 @@
-"""What one character brings to a roll, and the pool that it comes to."""
+"""What one character brings to a roll."""
 
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
 
+from characters.arabian.campaign_rules import settings_of
 from characters.arabian.rules.conditions import WOUNDS
 from characters.arabian.rules.sheet import AdvantageType, Condition, Function, Item
 from characters.arabian.store import sheet_of
-from resolution.arabian.rules import odds, pool
-from resolution.arabian.rules.dice import RuleError, check_faces
-from resolution.arabian.rules.pool import LARGEST_CIRCUMSTANCE, Choice, Pool, Use
-from resolution.arabian.terms import Terms, function_chips
-from resolution.contests.choices import SideForm
+from resolution.arabian import remedies
+from resolution.arabian.forms.terms import function_chips
+from resolution.arabian.rules.pool import LARGEST_CIRCUMSTANCE, Use
+from resolution.arabian.spec import WOUND, Choices, Shed, Terms
+from resolution.contests.system_forms import SideForm
 from rpgtools import limits
 from rpgtools.web.forms import OneOf, SomeOf, Stepper, Text, Toggle, with_note
 
-WOUND, JOB, OTHERWISE = "wound", "job", "otherwise"
+JOB, OTHERWISE = "job", "otherwise"
 AIMS = [("", "No"), (WOUND, "To wound"), *((c, c.label) for c in Condition if c not in WOUNDS)]
 BONUSES = ("specializations", "gear", "passive", "active", "circumstance")
-
-
-def gear_values(use: Use) -> list[str]:
-    return [use.item, *(f"{use.item} › {name}" for name in use.properties)]
 
 
 @dataclass(frozen=True)
@@ -34,30 +32,24 @@ class GearRow:
     chips: list[tuple[str, str, bool]]  # value, label, chosen
 
 
-class Roll(SideForm):
-    once = ("active", "faces")
-    carried = ("function",)
-    terms: Terms
-    pool: Pool | None = None  # once a Function is chosen and the rest is within the rules
-    typed: tuple[int, ...] = ()
-
+class RollForm(SideForm[Terms, Choices]):
     def build(self) -> None:
-        self.sheet, self.settings = sheet_of(self.character), self.terms.settings
-        self.rolled = self.terms.chosen_function
-        if self.terms.opposed:
+        self.sheet, against = sheet_of(self.character), self.terms.against
+        self.remedy = remedies.find(self.character, against) if isinstance(against, Shed) else None
+        self.rolled = self.remedy.function if self.remedy else self.terms.function
+        if len(self.context.characters) > 1 and against is None:
             self._offer_opposition()
-            if self.sent("function") in tuple(Function):
-                self.rolled = Function(self.sent("function"))
-        self._forget_other_rolls()
+        # The knife that was ticked for a fight must not follow its owner into a search.
+        self.forget_unless(f"{self.rolled or ''}{'+' if self.remedy else ''}", BONUSES)
         if self.sheet.pools:
             job, otherwise = self.sheet.pools.job, self.sheet.pools.otherwise
             self.fields["npc_pool"] = OneOf(
                 "Pool",
                 [(JOB, f"At their job {job}"), (OTHERWISE, f"Otherwise {otherwise}")],
-                initial=OTHERWISE if self.terms.mending else JOB,
+                initial=OTHERWISE if self.remedy else JOB,
             )
         self._offer_bonuses()
-        if self.character.is_npc and self.setting.by_gm:
+        if self.character.is_npc and self.context.by_gm:
             self.fields["openly"] = Toggle("Roll openly: show the pool and dice")
         self.fields["faces"] = Text(
             "Faces of your own dice",
@@ -68,15 +60,19 @@ class Roll(SideForm):
         self.fields["faces"].widget.attrs["inputmode"] = "numeric"
 
     def _offer_opposition(self) -> None:
-        cast, by_gm = self.setting.contestants, self.setting.by_gm
+        cast, by_gm = self.context.characters, self.context.by_gm
         foes = [c for c in cast if c != self.character and (by_gm or not c.hidden)]
+        if not by_gm:
+            self.rolled = self.given.function or self.rolled
         if not foes:
             return  # to this player it looks like any roll against a hidden target
-        chips = function_chips(self.character, self.settings.tier)
+        chips = function_chips(self.character, settings_of(self.context.campaign).tier)
         if by_gm:
             self.fields["function"] = OneOf("Their own Function", [("", "As above"), *chips])
         else:
             self.fields["function"] = OneOf("Function", chips, initial=self.rolled)
+        if self.sent("function") in tuple(Function):
+            self.rolled = Function(self.sent("function"))
         if by_gm or len(foes) == 1:
             self.fields["aim"] = OneOf(
                 "An attack?",
@@ -85,17 +81,9 @@ class Roll(SideForm):
                 "and the GM confirms it.",
             )
 
-    def _forget_other_rolls(self) -> None:
-        """The knife that was ticked for a fight must not follow its owner into a search."""
-        purpose = f"{self.rolled or ''}{'+' if self.terms.mending else ''}"
-        if self.sent("purpose") not in ("", purpose):
-            self.raw = {name: values for name, values in self.raw.items() if name not in BONUSES}
-        self.raw = {**self.raw, "purpose": [purpose]}
-        self.fields["purpose"] = forms.CharField(required=False)
-
     def _offer_bonuses(self) -> None:
         own = self.sheet.specializations_of(self.rolled) if self.rolled else ()
-        chips = [] if self.terms.mending else [(s.name, _ranked(s.name, s.rank)) for s in own]
+        chips = [] if self.remedy else [(s.name, _ranked(s.name, s.rank)) for s in own]
         chips += [
             (s.name, with_note(_ranked(s.name, s.rank), "Vocation"))
             for s in self.sheet.vocation_specializations
@@ -122,67 +110,60 @@ class Roll(SideForm):
             raise forms.ValidationError(
                 f"Type each face as a digit from 1 to 6; “{odd}” is not one."
             )
-        self.typed = tuple(map(unicodedata.decimal, letters))
-        return self.typed
+        return tuple(map(unicodedata.decimal, letters))
 
-    def clean(self) -> dict[str, Any]:
-        if self.rolled:
-            try:
-                self.pool = self._pool(self.rolled)
-                if self.typed:
-                    check_faces(self.pool.hand, self.typed, exploding=self.settings.exploding)
-            except RuleError as error:
-                self.add_error(error.field if error.field in self.fields else None, str(error))
-        return self.cleaned_data
-
-    def _pool(self, function: Function) -> Pool:
-        self.choice = Choice(
-            function,
+    def choices(self) -> Choices:
+        gear = tuple(self.uses[value] for value in self.value("gear", ()))
+        chosen = replace(
+            self.given,
             specializations=tuple(self.value("specializations", ())),
-            gear=tuple(self.uses[value] for value in self.value("gear", ())),
+            gear=gear,
             advantages=(*self.value("passive", ()), *self.value("active", ())),
             circumstance=self.value("circumstance", 0),
-            at_job=self.value("npc_pool") == JOB,
+            faces=self.value("faces", ()),
         )
-        settings = self.settings
-        if self.setting.by_gm:  # it is the GM who allows more items
-            settings = replace(settings, items_per_roll=len(self.sheet.gear))
-        if self.terms.mending:
-            return self.terms.mending.pool(settings, self.choice)
-        return pool.build(self.sheet, self.choice, settings)
+        if "function" in self.fields:
+            function = self.value("function")
+            chosen = replace(chosen, function=function and Function(function))
+        if "aim" in self.fields:
+            aim = self.value("aim")
+            chosen = replace(chosen, aim=aim if aim in (None, WOUND) else Condition(aim))
+        if self.context.by_gm:
+            chosen = replace(
+                chosen,
+                at_job={JOB: True, OTHERWISE: False}.get(self.value("npc_pool")),
+                openly=self.value("openly", False),
+                items_allowed=len({use.item for use in gear}),
+            )
+        return chosen
 
-    @property
-    def attacks(self) -> bool:
-        return bool(self.value("aim"))
-
-    @property
-    def aimed_for(self) -> Condition | None:
-        aim = self.value("aim", WOUND)
-        return None if aim == WOUND else Condition(aim)
-
-    @property
-    def chance(self) -> float | None:
-        """Of meeting the target, which may be hidden: the caller decides who is told."""
-        if self.pool is None or self.terms.needed is None:
-            return None
-        return odds.chance(self.pool.hand, self.terms.needed, exploding=self.settings.exploding)
+    @classmethod
+    def field_values(cls, choices: Choices) -> Mapping[str, Any]:
+        return {
+            "function": choices.function,
+            "specializations": choices.specializations,
+            "gear": [value for use in choices.gear for value in _chip_values(use)],
+            # Each of these two keeps only the Advantages that it offers.
+            "passive": choices.advantages,
+            "active": choices.advantages,
+            "circumstance": choices.circumstance,
+            "aim": choices.aim,
+            "faces": " ".join(map(str, choices.faces)),
+            "npc_pool": {True: JOB, False: OTHERWISE, None: None}[choices.at_job],
+            "openly": choices.openly,
+        }
 
     # The rest is for the template.
 
     @property
     def intent(self) -> str:
-        if self.aimed_for:
-            return f"attacks, aiming for {self.aimed_for.label}"
-        return "attacks, to wound" if self.attacks else ""
+        if (aim := self.value("aim")) in (None, WOUND):
+            return "attacks, to wound" if aim else ""
+        return f"attacks, aiming for {Condition(aim).label}"
 
     @property
-    def outlook(self) -> str:
-        """For the GM's list of several rollers."""
-        if self.pool is None:
-            return ""
-        if self.chance is None:
-            return " · ".join(filter(None, [self.pool.working, self.intent]))
-        return f"{self.pool.hand} · {odds.percent(self.chance)}"
+    def typed(self) -> tuple[int, ...]:
+        return tuple(self.value("faces", ()))
 
     @property
     def gear_rows(self) -> list[GearRow]:
@@ -207,4 +188,8 @@ def _ranked(name: str, rank: int) -> str:
 def _uses(item: Item) -> list[tuple[str, Use]]:
     """A chip for the item, and one for each property, which brings the item with it."""
     uses = [Use(item.name), *(Use(item.name, (each.name,)) for each in item.properties)]
-    return [(gear_values(use)[-1], use) for use in uses]
+    return [(_chip_values(use)[0], use) for use in uses]
+
+
+def _chip_values(use: Use) -> list[str]:
+    return [f"{use.item} › {name}" for name in use.properties] or [use.item]

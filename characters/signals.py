@@ -1,0 +1,6 @@
+"""How the apps above hear of what happens to a character. All run inside the action."""
+
+from django.dispatch import Signal
+
+character_changed = Signal()  # act, character: something that other players can see
+character_deleted = Signal()  # act, character: sent just before it goes

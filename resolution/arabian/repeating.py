@@ -1,0 +1,28 @@
+"""What carries over when a roll is made again."""
+
+from dataclasses import replace
+
+from characters.arabian.rules.sheet import AdvantageType
+from characters.arabian.store import sheet_of
+from resolution.arabian.rollers import named_targets
+from resolution.arabian.spec import Side, Spec, Target
+
+
+def without_real_dice(spec: Spec) -> Spec:
+    """Typed faces belong to the one roll that they fell for."""
+    sides = (Side(side.character, replace(side.choices, faces=())) for side in spec.sides)
+    return replace(spec, sides=tuple(sides))
+
+
+def to_repeat(spec: Spec) -> Spec:
+    """A new roll spends no Active Advantage unasked, and meets a named target as it is now."""
+    terms, sides = spec.terms, map(_without_active_advantages, without_real_dice(spec).sides)
+    if isinstance(terms.against, Target) and terms.against.name:
+        terms = replace(terms, against=named_targets(spec.campaign).get(terms.against.name))
+    return replace(spec, sides=tuple(sides), terms=terms)
+
+
+def _without_active_advantages(side: Side) -> Side:
+    active = [a.name for a in sheet_of(side.character).advantages if a.type is AdvantageType.ACTIVE]
+    kept = tuple(name for name in side.choices.advantages if name not in active)
+    return replace(side, choices=replace(side.choices, advantages=kept))

@@ -1,0 +1,131 @@
+"""What the three contest forms have in common."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from characters.models import Character
+from characters.visibility import Cast
+from resolution import systems
+from resolution.contests.previews import preview
+from resolution.contests.snapshots import FormData
+from resolution.contests.spec import Contestant, ContestSpec
+from resolution.contests.system_forms import (
+    TERMS,
+    FormContext,
+    RedrawnForm,
+    SideForm,
+    TermsForm,
+    as_form_data,
+)
+from resolution.contests.verdict import Preview
+from resolution.models import Contest
+from rpgtools import limits
+from rpgtools.campaigns.audiences import Audience, only
+from rpgtools.campaigns.forms import audience_fields, chosen_audience
+from rpgtools.campaigns.models import AudienceKind, Seat
+from rpgtools.web.forms import Text, Toggle
+
+Spec = ContestSpec[Any, Any]
+
+
+class ContestForm(RedrawnForm):
+    """The fields that every system has, with that system's own forms for the terms and sides."""
+
+    terms_form: TermsForm[Any] | None = None
+    side_forms: Sequence[SideForm[Any, Any]] = ()
+    spec: Spec
+
+    def __init__(
+        self,
+        seat: Seat,
+        cast: Cast,
+        data: FormData,
+        characters: Sequence[Character],
+        *,
+        waiting: Contest | None = None,
+        strict: bool = False,
+    ) -> None:
+        self.seat, self.cast, self.play = seat, cast, systems.get(seat.campaign.system)
+        form_id = f"contest-{waiting.uid}" if waiting else "contest"
+        super().__init__(FormContext(seat.campaign, seat.is_gm, characters, form_id, strict), data)
+
+    @property
+    def parts(self) -> list[RedrawnForm]:
+        return [self, *([self.terms_form] if self.terms_form else []), *self.side_forms]
+
+    @property
+    def first_error(self) -> str:
+        """In what was typed or tapped. The rules' own objections are in the preview."""
+        found = (error for part in self.parts for each in part.errors.values() for error in each)
+        return str(next(found, ""))
+
+    @cached_property
+    def preview(self) -> Preview:
+        """Also puts what it has to say of each side on that side's form."""
+        shown = preview(self.spec)
+        for form in self.side_forms:
+            form.outlook = shown.outlooks.get(form.character, "")
+            for bad in shown.bad_choices:
+                if bad.character == form.character:
+                    form.add_error(bad.field if bad.field in form.fields else None, bad.message)
+        return shown
+
+    def notices(self) -> list[str]:
+        """What this seat should know before pressing the button."""
+        return []
+
+    def as_posted(self) -> dict[str, list[str]]:
+        """What a browser would send from this form as it is drawn."""
+        data: list[Any] = [part.data for part in self.parts]
+        return {name: values for each in data for name, values in each.lists() if values}
+
+    def add_goal(self, label: str = "Your goal") -> None:
+        self.fields["goal"] = Text(label, limits.LINE, placeholder="What do you want from it?")
+
+    def add_audience(self) -> None:
+        self.fields.update(audience_fields(self.seat, self.cast.seats))
+        self.fields["blind"] = Toggle("Blind: only the GM sees the result")
+
+    def read_audience(self) -> Audience:
+        kind, readers = self.value("audience"), self.value("readers", [])
+        if kind == AudienceKind.CHOSEN and not readers:
+            return only(self.seat, *(character.seat for character in self.context.characters))
+        return chosen_audience(self.seat, self.cast.seats, kind, readers)
+
+    def read_terms(self) -> Any:
+        self.terms_form = self.play.terms_form(self.context, self.sent_values)
+        return self.terms_form.terms()
+
+    def read_own_sides(self, spec: Spec) -> Spec:
+        """The spec, with the choices that this seat has made on its side forms."""
+        self.side_forms = [
+            self.play.side_form(self.context, self.sent_values, side, spec.terms)
+            for side in spec.own
+        ]
+        chosen = {form.character: form.choices() for form in self.side_forms}
+        sides = (replace(s, choices=chosen.get(s.character, s.choices)) for s in spec.sides)
+        return replace(spec, sides=tuple(sides))
+
+    def new_side(self, character: Character) -> Contestant[Any]:
+        return Contestant(character, self.play.choices_type())
+
+
+def data_showing(spec: Spec, **more: Any) -> dict[str, list[str]]:
+    """The values of the fields that the GM's form and a player's share, for this spec."""
+    play, readers = systems.get(spec.campaign.system), spec.audience.seats
+    others = [seat.uid for seat in readers if seat != spec.seat]
+    audience = AudienceKind.GM if readers and not others else spec.audience.kind
+    shared = {"title": spec.title, "goal": spec.goal, "blind": spec.blind}
+    return {
+        **as_form_data({**shared, "audience": audience, "readers": others, **more}),
+        **as_form_data(play.terms_form.field_values(spec.terms, spec.campaign), TERMS),
+        **sides_data(spec, spec.own),
+    }
+
+
+def sides_data(spec: Spec, sides: Sequence[Contestant[Any]]) -> dict[str, list[str]]:
+    form = systems.get(spec.campaign.system).side_form
+    each = (as_form_data(form.field_values(side.choices), side.character.uid) for side in sides)
+    return {name: values for data in each for name, values in data.items()}

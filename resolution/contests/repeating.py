@@ -1,0 +1,99 @@
+"""Doing a contest again: a player's "Same again", and the GM's "Void and redo"."""
+
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from characters.visibility import Cast
+from resolution import systems
+from resolution.contests import snapshots, store
+from resolution.contests.spec import Contestant, ContestSpec
+from resolution.models import Contest
+from rpgtools.campaigns.audiences import TABLE, only
+from rpgtools.campaigns.models import AudienceKind, Seat
+from rpgtools.refusal import Refusal
+
+Spec = ContestSpec[Any, Any]
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """An attempt as its player sent it, which the GM's changes leave alone."""
+
+    actor: str = ""
+    # As the player knew them, so that repeating it never sees through a new false name.
+    opponent: str = ""
+    opponent_name: str = ""
+    terms: dict[str, Any] = field(default_factory=dict)
+    choices: dict[str, Any] = field(default_factory=dict)
+    public: bool = False
+    readers: tuple[str, ...] = ()
+    blind: bool = False
+
+
+def proposal(spec: Spec) -> dict[str, Any]:
+    """For `Contest.proposal`."""
+    actor, *others = spec.sides
+    kept = Proposal(
+        actor=actor.character.uid,
+        opponent=others[0].character.public_uid if others else "",
+        opponent_name=others[0].character.public_name if others else "",
+        terms=snapshots.dump(spec.terms),
+        choices=snapshots.dump(actor.choices),
+        public=spec.audience == TABLE,
+        readers=tuple(seat.uid for seat in spec.audience.seats),
+        blind=spec.blind,
+    )
+    return snapshots.dump(kept)
+
+
+def same_again(now: Spec, cast: Cast) -> Spec:
+    """The seat's last attempt, with the words of its form `now`, and at least as secret as both."""
+    seat, play = now.seat, systems.get(now.campaign.system)
+    last = seat.contests.exclude(proposal={}).order_by("-pk").first()
+    if last is None:
+        raise Refusal("You have made no attempt yet that could be repeated.")
+    kept = snapshots.load(Proposal, last.proposal, _from_form_data)
+    present = {each.uid: cast.by_uid[each.uid] for each in cast.playable if each.in_scene}
+    actor = cast.by_uid.get(kept.actor)
+    if actor is None or not actor.controlled_by(seat):
+        raise Refusal("The character who did that last is not yours to play now.")
+    choices = snapshots.load(play.choices_type, kept.choices, play.choices_from_form_data)
+    sides = [Contestant(actor, choices)]
+    if kept.opponent in present:
+        sides.append(Contestant(present[kept.opponent], play.choices_type()))
+    elif kept.opponent:
+        name = kept.opponent_name or "your last opponent"
+        raise Refusal(f"That can't be repeated: {name} is no longer there to act against.")
+    terms = store.terms_of(kept.terms, now.campaign)
+    audience = now.audience
+    if audience == TABLE and not kept.public:
+        audience = only(seat, *(each for each in cast.seats if each.uid in kept.readers))
+    blind = now.blind or kept.blind
+    return play.to_repeat(
+        replace(now, sides=tuple(sides), terms=terms, audience=audience, blind=blind)
+    )
+
+
+def ready_to_repeat(sent: Spec) -> Spec:
+    """What the form shows after sending: the same contest, less whatever counts only once."""
+    wordless = replace(sent, title="", goal="", words="", reason="", ruling="")
+    return systems.get(sent.campaign.system).to_repeat(wordless)
+
+
+def redo(seat: Seat, voided: Contest) -> Spec:
+    return systems.get(seat.campaign.system).to_redo(store.spec_of(seat, voided))
+
+
+def _from_form_data(data: snapshots.FormData) -> dict[str, Any]:
+    actor = snapshots.first(data, "actor") or snapshots.first(data, "order")
+    return asdict(
+        Proposal(
+            actor=actor,
+            opponent=snapshots.first(data, "against"),
+            terms=snapshots.with_prefix(data, "terms"),
+            choices=snapshots.with_prefix(data, actor),
+            public=snapshots.first(data, "audience") == AudienceKind.TABLE,
+            readers=tuple(data.get("readers", ())),
+            blind=bool(data.get("blind")),
+        )
+    )

@@ -1,0 +1,87 @@
+"""A contest as a typed value. Forms make one; `preview` and `resolve` take it."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from characters.models import Character
+from resolution.models import Contest
+from rpgtools.campaigns.audiences import TABLE, Audience
+from rpgtools.campaigns.models import Campaign, Seat
+
+# Each system has a frozen dataclass for each of these, with a default for every field.
+TermsT = TypeVar("TermsT")  # what the contest as a whole turns on, such as a difficulty
+ChoicesT = TypeVar("ChoicesT")  # what one character brings to it, such as a pool of dice
+
+
+@dataclass(frozen=True)
+class Contestant(Generic[ChoicesT]):
+    """One side of a contest. Its choices name no other side, so they can be kept and reused."""
+
+    character: Character
+    choices: ChoicesT
+    # The rest is set only on a contest that has been waiting.
+    awaited: bool = False  # their player has been asked, and has yet to answer
+    proposed: ChoicesT | None = None  # what their player sent, before any change by the GM
+    working_when_sent: str = ""
+
+
+@dataclass(frozen=True)
+class ContestSpec(Generic[TermsT, ChoicesT]):
+    """It holds every side's secrets, so templates get its preview and never the spec."""
+
+    seat: Seat  # who is setting it up, or answering it
+    sides: tuple[Contestant[ChoicesT], ...]  # in a player's attempt, their own comes first
+    terms: TermsT
+    audience: Audience = TABLE
+    blind: bool = False
+    title: str = ""
+    goal: str = ""
+    # These three are the GM's.
+    words: str = ""  # what happens, which players read with the result
+    reason: str = ""  # private
+    ruling: str = ""  # an outcome in place of the previewed one: see `verdict.rulings`
+    waiting: Contest | None = None  # the attempt or request that this settles or answers
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
+    @property
+    def characters(self) -> list[Character]:
+        return [side.character for side in self.sides]
+
+    @property
+    def by_gm(self) -> bool:
+        return self.seat.is_gm
+
+    @property
+    def answering(self) -> bool:
+        return self.waiting is not None and not self.by_gm
+
+    @property
+    def own(self) -> tuple[Contestant[ChoicesT], ...]:
+        """The sides that this seat chooses for: all for the GM, and at most one for a player."""
+        if self.by_gm:
+            return self.sides
+        due = [side for side in self.sides if side.awaited] if self.answering else self.sides[:1]
+        return tuple(side for side in due if side.character.controlled_by(self.seat))[:1]
+
+    @property
+    def others(self) -> list[Contestant[ChoicesT]]:
+        own = [side.character for side in self.own]
+        return [side for side in self.sides if side.character not in own]
+
+    @property
+    def askable(self) -> list[Character]:
+        """The contestants whom a GM's request would reach."""
+        return list(filter(_has_player, self.characters)) if self.by_gm else []
+
+    @property
+    def challenged(self) -> list[Character]:
+        """A player's opponents who could answer. One who is to know nothing of it cannot."""
+        return [c for c in self.characters[1:] if _has_player(c) and self.audience.includes(c.seat)]
+
+
+def _has_player(character: Character) -> bool:
+    seat = character.seat
+    return bool(seat and seat.active and not seat.is_gm and not character.retired)

@@ -1,0 +1,119 @@
+"""What a system's contest forms build on. They turn a browser's input into typed values."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from django import forms
+from django.utils.datastructures import MultiValueDict
+
+from characters.models import Character
+from resolution.contests.snapshots import FormData, first, with_prefix
+from resolution.contests.spec import ChoicesT, Contestant, TermsT
+from rpgtools.campaigns.models import Campaign
+
+TERMS = "terms"  # the prefix of the terms' form; each side's is its character's id
+
+
+@dataclass(frozen=True)
+class FormContext:
+    """What a form may depend on."""
+
+    campaign: Campaign
+    by_gm: bool  # if not, the form must offer nothing secret
+    characters: Sequence[Character]  # in the order chosen; a player's own comes first
+    form_id: str
+    strict: bool  # a choice that is no longer on offer is an error, rather than dropped
+
+
+def as_form_data(values: Mapping[str, Any], prefix: str = "") -> dict[str, list[str]]:
+    """Fields' values as a browser sends them."""
+    start, data = f"{prefix}-" if prefix else "", {}
+    for name, value in values.items():
+        listed = value if isinstance(value, list | tuple) else [value]
+        sent = (each for each in listed if each is not None and each is not False)
+        data[start + name] = ["on" if each is True else str(each) for each in sent]
+    return data
+
+
+class RedrawnForm(forms.Form):
+    """Always bound, and drawn again on every change, since one choice brings up others.
+
+    Make every field optional: `Preview.missing` says what is still needed.
+    """
+
+    use_required_attribute = False
+
+    def __init__(self, context: FormContext, data: FormData, prefix: str = "") -> None:
+        bound: MultiValueDict[str, Any] = MultiValueDict()
+        super().__init__(bound, prefix=prefix, auto_id=f"{context.form_id}-%s")
+        self.context = context
+        self.sent_values = with_prefix(data, prefix) if prefix else dict(data)
+        self.build()
+        for name, field in self.fields.items():
+            bound.setlist(self.add_prefix(name), self._bound_values(name, field))
+        self.is_valid()
+
+    def build(self) -> None:
+        """Add the fields. `sent` tells what has been chosen in those that others depend on."""
+
+    def sent(self, name: str) -> str:
+        return first(self.sent_values, name)
+
+    def value(self, name: str, default: Any = None) -> Any:
+        """The clean value; the default if it is empty, invalid or not on this form."""
+        value = self.cleaned_data.get(name)
+        return default if value in (None, "", []) else value
+
+    def forget_unless(self, purpose: str, names: Iterable[str]) -> None:
+        """Empty these fields if they were chosen for another purpose.
+
+        The template must draw the hidden field `purpose`.
+        """
+        if self.sent("purpose") not in ("", purpose):
+            self.sent_values |= {name: [] for name in names}
+        self.sent_values["purpose"] = [purpose]
+        self.fields["purpose"] = forms.CharField(required=False)
+
+    def _bound_values(self, name: str, field: forms.Field) -> list[str]:
+        values = self.sent_values.get(name, [])
+        if isinstance(field, forms.ChoiceField) and not self.context.strict:
+            values = [value for value in values if field.valid_value(value)]
+        return values or ([] if field.initial is None else [str(field.initial)])
+
+
+class TermsForm(RedrawnForm, Generic[TermsT]):
+    """What the contest as a whole turns on."""
+
+    def __init__(self, context: FormContext, data: FormData) -> None:
+        super().__init__(context, data, TERMS)
+
+    def terms(self) -> TermsT:
+        raise NotImplementedError
+
+    @classmethod
+    def field_values(cls, terms: TermsT, campaign: Campaign) -> Mapping[str, Any]:
+        """The opposite of `terms`: what its fields hold when they show these."""
+        raise NotImplementedError
+
+
+class SideForm(RedrawnForm, Generic[TermsT, ChoicesT]):
+    """What one character brings to it."""
+
+    outlook = ""  # for the template, from `Preview.outlooks`
+
+    def __init__(
+        self, context: FormContext, data: FormData, side: Contestant[ChoicesT], terms: TermsT
+    ) -> None:
+        self.character, self.terms = side.character, terms
+        self.given = side.choices  # by the GM's request, or else the defaults
+        super().__init__(context, data, side.character.uid)
+
+    def choices(self) -> ChoicesT:
+        """Whatever this form has no field for stays as it was `given`."""
+        raise NotImplementedError
+
+    @classmethod
+    def field_values(cls, choices: ChoicesT) -> Mapping[str, Any]:
+        """The opposite of `choices`: what its fields hold when they show these."""
+        raise NotImplementedError

@@ -1,0 +1,98 @@
+"""Contests that are not logged yet, while the table changes around them."""
+
+from typing import Any
+
+from django.db.models import Q
+
+from characters.models import Character
+from resolution import systems
+from resolution.contests import store
+from resolution.models import UNLOGGED, Contest, Progress
+from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.audiences import GM_ONLY, Audience, only
+from rpgtools.campaigns.entry_kinds import EntryKind, register
+from rpgtools.campaigns.models import Seat
+from rpgtools.campaigns.words import Words
+from rpgtools.refusal import Refusal
+
+DROPPED = register(EntryKind("dropped", "Dropped attempt", in_recap=False))
+
+
+def known_to_player(seat: Seat) -> Q:
+    """A player knows of their own attempts, and of those that they were asked to answer."""
+    return Q(author=seat, request="") | Q(sides__character__seat=seat, sides__asked=True)
+
+
+def who_knows(contest: Contest) -> Audience:
+    asked = [side.character.seat for side in contest.sides.all() if side.asked]
+    return only(None if contest.request else contest.author, *asked)
+
+
+def withdraw(act: Act, contest: Contest) -> None:
+    """A GM may drop anything, a player their own attempt or a challenge to them."""
+    if contest.request and not act.seat.is_gm:
+        raise Refusal("Only the GM can withdraw a request.")
+    if contest.progress not in UNLOGGED:
+        raise Refusal("That contest has been settled already.")
+    if not contest.request and contest.author != act.seat:
+        who = "The GM drops" if act.seat.is_gm else f"{act.seat} declines"
+        act.log(DROPPED, Words(text=f"{who} {_name(contest)}."), audience=who_knows(contest))
+    _close(act, contest)
+
+
+def build_hold(character: Character) -> str:
+    """Choices that were sent must meet the sheet that they were made from.
+
+    Only a contest that its player chose for holds a build, so a hold never tells of a secret.
+    """
+    attempted = Q(contest__request="", contest__author=character.seat_id or 0)
+    chosen = character.sides.filter(attempted | Q(asked=True, awaited=False))
+    if not chosen.filter(contest__progress__in=UNLOGGED).exists():
+        return ""
+    return (
+        f"{character} is in a contest that is waiting, so the build stays as it is "
+        "until that is settled or withdrawn."
+    )
+
+
+def on_character_changed(act: Act, character: Character, **_: Any) -> None:
+    """Close whatever can no longer be answered, and say why."""
+    play = systems.get(act.campaign.system)
+    for contest in act.campaign.contests.filter(progress__in=UNLOGGED).prefetch_related("sides"):
+        asked = [side for side in contest.sides.all() if side.asked]
+        gone = [s for s in asked if s.awaited and s.character_id == character.pk]
+        if not (gone and character.retired):
+            terms = store.terms_of(contest.terms, act.campaign)
+            if why := play.why_pointless(terms, (side.character for side in contest.sides.all())):
+                _drop(act, contest, why, who_knows(contest))
+        elif contest.request and len(asked) == 1:
+            _drop(act, contest, f"{character} has left the story", who_knows(contest))
+        else:
+            # Others have a stake in it, so the GM decides what becomes of it.
+            act.stale(who_knows(contest))
+            contest.sides.filter(character=character).update(asked=False, awaited=False)
+            if not contest.sides.filter(awaited=True).exists():
+                contest.progress = Progress.WAITING
+                contest.save(update_fields=["progress"])
+
+
+def on_character_deleted(act: Act, character: Character, **_: Any) -> None:
+    for contest in Contest.objects.filter(sides__character=character, progress__in=UNLOGGED):
+        told = GM_ONLY if character.hidden else who_knows(contest)
+        _drop(act, contest, f"{character} has been deleted", told)
+
+
+def _drop(act: Act, contest: Contest, why: str, told: Audience) -> None:
+    act.log(DROPPED, Words(text=f"{why}, which ends {_name(contest)}."), audience=told)
+    _close(act, contest)
+
+
+def _name(contest: Contest) -> str:
+    whose = "the GM’s request" if contest.request else f"{contest.author}’s attempt"
+    return f"{whose}, “{contest.title}”" if contest.title else whose
+
+
+def _close(act: Act, contest: Contest) -> None:
+    act.stale(who_knows(contest))
+    contest.progress = Progress.WITHDRAWN
+    contest.save(update_fields=["progress"])
