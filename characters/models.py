@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from characters.cache import HasRevision
 from rpgtools import limits
 from rpgtools.campaigns.models import Archived, Campaign, HasUid, Seat, User, new_uid
 
@@ -22,7 +23,7 @@ class Characters(models.QuerySet["Character"]):
         return characters if seat.is_gm else characters.filter(hidden=False)
 
 
-class Character(HasUid):
+class Character(HasUid, HasRevision):
     """What all systems have in common. Each system's own rows hang off this one."""
 
     system = models.CharField(max_length=30)

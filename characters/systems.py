@@ -62,7 +62,7 @@ class SheetSystem(ABC):
         """Give a new, blank character its rows."""
 
     def preload(self, characters: Sequence[Character]) -> None:  # noqa: B027
-        """Read what `joins` leaves out of these sheets, in a fixed number of queries."""
+        """Read these sheets into `characters.cache`, in a fixed number of queries."""
 
     @abstractmethod
     def steps(self, character: Character) -> Sequence[Step]:

@@ -1,9 +1,9 @@
 """A campaign's settings and lists as plain values. With no campaign, the house defaults."""
 
 from dataclasses import asdict, fields
-from functools import lru_cache
 from typing import Any
 
+from characters import cache
 from characters.arabian.models import (
     CampaignRules,
     ListedItem,
@@ -14,7 +14,7 @@ from characters.arabian.models import (
 )
 from characters.arabian.rules.house import HOUSE, Costs, Lists, Settings, Target
 from characters.arabian.rules.sheet import Function, Item, Property
-from rpgtools.campaigns.models import Campaign, new_uid
+from rpgtools.campaigns.models import Campaign
 
 
 def settings_of(campaign: Campaign | None) -> Settings:
@@ -22,13 +22,8 @@ def settings_of(campaign: Campaign | None) -> Settings:
 
 
 def lists_of(campaign: Campaign | None) -> Lists:
-    return _lists(campaign.arabian.pk, campaign.arabian.edition) if campaign else HOUSE
-
-
-def new_edition(campaign: Campaign) -> None:
-    """Call this after any change to the lists or the costs."""
-    campaign.arabian.edition = new_uid()
-    campaign.arabian.save(update_fields=["edition"])
+    """Change the lists or the costs only inside `cache.rewriting(campaign.arabian)`."""
+    return cache.values_of([campaign.arabian], _read)[0] if campaign else HOUSE
 
 
 def set_up(campaign: Campaign) -> None:
@@ -62,9 +57,11 @@ def item_of(row: ListedItem) -> Item:
     return Item(row.name, row.combat, row.link, tuple(properties))
 
 
-@lru_cache(maxsize=512)
-def _lists(pk: int, edition: str) -> Lists:
-    rules = CampaignRules.objects.get(pk=pk)
+def _read(ids: list[int]) -> dict[int, Lists]:
+    return {pk: _lists(CampaignRules.objects.get(pk=pk)) for pk in ids}
+
+
+def _lists(rules: CampaignRules) -> Lists:
     listed = list(rules.specializations.all())
     return Lists(
         specializations={f: tuple(s.name for s in listed if s.function == f) for f in Function},

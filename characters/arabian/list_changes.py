@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from characters import visibility
+from characters import cache, visibility
 from characters.arabian import store
-from characters.arabian.campaign_rules import lists_of, new_edition
+from characters.arabian.campaign_rules import lists_of
 from characters.arabian.rules import relisting
 from characters.arabian.rules.sheet import Function, Sheet
 from characters.editing import changing
@@ -34,10 +34,10 @@ def relisted(act: Act) -> Iterator[Renames]:
     """Wrap any change to the lists."""
     campaign, renames = act.campaign, Renames()
     before = lists_of(campaign)
-    yield renames
-    for old_name, new_name in renames.specializations.items():
-        campaign.arabian.gear.filter(link=old_name).update(link=new_name)
-    new_edition(campaign)
+    with cache.rewriting(campaign.arabian):
+        yield renames
+        for old_name, new_name in renames.specializations.items():
+            campaign.arabian.gear.filter(link=old_name).update(link=new_name)
     after = lists_of(campaign)
     for character in visibility.load(campaign.characters.all(), campaign):
         old = store.sheet_of(character)

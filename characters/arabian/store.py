@@ -1,12 +1,13 @@
 """A character's rows as a `Sheet`, and back. Write only within `changing`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from itertools import groupby
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F
 
+from characters import cache
 from characters.arabian.models import (
     AdvantageRow,
     ItemRow,
@@ -33,60 +34,23 @@ from characters.arabian.rules.sheet import (
     same,
 )
 from characters.models import Character
-from rpgtools.campaigns.models import new_uid
 
-JOINS = ("arabian__kept",)
 PARTS = ("specializations", "advantages", "gear", "ledger")  # each has a table of its own
-MOST_REMEMBERED = 5000
-
-# By a sheet's id and revision, so an entry is never out of date: it only stops being asked for.
-_remembered: dict[tuple[int, str], Sheet] = {}
 
 
 def sheet_of(character: Character) -> Sheet:
-    """As it stood when the character was loaded."""
-    row: Any = character.arabian
-    if not hasattr(row, "sheet"):
-        kept = getattr(row, "kept", None)
-        row.sheet = replace(
-            _remembered.get((row.pk, row.revision)) or _read_parts(character),
-            functions={f: rank for f in Function if (rank := getattr(row, f))},
-            vocation=row.vocation,
-            conditions=frozenset(c for c in Condition if getattr(row, c)),
-            pools=None if row.job_pool is None else Pools(row.job_pool, row.other_pool),
-            kept_vocation=kept.vocation() if kept else None,
-        )
-    sheet: Sheet = row.sheet
-    return sheet
+    return sheets_of([character])[0]
+
+
+def sheets_of(characters: Sequence[Character]) -> list[Sheet]:
+    return cache.values_of(characters, _read)
 
 
 def save(character: Character, sheet: Sheet) -> None:
-    """Writes the parts that differ from what is stored."""
-    old, row = sheet_of(character), character.arabian
-    columns = _columns(sheet)
-    if any(getattr(sheet, part) != getattr(old, part) for part in PARTS):
-        columns["revision"] = new_uid()
-    if columns != _columns(old):
-        SheetRow.objects.filter(pk=row.pk).update(**columns)
-    if sheet.kept_vocation != old.kept_vocation:
-        KeptVocation.objects.filter(sheet=row).delete()
-        if sheet.kept_vocation:
-            KeptVocation.objects.create(sheet=row, **KeptVocation.columns(sheet.kept_vocation))
-    if sheet.specializations != old.specializations:
-        row.specializations.all().delete()
-        SpecializationRow.objects.bulk_create(
-            SpecializationRow(sheet=row, **_blank_for_none(each)) for each in sheet.specializations
-        )
-    if sheet.advantages != old.advantages:
-        row.advantages.all().delete()
-        AdvantageRow.objects.bulk_create(
-            AdvantageRow(sheet=row, **asdict(each)) for each in sheet.advantages
-        )
-    if sheet.gear != old.gear:
-        _save_gear(row, sheet.gear)
-    if sheet.ledger != old.ledger:
-        _save_ledger(row, old.ledger, sheet.ledger)
-    character.arabian = SheetRow.objects.select_related("kept").get(pk=row.pk)
+    old = sheet_of(character)
+    if sheet != old:
+        with cache.rewriting(character):
+            _write_changes(character.arabian, old, sheet)
 
 
 def set_conditions(character: Character, conditions: Iterable[Condition]) -> None:
@@ -106,20 +70,26 @@ def use_advantages(character: Character, names: Iterable[str], *, used: bool = T
         save(character, replace(sheet, advantages=advantages))
 
 
-def _read_parts(character: Character) -> Sheet:
-    """Also reads every other sheet of its campaign that is not remembered, in the same queries."""
-    if len(_remembered) > MOST_REMEMBERED:
-        _remembered.clear()
-    own = character.arabian.pk
-    cast = Q(character__campaign=character.campaign_id) if character.campaign_id else Q(pk=own)
-    # Read afresh and first, so that nothing is remembered under a revision that came after it.
-    current = SheetRow.objects.filter(cast).values_list("pk", "revision")
-    missing = dict(key for key in current if key not in _remembered)
-    parts: dict[int, dict[str, Any]] = {pk: dict.fromkeys(PARTS, ()) for pk in (own, *missing)}
+def _read(ids: list[int]) -> dict[int, Sheet]:
+    rows = list(SheetRow.objects.filter(character__in=ids).select_related("kept"))
+    parts: dict[int, dict[str, Any]] = {row.pk: dict.fromkeys(PARTS, ()) for row in rows}
     for pk, part, value in _part_rows(list(parts)):
         parts[pk][part] += (value,)
-    _remembered.update({(pk, revision): Sheet(**parts[pk]) for pk, revision in missing.items()})
-    return Sheet(**parts[own])
+    sheets = {row.character_id: _sheet(row, parts[row.pk]) for row in rows}
+    # A character who was deleted a moment ago has no rows.
+    return dict.fromkeys(ids, Sheet()) | sheets
+
+
+def _sheet(row: SheetRow, parts: dict[str, Any]) -> Sheet:
+    kept = getattr(row, "kept", None)
+    return Sheet(
+        **parts,
+        functions={f: rank for f in Function if (rank := getattr(row, f))},
+        vocation=row.vocation,
+        conditions=frozenset(c for c in Condition if getattr(row, c)),
+        pools=Pools(row.job_pool, row.other_pool) if row.job_pool and row.other_pool else None,
+        kept_vocation=kept.vocation() if kept else None,
+    )
 
 
 def _part_rows(sheets: list[int]) -> Iterator[tuple[int, str, object]]:
@@ -153,6 +123,29 @@ def _line(row: LedgerRow) -> LedgerLine:
             link=row.link,
         )
     return LedgerLine(row.amount, row.note, purchase, row.undone, row.lost)
+
+
+def _write_changes(row: SheetRow, old: Sheet, sheet: Sheet) -> None:
+    if _columns(sheet) != _columns(old):
+        SheetRow.objects.filter(pk=row.pk).update(**_columns(sheet))
+    if sheet.kept_vocation != old.kept_vocation:
+        KeptVocation.objects.filter(sheet=row).delete()
+        if sheet.kept_vocation:
+            KeptVocation.objects.create(sheet=row, **KeptVocation.columns(sheet.kept_vocation))
+    if sheet.specializations != old.specializations:
+        row.specializations.all().delete()
+        SpecializationRow.objects.bulk_create(
+            SpecializationRow(sheet=row, **_blank_for_none(each)) for each in sheet.specializations
+        )
+    if sheet.advantages != old.advantages:
+        row.advantages.all().delete()
+        AdvantageRow.objects.bulk_create(
+            AdvantageRow(sheet=row, **asdict(each)) for each in sheet.advantages
+        )
+    if sheet.gear != old.gear:
+        _save_gear(row, sheet.gear)
+    if sheet.ledger != old.ledger:
+        _save_ledger(row, old.ledger, sheet.ledger)
 
 
 def _columns(sheet: Sheet) -> dict[str, object]:

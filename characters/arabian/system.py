@@ -75,13 +75,15 @@ class ArabianSheets(SheetSystem):
     )
     npc_form = QuickForm
     passing_keys = ("conditions",)
-    joins = store.JOINS
 
     def set_up(self, campaign: Campaign) -> None:
         campaign_rules.set_up(campaign)
 
     def begin(self, character: Character) -> None:
         SheetRow.objects.create(character=character)
+
+    def preload(self, characters: Sequence[Character]) -> None:
+        store.sheets_of(characters)
 
     def steps(self, character: Character) -> Sequence[Step]:
         return (POOLS,) if store.sheet_of(character).pools else STEPS

@@ -1,8 +1,7 @@
 """The quick NPC and the campaign's settings."""
 
 from characters.models import Character
-from characters.notamber import rules
-from characters.notamber.models import Build
+from characters.notamber import rules, store
 from characters.systems import NpcForm
 from rpgtools.web.forms import MergingForm, OneOf, Stepper, Toggle, with_note
 
@@ -14,7 +13,7 @@ class QuickForm(NpcForm):
 
     def fill(self, npc: Character) -> None:
         tier = int(self.cleaned_data["tier"] or rules.USUAL_TIER)
-        Build.objects.filter(character=npc).update(tier=tier)
+        store.save(npc, rules.Sheet(tier=tier))
 
 
 class SettingsForm(MergingForm):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from characters import cache
 from characters.models import Character
 from characters.notamber.models import Build, Phrase, PhraseKind
 from characters.notamber.rules import Options, Sheet, Stat
@@ -14,21 +15,21 @@ def options(campaign: Campaign | None) -> Options:
 
 
 def sheet_of(character: Character) -> Sheet:
-    return getattr(character.notamber_build, "sheet", None) or _read([character])[0]
+    return sheets_of([character])[0]
 
 
-def preload(characters: Sequence[Character]) -> None:
-    """Each sheet is kept on its build, so that rereading the character forgets it."""
-    for character, sheet in zip(characters, _read(characters), strict=True):
-        vars(character.notamber_build)["sheet"] = sheet
+def sheets_of(characters: Sequence[Character]) -> list[Sheet]:
+    return cache.values_of(characters, _read)
 
 
-def _read(characters: Sequence[Character]) -> list[Sheet]:
-    texts: dict[int, dict[str, list[str]]] = {c.pk: defaultdict(list) for c in characters}
-    phrases = Phrase.objects.filter(character__in=list(texts))
+def _read(ids: list[int]) -> dict[int, Sheet]:
+    texts: dict[int, dict[str, list[str]]] = {pk: defaultdict(list) for pk in ids}
+    phrases = Phrase.objects.filter(character__in=ids)
     for pk, kind, text in phrases.values_list("character", "kind", "text"):
         texts[pk][kind].append(text)
-    return [_sheet(character.notamber_build, texts[character.pk]) for character in characters]
+    builds = {build.character_id: build for build in Build.objects.filter(character__in=ids)}
+    # A character who was deleted a moment ago has no rows.
+    return {pk: _sheet(builds[pk], texts[pk]) if pk in builds else Sheet() for pk in ids}
 
 
 def _sheet(build: Build, texts: dict[str, list[str]]) -> Sheet:
@@ -43,17 +44,18 @@ def _sheet(build: Build, texts: dict[str, list[str]]) -> Sheet:
 
 def save(character: Character, sheet: Sheet) -> None:
     columns = {"tier": sheet.tier, **{stat.value: sheet.stat(stat) for stat in Stat}}
-    character.notamber_build, _ = Build.objects.update_or_create(
-        character=character, defaults=columns
-    )
     texts = {
         PhraseKind.DESCRIPTOR: sheet.descriptors,
         PhraseKind.BAD_STUFF: (sheet.bad_stuff,) if sheet.bad_stuff else (),
         PhraseKind.POWER: sheet.powers,
     }
-    Phrase.objects.filter(character=character).delete()
-    Phrase.objects.bulk_create(
-        Phrase(character=character, kind=kind, position=position, text=text)
-        for kind, each in texts.items()
-        for position, text in enumerate(each, 1)
-    )
+    with cache.rewriting(character):
+        character.notamber_build, _ = Build.objects.update_or_create(
+            character=character, defaults=columns
+        )
+        Phrase.objects.filter(character=character).delete()
+        Phrase.objects.bulk_create(
+            Phrase(character=character, kind=kind, position=position, text=text)
+            for kind, each in texts.items()
+            for position, text in enumerate(each, 1)
+        )

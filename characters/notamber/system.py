@@ -26,7 +26,6 @@ class NotAmberSheets(SheetSystem):
     )
     npc_form = forms.QuickForm
     suggested_statuses = ["hurt", "badly hurt", "exhausted", "hunted"]
-    joins = ["notamber_build"]
 
     def set_up(self, campaign: Campaign) -> None:
         Settings.objects.create(campaign=campaign)
@@ -35,7 +34,7 @@ class NotAmberSheets(SheetSystem):
         store.save(character, Sheet(tier=rules.USUAL_TIER if character.is_npc else None))
 
     def preload(self, characters: Sequence[Character]) -> None:
-        store.preload(characters)
+        store.sheets_of(characters)
 
     def steps(self, character: Character) -> Sequence[Step]:
         return NPC_STEPS if character.is_npc else PC_STEPS

@@ -26,7 +26,6 @@ class PickFiveSheets(SheetSystem):
     )
     npc_form = forms.QuickForm
     suggested_statuses = ("winded", "wounded", "badly wounded")
-    joins = ("stature",)
 
     def set_up(self, campaign: Campaign) -> None:
         Options.objects.create(campaign=campaign)
@@ -35,7 +34,7 @@ class PickFiveSheets(SheetSystem):
         Stature.objects.create(character=character)
 
     def preload(self, characters: Sequence[Character]) -> None:
-        store.preload(characters)
+        store.sheets_of(characters)
 
     def steps(self, character: Character) -> Sequence[Step]:
         return steps.STEPS

@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from characters import services, systems
+from characters import cache, services, systems
 from characters.access import owner_or_gm
 from characters.editing import check_may_rebuild, editing, why_not_rebuild
 from characters.forms import WhoForm
@@ -37,12 +37,14 @@ def build(request: HtmxRequest, seat: Seat | None, character: Character, step: s
     with editing(request, seat, character, f"Changed: {current.title}"):
         check_may_rebuild(seat, character)
         sent = current.form(character, request.POST)
-        changes = sent.merge()
+        with cache.rewriting(character):
+            changes = sent.merge()
         if verb == "finish" and seat and not seat.is_gm:
             services.submit(character)
         elif verb not in ("", "go", "finish"):
             character.refresh_from_db()
-            sent.press(verb, argument)
+            with cache.rewriting(character):
+                sent.press(verb, argument)
         keys = [each.key for each in _steps(character)]
         if (changes or verb) and step in keys and keys.index(step) > character.reached:
             Character.objects.filter(pk=character.pk).update(reached=keys.index(step))

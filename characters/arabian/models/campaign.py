@@ -6,13 +6,12 @@ from django.db.models import Q
 from characters.arabian.models.shapes import Gear, Named, Ranked, VocationTerms, between
 from characters.arabian.rules.house import MOST_ITEMS_PER_ROLL, TIERS, Costs, Settings
 from characters.arabian.rules.sheet import HIGHEST_RANK, Function
-from rpgtools.campaigns.models import Archived, Campaign, HasUid, new_uid
+from characters.cache import HasRevision
+from rpgtools.campaigns.models import Archived, Campaign, HasUid
 
 
-class CampaignRules(models.Model):
+class CampaignRules(HasRevision):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="arabian")
-    # Renewed whenever a list or a cost changes, so that a process can keep the lists in memory.
-    edition = models.CharField(max_length=16, default=new_uid)
 
     tier = models.PositiveSmallIntegerField(
         default=Settings.tier, validators=between(1, max(TIERS))

@@ -15,13 +15,11 @@ from characters.arabian.rules.sheet import (
     Scale,
 )
 from characters.models import Character
-from rpgtools.campaigns.models import Archived, new_uid
+from rpgtools.campaigns.models import Archived
 
 
 class SheetRow(models.Model):
     character = models.OneToOneField(Character, models.CASCADE, related_name="arabian")
-    # `store.save` renews it with any change to the rows below, and is the only way to change them.
-    revision = models.CharField(max_length=16, default=new_uid)
 
     # 0 until the player has ranked it.
     coordination = models.PositiveSmallIntegerField(default=0, validators=between(0, HIGHEST_RANK))

@@ -7,8 +7,9 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from characters import cache
 from characters.arabian import list_changes
-from characters.arabian.campaign_rules import item_of, new_edition, settings_of
+from characters.arabian.campaign_rules import item_of, settings_of
 from characters.arabian.forms.lists import ENTRY_FORMS, CostsForm, EntryForm
 from characters.arabian.rules.house import NAMED_IN_THE_TEXT, Target
 from characters.arabian.rules.sheet import Function
@@ -45,8 +46,8 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
 def costs(request: HttpRequest, seat: Seat) -> HttpResponse:
     with acting(request, seat) as act:
         sent = CostsForm(request.POST, row=act.campaign.arabian)
-        if sent.merge():
-            new_edition(act.campaign)
+        with cache.rewriting(act.campaign.arabian):
+            sent.merge()
     context = {"form": CostsForm(row=act.campaign.arabian).after(sent)}
     return render(request, "characters/arabian/lists.html#costs", context, status=status_of(sent))
 

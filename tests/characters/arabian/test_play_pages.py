@@ -5,8 +5,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters import visibility
+from characters import cache, visibility
 from characters.arabian import in_play, store
+from characters.arabian.campaign_rules import lists_of
 from characters.arabian.rules import gear, house
 from characters.arabian.rules.sheet import (
     Condition,
@@ -168,7 +169,7 @@ def test_the_gm_rules_on_an_invented_specialization(game, verb, kept, listed):
     assert "Idris’s Specialization, Whips" in game.history(game.ben)
 
 
-def test_a_cast_loads_in_a_fixed_number_of_queries_and_is_then_remembered(game, monkeypatch):
+def test_a_cast_loads_in_a_fixed_number_of_queries_and_is_then_remembered(game):
     sick = replace(ASSASSIN, conditions=frozenset({Condition.SICK}))
     for _ in range(3):
         game.draft(sick)
@@ -181,9 +182,10 @@ def test_a_cast_loads_in_a_fixed_number_of_queries_and_is_then_remembered(game, 
         assert sheets == [ASSASSIN, *[sick, Sheet(pools=house.NPC_GRADES["elite"])] * 3]
         return len(queries)
 
-    monkeypatch.setattr(store, "_remembered", {})  # as after a restart
+    cache.clear()
+    lists_of(game.campaign)
     shared = 3  # the characters, their statuses and the campaign's settings
-    assert (load(), load()) == (shared + 5, shared)
+    assert (load(), load()) == (shared + 6, shared)
 
 
 def test_a_change_that_is_rolled_back_is_not_remembered(game):
