@@ -1,5 +1,8 @@
 from django.apps import AppConfig
 
+from rpgtools.web import additions
+from rpgtools.web.additions import MenuLink
+
 
 class CharactersConfig(AppConfig):
     name = "characters"
@@ -9,3 +12,8 @@ class CharactersConfig(AppConfig):
         from rpgtools.campaigns.signals import user_merged
 
         user_merged.connect(services.follow_user)
+
+        additions.add_to_menu(
+            MenuLink(20, "Cast", "cast"), MenuLink(60, "Settings", "settings", gm_only=True)
+        )
+        additions.add("account_deletion_sections", "characters/account_deletion.html")

@@ -1,5 +1,8 @@
 from django.apps import AppConfig
 
+from rpgtools.web import additions
+from rpgtools.web.additions import MenuLink
+
 
 class ResolutionConfig(AppConfig):
     name = "resolution"
@@ -22,3 +25,17 @@ class ResolutionConfig(AppConfig):
         character_changed.connect(waiting.on_character_changed)
         character_deleted.connect(waiting.on_character_deleted)
         editing.build_holds.append(waiting.build_hold)
+
+        history_pages = ("recap", "statistics", "dice", "entry")
+        additions.add_to_menu(
+            MenuLink(10, "Table", "table"),
+            MenuLink(30, "History", "history", subpages=history_pages),
+            MenuLink(40, "Rules", "rules"),
+        )
+        additions.add("entry", "resolution/entry.html")
+        additions.add("rules_link", "resolution/rules_link.html")
+        additions.add("home_sections", "resolution/home_demos.html")
+        additions.add("home_links", "resolution/archive/home_link.html")
+        additions.add("settings_sections", "resolution/archive/settings.html")
+        additions.add("sheet_links", "resolution/history/sheet_link.html")
+        additions.add("account_deletion_campaign_links", "resolution/archive/account_deletion.html")

@@ -32,4 +32,4 @@ def home(request: HttpRequest) -> HttpResponse:
         "seats": list(reversed(last_chosen.values())),
         "characters": mine.values("uid", "name", "system", "campaign__name"),
     }
-    return render(request, "home.html", context, status=status_of(form))
+    return render(request, "characters/home.html", context, status=status_of(form))

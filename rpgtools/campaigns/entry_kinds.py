@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from rpgtools.web import additions
+
 
 @dataclass(frozen=True)
 class EntryKind:
@@ -14,7 +16,12 @@ class EntryKind:
     amends: bool = False  # its target has changed, so open pages draw that again
     in_recap: bool = True
     system: str = ""  # if only one system has it
-    template: str = "campaigns/entry.html"
+    own_template: str = ""
+
+    @property
+    def template(self) -> str:
+        """Unless it has its own, the one that the app with the log's pages has registered."""
+        return self.own_template or additions.templates_for("entry")[0]
 
 
 kinds: dict[str, EntryKind] = {}

@@ -10,7 +10,7 @@ from django.template.context import Context
 from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from rpgtools.web import addresses
+from rpgtools.web import additions, addresses
 from rpgtools.web.forms import Stepper
 from rpgtools.web.pages import Widget
 
@@ -48,6 +48,18 @@ def widget(context: Context, piece: Widget | None) -> str:
         return ""
     with context.push(dict(piece.context)):
         return context.template.engine.get_template(piece.template).render(context)
+
+
+@register.simple_tag(takes_context=True, name="additions")
+def added(context: Context, place: str, **more: Any) -> SafeString:
+    """Whatever the apps above have registered for this place."""
+    pieces = (Widget(name, more) for name in additions.templates_for(place))
+    return mark_safe("".join(widget(context, piece) for piece in pieces))
+
+
+@register.simple_tag
+def campaign_menu(is_gm: bool) -> list[additions.MenuLink]:
+    return additions.menu(gm=is_gm)
 
 
 @register.simple_tag
