@@ -3,7 +3,7 @@ from importlib import import_module
 from django.apps import apps
 from django.urls import URLPattern, URLResolver, include, path
 
-from rpgtools.campaigns import games
+from rpgtools.campaigns import games, missing
 from rpgtools.web import errors, favicon, health
 
 
@@ -27,5 +27,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
-handler404 = errors.not_found
+handler404 = missing.not_found
 handler500 = errors.server_error

@@ -6,10 +6,13 @@ import pytest
 
 
 def pytest_collection_modifyitems(config, items):
-    if not os.environ.get("DATABASE_URL"):
-        for_postgres = [item for item in items if item.get_closest_marker("postgres")]
-        config.hook.pytest_deselected(items=for_postgres)
-        items[:] = [item for item in items if not item.get_closest_marker("postgres")]
+    wanted = {
+        "postgres": os.environ.get("DATABASE_URL"),
+        "engines": "engines" in config.option.markexpr,
+    }
+    for marker in (marker for marker in wanted if not wanted[marker]):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker(marker)])
+        items[:] = [item for item in items if not item.get_closest_marker(marker)]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -13,7 +13,7 @@ from characters.models import Character
 from characters.views.creating import first_page, say_how_it_fits
 from characters.visibility import see
 from rpgtools.campaigns import games, guests, seating
-from rpgtools.campaigns.access import public, seated, stop_watching
+from rpgtools.campaigns.access import public, seated
 from rpgtools.campaigns.acts import acting, acting_alone
 from rpgtools.campaigns.models import Seat
 from rpgtools.refusal import Refusal
@@ -81,7 +81,6 @@ def copy(request: HttpRequest, seat: Seat | None, character: Character) -> HttpR
             copied.save(update_fields=["gm_notes"])
     # The copy opens next, and only the seat that made it is sure to be let in.
     seating.hold(there, guests.user_for(request))
-    stop_watching(request, there.campaign)
     return _arrived(request, copied)
 
 

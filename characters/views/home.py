@@ -17,7 +17,6 @@ def home(request: HttpRequest) -> HttpResponse:
         name, system, gm = (form.cleaned_data[field] for field in ("name", "system", "your_name"))
         seat = guests.take_new_seat(request, gm, lambda: seating.create_campaign(name, system, gm))
         return redirect(seat.campaign)
-    guests.keep_signed_in(request)
     user = request.user.pk or 0
     seats = Seat.objects.filter(holdings__user=user, active=True).select_related("campaign")
     last_chosen = {seat.campaign_id: seat for seat in seats.order_by("holdings__chosen")}

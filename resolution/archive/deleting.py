@@ -11,6 +11,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from resolution.archive.tables import Table, owned, parents_first
+from rpgtools.campaigns import missing
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.models import Campaign, Holding
 from rpgtools.server import chores
@@ -28,6 +29,7 @@ def delete_campaign(act: Act) -> None:
     A running server purges a large campaign by itself. A command should call `purge_all` after.
     """
     campaign = act.campaign
+    missing.remember_deleted(campaign, campaign.characters.values_list("uid", flat=True))
     condemn(campaign.pk)
     campaign.seats.update(active=False)
     Holding.objects.filter(seat__campaign=campaign).delete()

@@ -10,7 +10,7 @@ from characters.views.creating import ways_to_start
 from characters.visibility import Cast
 from resolution import messages, queue, systems
 from resolution.contests.rendering import form_context, new_form
-from rpgtools.campaigns import guests, visible_entries
+from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
@@ -25,7 +25,6 @@ def table(request: HtmxRequest, seat: Seat) -> HttpResponse:
     context = _panels(seat, cast)
     if request.htmx:
         return render(request, "resolution/panels.html", context)
-    guests.keep_signed_in(request)
     context |= {
         "contest_form": Widget("resolution/contest.html", form_context(new_form(seat, cast, {}))),
         "say": messages.MessageForm(seat, cast.seats),

@@ -7,7 +7,7 @@ from django.contrib.auth import password_validation
 from rpgtools import limits
 from rpgtools.campaigns.models import User
 from rpgtools.text import normalized
-from rpgtools.web.forms import Text
+from rpgtools.web.forms import Text, Toggle
 
 LONGEST_PASSWORD = 200
 PASSWORD_HELP = "At least 8 characters. There is no email to reset it by, so keep it safe."
@@ -74,6 +74,12 @@ class ConfirmForm(forms.Form):
 
 class NewPasswordForm(ConfirmForm):
     new_password = Password("New password", new=True)
+    keep_shared = Toggle("Leave in the devices that came by a link")
+
+    def __init__(self, user: User, data: Any = None, *, shared: bool) -> None:
+        super().__init__(user, data)
+        if not shared:
+            del self.fields["keep_shared"]
 
 
 class PassphraseForm(forms.Form):

@@ -6,7 +6,6 @@ from django.db.models import QuerySet
 from rpgtools.campaigns import signals
 from rpgtools.campaigns.acts import lock
 from rpgtools.campaigns.models import Campaign, Holding, User
-from rpgtools.live.hub import hub
 from rpgtools.refusal import Refusal
 from rpgtools.text import listed
 
@@ -23,12 +22,6 @@ def merge(guest: User, user: User) -> None:
         user.name = guest.name
         user.save(update_fields=["name"])
     User.objects.filter(pk=guest.pk).delete()
-
-
-def challenge_streams(user: User) -> None:
-    """Have each of the person's open tables prove that it is still signed in."""
-    for campaign_id, holding_id in user.holdings.values_list("seat__campaign", "pk"):
-        hub.challenge(campaign_id, holding_id)
 
 
 def run_by(user: User) -> QuerySet[Campaign]:

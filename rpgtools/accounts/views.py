@@ -4,12 +4,14 @@ from django import forms
 from django.conf import settings
 from django.contrib import auth, messages
 from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from rpgtools.accounts import people
+from rpgtools.accounts import people, seat_sharing
 from rpgtools.accounts.forms import (
     ConfirmForm,
     NewPasswordForm,
@@ -17,12 +19,12 @@ from rpgtools.accounts.forms import (
     SignInForm,
     SignUpForm,
 )
-from rpgtools.campaigns import guests, site_passphrase
+from rpgtools.campaigns import devices, guests, site_passphrase
 from rpgtools.campaigns.access import public
 from rpgtools.campaigns.models import User
 from rpgtools.refusal import Refusal
 from rpgtools.web import throttles
-from rpgtools.web.pages import pressed, status_of
+from rpgtools.web.pages import go, pressed, status_of
 
 TAKEN = "That username is taken. Choose another or, if it is yours, sign in."
 
@@ -57,6 +59,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             if guest:
                 people.merge(guest, user)
             guests.sign_in(request, user)
+            guests.keep_lost_devices_out(request, user)
         messages.success(request, f"Signed in as {user.username}.")
         return redirect("home")
     if getattr(request, "axes_locked_out", False):
@@ -74,9 +77,30 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         if not user.username:
             raise Refusal("Choose a username and password first, or you could not get back in.")
         auth.logout(request)
-        people.challenge_streams(user)
+        devices.wake_streams(user)
         messages.success(request, "Signed out.")
     return redirect("home")
+
+
+@public
+def list_devices(request: HttpRequest) -> HttpResponse:
+    if not isinstance(user := request.user, User):
+        return go(request, reverse("sign_in"))
+    others, sharers = devices.others(request, user), seat_sharing.sharers(user)
+    if request.method == "POST":
+        _, uid = pressed(request)
+        devices.sign_out(user, others.filter(uid=uid))
+        for sharer in sharers:
+            if sharer.uid == uid:
+                seat_sharing.shut_out(sharer)
+        messages.success(request, "That device is signed out.")
+        return go(request, request.path)
+    context = {
+        "this": user.devices.filter(session=request.session.session_key).first(),
+        "others": others.order_by(F("used").desc(nulls_last=True)),
+        "sharers": sharers,
+    }
+    return render(request, "accounts/devices.html", context)
 
 
 @public
@@ -120,20 +144,36 @@ def _sign_up(request: HttpRequest, username: str, password: str) -> bool:
             user.save(update_fields=["username", "password"])
     except IntegrityError:
         return False
-    auth.update_session_auth_hash(request, user)
+    _stay_signed_in(request, user)
     return True
 
 
 def _change_password(request: HttpRequest, user: User) -> HttpResponse:
-    form = NewPasswordForm(user, _attempt(request))
+    sharers = seat_sharing.sharers(user)
+    form = NewPasswordForm(user, _attempt(request), shared=bool(sharers))
     if not form.is_valid():
         return _page(request, "account", form)
+    done = "Your password is changed, and your other devices are signed out"
+    if form.cleaned_data.get("keep_shared"):
+        done += ", except those that came by a link"
+    elif sharers:
+        done += ". The seat links that they came by are replaced"
+        for sharer in sharers:
+            seat_sharing.shut_out(sharer)
     user.set_password(form.cleaned_data["new_password"])
-    user.save(update_fields=["password"])
-    auth.update_session_auth_hash(request, user)
-    people.challenge_streams(user)
-    messages.success(request, "Your password is changed, and your other devices are signed out.")
+    with transaction.atomic():
+        user.save(update_fields=["password"])
+        devices.sign_out(user, devices.others(request, user))
+    _stay_signed_in(request, user)
+    messages.success(request, f"{done}.")
     return redirect("account")
+
+
+def _stay_signed_in(request: HttpRequest, user: User) -> None:
+    """A new password gives this browser a new session, and a copy of its old cookie nothing."""
+    auth.update_session_auth_hash(request, user)
+    devices.note(request, user)
+    devices.wake_streams(user)
 
 
 def _attempt(request: HttpRequest) -> QueryDict | None:

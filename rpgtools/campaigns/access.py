@@ -3,15 +3,20 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, QueryDict
 from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
 
-from rpgtools.campaigns.models import Campaign, Holding, Seat
+from rpgtools.campaigns.models import Holding, Seat
 
 View = Callable[..., HttpResponseBase]
 Declared = TypeVar("Declared", bound=View)
+
+# The query parameter by which a GM looks through a player's eyes, in that tab alone.
+VIEW_AS = "as"
 
 
 def declare(view: Declared, access: str) -> Declared:
@@ -49,21 +54,13 @@ def seat_in(request: HttpRequest, campaign_uid: str) -> Seat:
     )
     if not holdings:
         raise Http404
-    pinned = request.headers.get("X-Seat") or request.GET.get("seat")
-    wanted = pinned or request.session.get(watching_key(campaign_uid))
-    holding = next((h for h in holdings if h.seat.uid == wanted), holdings[0])
-    seat = holding.seat
-    if wanted and seat.uid != wanted:
-        gm = next((h for h in holdings if h.seat.is_gm), None)
-        players = seat.campaign.seats.filter(uid=wanted, active=True, is_gm=False)
-        if gm and (watched := players.first()):
-            seat, holding = watched, gm
-        elif pinned:
-            raise Http404
-    seat.holding = holding
+    request.holdings = holdings  # type: ignore[attr-defined]
+    if viewed := request.GET.get(VIEW_AS):
+        seat = _viewed(holdings, viewed)
+    else:
+        seat = _held(holdings, request.headers.get("X-Seat") or request.GET.get("seat"))
     check_system(request, seat.campaign.system)
     request.seat = seat  # type: ignore[attr-defined]
-    request.holdings = holdings  # type: ignore[attr-defined]
     request.game = seat.campaign.game  # type: ignore[attr-defined]
     return seat
 
@@ -74,13 +71,40 @@ def check_system(request: HttpRequest, system: str) -> None:
         raise Http404
 
 
-def watching_key(campaign_uid: str) -> str:
-    return f"watching:{campaign_uid}"
+def viewing_as(address: str, seat: Seat) -> str:
+    parts = urlsplit(address)
+    query = QueryDict(parts.query, mutable=True)
+    query[VIEW_AS] = seat.uid
+    return parts._replace(query=query.urlencode()).geturl()
 
 
-def stop_watching(request: HttpRequest, campaign: Campaign) -> None:
-    """A GM who was looking through a player's eyes is back in a seat of their own."""
-    request.session.pop(watching_key(campaign.uid), None)
+def keep_viewing(get_response: View) -> View:
+    """Middleware: "View as" lasts through a redirect, as it does through links (identity.js)."""
+
+    def redirecting(request: HttpRequest) -> HttpResponseBase:
+        response, seat = get_response(request), getattr(request, "seat", None)
+        if seat and seat.watched and request.method == "GET" and "Location" in response:
+            response["Location"] = viewing_as(response["Location"], seat)
+        return response
+
+    return redirecting
+
+
+def _held(holdings: list[Holding], uid: str | None) -> Seat:
+    holding = next((h for h in holdings if not uid or h.seat.uid == uid), None)
+    if holding is None:
+        raise Http404
+    holding.seat.holding = holding
+    return holding.seat
+
+
+def _viewed(holdings: list[Holding], uid: str) -> Seat:
+    gm = next((h for h in holdings if h.seat.is_gm), None)
+    if gm is None:
+        raise Http404
+    seat = get_object_or_404(gm.seat.campaign.seats, uid=uid, active=True, is_gm=False)
+    seat.holding = gm
+    return seat
 
 
 def _with_seat(view: View, *, gm: bool) -> View:

@@ -8,6 +8,13 @@ class CampaignsConfig(AppConfig):
     name = "rpgtools.campaigns"
 
     def ready(self) -> None:
-        from rpgtools.campaigns import scenes, seating  # noqa: F401  (they register their kinds)
+        from django.contrib.auth import user_logged_in
 
+        from rpgtools.campaigns import (  # noqa: F401  (the last two register their kinds)
+            devices,
+            scenes,
+            seating,
+        )
+
+        user_logged_in.connect(devices.note)
         additions.add_to_menu(MenuLink(50, "People", "people"))

@@ -4,15 +4,17 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import login
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from rpgtools.campaigns import seating
-from rpgtools.campaigns.acts import key_of
+from rpgtools.campaigns import devices, seating
+from rpgtools.campaigns.acts import key_of, lock
 from rpgtools.campaigns.models import Holding, Seat, User
-from rpgtools.refusal import Refusal
+from rpgtools.refusal import Gone, Refusal
+from rpgtools.text import counted
 from rpgtools.web import throttles
 
 RETRY_WINDOW = timedelta(minutes=5)
@@ -43,11 +45,24 @@ def sign_in(request: HttpRequest, user: User) -> None:
     login(request, user, backend=settings.AUTHENTICATION_BACKENDS[-1])
 
 
-def keep_signed_in(request: HttpRequest) -> None:
-    """Renew the cookie once a month: for a guest it is the only way in."""
-    month = f"{timezone.now():%Y-%m}"
-    if request.user.is_authenticated and request.session.get("renewed") != month:
-        request.session["renewed"] = month
+def take_seat(request: HttpRequest, seat: Seat) -> None:
+    """Hold a seat that exists already, as its link allows."""
+    user = user_for(request)
+    with transaction.atomic():
+        lock(seat.campaign_id)  # or a link that is being replaced could let one more device in
+        if not Seat.objects.filter(pk=seat.pk, token=seat.token).exists():
+            raise Gone("That link has just been replaced. Ask the GM for the new one.")
+        seating.hold(seat, user)
+        keep_lost_devices_out(request, user)
+
+
+def keep_lost_devices_out(request: HttpRequest, user: User) -> None:
+    if count := devices.enforce_lockouts(request, user):
+        messages.info(
+            request,
+            f"A seat link of yours was replaced, so we signed out {counted(count, 'other device')} "
+            "of your account. Sign in again on those that you still have.",
+        )
 
 
 def take_new_seat(request: HttpRequest, name: str, make: Callable[[], Seat]) -> Seat:

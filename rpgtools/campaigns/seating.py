@@ -1,12 +1,13 @@
 """Making campaigns, and who sits at them."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from rpgtools import limits
-from rpgtools.campaigns import games, signals
+from rpgtools.campaigns import devices, games, signals
 from rpgtools.campaigns.acts import Act, acting_as, lock
-from rpgtools.campaigns.audiences import GM_ONLY
+from rpgtools.campaigns.audiences import GM_ONLY, only
 from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.models import Campaign, GameSession, Holding, Seat, User, new_token
 from rpgtools.campaigns.words import Words
@@ -30,9 +31,13 @@ def create_campaign(name: str, system: str, gm_name: str) -> Seat:
 @transaction.atomic
 def join(campaign: Campaign, name: str) -> Seat:
     lock(campaign.pk)
+    if _is_taken(campaign, name):
+        raise Refusal(
+            f"Someone here is already called {name}. If that is you, open your seat link in this "
+            "browser, or ask the GM for it. If not, choose another name."
+        )
     if campaign.seats.filter(active=True).count() >= limits.SEATS:
         raise Refusal(f"This table is full: a campaign has {limits.SEATS} seats at most.")
-    _check_name(campaign, name)
     seat = Seat.objects.create(campaign=campaign, name=name)
     with acting_as(seat) as act:
         act.log(SEATING, Words(text=f"{name} joins the table."))
@@ -49,7 +54,8 @@ def hold(seat: Seat, user: User, made_with: str | None = None) -> None:
 
 
 def rename(act: Act, seat: Seat, name: str) -> None:
-    _check_name(act.campaign, name, but=seat)
+    if _is_taken(act.campaign, name, but=seat):
+        raise Refusal(f"Someone here is already called {name}. Choose another name.")
     if name != seat.name:
         act.log(SEATING, Words(text=f"{seat.name} now goes by {name}."))
         seat.name = name
@@ -63,11 +69,13 @@ def replace_invitation(act: Act) -> None:
     act.stale(GM_ONLY)
 
 
-def replace_link(seat: Seat, *, keep: User) -> None:
-    """For a lost device: the old link dies, and so does every other hold on the seat."""
+def shut_out(act: Act, seat: Seat, holdings: QuerySet[Holding]) -> None:
+    """For a lost device: these holds end, and so does the link that would restore them."""
+    devices.lock_out(list(holdings.values_list("user", flat=True)), seat)
+    holdings.delete()
     seat.token = new_token()
     seat.save(update_fields=["token"])
-    seat.holdings.exclude(user=keep).delete()
+    act.stale(only(seat))
 
 
 def remove(act: Act, seat: Seat) -> None:
@@ -95,9 +103,5 @@ def _keep_a_gm(leaving: Seat) -> None:
         raise Refusal("A campaign needs a GM. Make someone else a co-GM first.")
 
 
-def _check_name(campaign: Campaign, name: str, but: Seat | None = None) -> None:
-    if any(fold(s.name) == fold(name) and s != but for s in campaign.seats.filter(active=True)):
-        raise Refusal(
-            f"Someone here is already called {name}. Choose another name or, if that is you, "
-            "ask the GM for your seat link."
-        )
+def _is_taken(campaign: Campaign, name: str, but: Seat | None = None) -> bool:
+    return any(fold(s.name) == fold(name) and s != but for s in campaign.seats.filter(active=True))

@@ -12,7 +12,9 @@ BACKLOG = 200  # entries that a page holds; further behind than this, its log st
 GLANCE = 50
 
 # Built once, since building a query takes longer than running one of these.
-SEATS = Seat.objects.filter(active=True).annotate(hold=F("holdings"))
+SEATS = Seat.objects.filter(active=True).annotate(
+    hold=F("holdings"), device=F("holdings__user__devices__session")
+)
 NEW = Entry.objects.order_by("-pk").values_list("pk", "target", "readers__seat", "parts__seat")
 
 
@@ -25,6 +27,10 @@ class Listener:
     is_gm: bool
     position: int  # the last entry considered, seen or not; it never leaves the server
     revision: str
+    session_key: str | None = None  # a stream's device, which may be signed out while it is open
+    wants_entries: bool = True
+    astray: bool = False  # the page's log ends in an entry that is not there, as after a restore
+    opening: bool = True  # it has yet to hear that it has caught up
 
 
 @dataclass(frozen=True)
@@ -53,11 +59,14 @@ def event(name: str, data: str = "", uid: str = "") -> str:
 def gather(listeners: list[Listener]) -> list[Update]:
     """The update for each listener to one campaign. Seats that must see the same share a read."""
     campaign_id = listeners[0].campaign_id
+    # Entries first: whoever is let in below was still allowed in when these were written.
+    positions = [listener.position for listener in listeners if listener.wants_entries]
+    glance = _glance(campaign_id, min(positions)) if positions else Glance(0, set(), set())
+    newest, named = glance.newest, glance.named
     rows = SEATS.filter(campaign=campaign_id)
     seats = {seat.pk: seat for seat in rows}
     holders = {seat.hold: seat for seat in rows}
-    glance = _glance(campaign_id, min(listener.position for listener in listeners))
-    newest, named = glance.newest, glance.named
+    signed_in = {None, *(seat.device for seat in rows)}
 
     drawn: dict[tuple[object, ...], str] = {}
     updates = []
@@ -67,13 +76,17 @@ def gather(listeners: list[Listener]) -> list[Update]:
         if not seat or not allowed or seat.is_gm != listener.is_gm:
             updates.append(Update(event("gone"), listener.position, "", last=True))
             continue
-        events = ""
-        if newest > listener.position:
+        if listener.session_key not in signed_in:
+            # Not "gone": a browser that has only changed its session comes straight back.
+            updates.append(Update("", listener.position, "", last=True))
+            continue
+        events = event("reset") if listener.astray and listener.opening else ""
+        if listener.wants_entries and newest > listener.position:
             apart = not seat.is_gm and (named is None or seat.pk in named)
             group = (listener.position, seat.is_gm, seat.pk if apart else None)
             if group not in drawn:
                 drawn[group] = _entries(seat, listener, glance)
-            events = drawn[group]
+            events += drawn[group]
         if seat.revision != listener.revision:
             events += event("stale", seat.revision)
         updates.append(Update(events, max(newest, listener.position), seat.revision))

@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db import connection
 
-from rpgtools.live.events import Listener, Update, gather
+from rpgtools.live.events import Listener, Update, event, gather
 from rpgtools.live.relay import Relay
 
 HEARTBEAT = 15  # seconds; it also picks up what another process wrote without a wake-up
@@ -34,9 +34,7 @@ class Room:
         # An empty context, or the task would keep the first request's objects alive.
         self.task = asyncio.create_task(self._run(), context=contextvars.Context())
 
-    def wake(self, challenged: int = 0, writer: threading.Event | None = None) -> None:
-        for listener in [each for each in self.outboxes if each.holding_id == challenged]:
-            self.outboxes.pop(listener).put_nowait(None)
+    def wake(self, writer: threading.Event | None = None) -> None:
         if writer:
             self.writers.append(writer)
         self.woken.set()
@@ -66,8 +64,12 @@ class Room:
         if outbox is None:
             return
         listener.position, listener.revision = update.position, update.revision
-        if update.events:
-            outbox.put_nowait(update.events)
+        events = update.events
+        if listener.opening and not update.last:
+            # It comes last, so a page that hears it knows that no proxy is holding events back.
+            events, listener.opening = events + event("ready"), False
+        if events:
+            outbox.put_nowait(events)
         if update.last or outbox.qsize() >= QUEUED:
             outbox.put_nowait(None)
             del self.outboxes[listener]
@@ -118,17 +120,10 @@ class Hub:
         if self._hear(campaign_id, writer=told):
             told.wait(HEAD_START)
 
-    def challenge(self, campaign_id: int, holding_id: int) -> None:
-        """End one person's streams. Those of their pages that are still signed in reconnect."""
-        self._hear(campaign_id, holding_id)
-        self.relay.tell(campaign_id, holding_id)
-
-    def _hear(
-        self, campaign_id: int, challenged: int = 0, *, writer: threading.Event | None = None
-    ) -> bool:
+    def _hear(self, campaign_id: int, writer: threading.Event | None = None) -> bool:
         """Whether anyone is listening to that campaign in this process."""
         if self.loop and not self.closed and (room := self.rooms.get(campaign_id)):
-            self.loop.call_soon_threadsafe(room.wake, challenged, writer)
+            self.loop.call_soon_threadsafe(room.wake, writer)
             return True
         return False
 

@@ -19,15 +19,15 @@ logger = logging.getLogger(__name__)
 
 
 class Relay:
-    def __init__(self, on_hint: Callable[..., object], on_connect: Callable[[], None]) -> None:
+    def __init__(self, on_hint: Callable[[int], object], on_connect: Callable[[], None]) -> None:
         self.on_hint, self.on_connect = on_hint, on_connect
         self.name = secrets.token_hex(8)  # a process has heard its own hints already
         self.lost = False
 
-    def tell(self, *numbers: int) -> None:
+    def tell(self, campaign_id: int) -> None:
         if connection.vendor != "postgresql":
             return
-        hint = " ".join([self.name, *map(str, numbers)])
+        hint = f"{self.name} {campaign_id}"
         try:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, hint])
@@ -59,7 +59,7 @@ class Relay:
         self.on_connect()  # for whatever happened while nobody listened
         while True:
             for notice in listening.notifies(timeout=QUIET):
-                sender, *numbers = notice.payload.split()
+                sender, campaign_id = notice.payload.split()
                 if sender != self.name:
-                    self.on_hint(*map(int, numbers))
+                    self.on_hint(int(campaign_id))
             listening.execute("SELECT 1")

@@ -63,7 +63,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     text = (
         "There is nothing here, or nothing that your seat can see. If you belong at this table, "
-        "sign in or ask the GM for your seat link."
+        "sign in, open your seat link, or ask the GM for it."
     )
     return explain(request, 404, "Nothing here", text, sign_in=True)
 

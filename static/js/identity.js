@@ -1,6 +1,6 @@
 // Each request says who is asking: this browser, by its CSRF token, and this page's seat.
 (() => {
-  const { csrfCookie, seat } = document.body.dataset;
+  const { csrfCookie, seat, viewAs } = document.body.dataset;
 
   // Read at the last moment, because signing in changes the token for every tab.
   const token = () => csrfCookie && document.cookie.match(`(?:^|; )${csrfCookie}=(\\w+)`)?.[1];
@@ -8,10 +8,32 @@
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     detail.headers["X-CSRFToken"] = token() ?? "";
     if (seat) detail.headers["X-Seat"] = seat;
+    if (viewAs) detail.path = viewing(detail.path);
   });
 
   document.addEventListener("submit", ({ target }) => {
     const field = target.elements.csrfmiddlewaretoken;
     if (field && token()) field.value = token();
   }, true);
+
+  // "View as" is in the address, so that it holds in this tab alone. Its links and searches keep it.
+  if (!viewAs) return;
+
+  function viewing(address) {
+    const url = new URL(address, location);
+    url.searchParams.set("as", viewAs);
+    return url.pathname + url.search + url.hash;
+  }
+
+  function keepViewing() {
+    for (const link of document.links) {
+      const inCampaign = link.origin === location.origin && /^\/(c|sheet)\//.test(link.pathname);
+      if (inCampaign) link.href = viewing(link.href);
+    }
+  }
+  keepViewing();
+  document.addEventListener("morphed", keepViewing);
+  document.addEventListener("formdata", ({ target, formData }) => {
+    if (target.method === "get") formData.set("as", viewAs);
+  });
 })();

@@ -1,16 +1,7 @@
-// What every page does: its dialog, refreshing its panels, local times, menus and copying.
+// What every page does: its dialog, local times, menus and copying.
 (() => {
   const dialog = document.getElementById("dialog");
 
-  let refreshTimer;
-  document.addEventListener("stale", () => {
-    clearTimeout(refreshTimer);
-    refreshTimer = setTimeout(() => {
-      for (const panel of document.querySelectorAll("[data-panel], form[data-live]:not([data-saves])")) {
-        panel.dispatchEvent(new Event("refresh"));
-      }
-    }, 40);
-  });
   for (const name of ["done", "repeated"]) {
     document.addEventListener(name, ({ target }) => {
       if (dialog.contains(target)) dialog.close();

@@ -1,124 +1,149 @@
-// The stream that keeps the table's log and panels up to date.
+// Hears the campaign's news: from the stream, or by polling for as long as that does not work.
+// Either way, the rest of the page gets a "news" event whose detail lists { name, data }.
 (() => {
-  const table = document.getElementById("table");
-  const log = document.getElementById("log");
   const status = document.getElementById("connection");
-  const LOG_LIMIT = 200;
-  const SILENCE_MS = 40000; // the server speaks at least every 15 seconds
+  const PATIENCE_MS = 2500;
+  const POLL_MS = 2000;
+  const SILENCE_MS = 20000; // the server speaks at least every 15 seconds
 
-  function parse(html) {
-    const template = document.createElement("template");
-    template.innerHTML = html;
-    return template.content.firstElementChild;
+  // What this page has heard so far. One that shows no entries has no `after`.
+  const { after, revision } = status.dataset;
+  const { seat, viewAs } = document.body.dataset;
+  const position = new URLSearchParams({ revision, seat });
+  position.set(...(after === undefined ? ["log", "no"] : ["after", after]));
+  if (viewAs) position.set("as", viewAs);
+
+  let source, watchdog, streamTimer, pollTimer;
+  let streaming = false;
+  let failures = 0;
+  let pollTook = 0;
+  let told = 0; // how often there has been news; an answer that was overtaken by some is dropped
+
+  function show(state, text) {
+    const unremarkable = status.hasAttribute("data-quiet") && state !== "down";
+    const shown = unremarkable ? "" : text;
+    status.dataset.state = state;
+    if (status.textContent !== shown) status.textContent = shown;
+  }
+  const showDown = () => show("down", navigator.onLine ? "Reconnecting" : "Offline");
+
+  function tell(events) {
+    if (!events.length) return;
+    told++;
+    for (const { name, data, id } of events) {
+      if (name === "entry") position.set("after", id);
+      if (name === "reset") position.set("after", "");
+      if (name === "stale") position.set("revision", data);
+    }
+    document.dispatchEvent(new CustomEvent("news", { detail: events }));
   }
 
-  // Keep whatever the reader has scrolled to where it is.
-  function steadily(change) {
-    const column = log.closest(".column");
-    const scroller = column.scrollHeight > column.clientHeight ? column : document.scrollingElement;
-    const edge = scroller === column ? column.getBoundingClientRect().top : 0;
-    const scrolledIn = log.getBoundingClientRect().top < edge;
-    const anchor = [...log.children].find((entry) => entry.getBoundingClientRect().top >= edge);
-    const before = anchor?.getBoundingClientRect().top;
-    change();
-    if (scrolledIn && anchor?.isConnected) scroller.scrollTop += anchor.getBoundingClientRect().top - before;
-    document.dispatchEvent(new CustomEvent("morphed", { detail: { target: log } }));
-  }
-
-  function place(entry, isNew) {
-    const old = document.getElementById(entry.id);
-    const older = [...log.children].find((each) => each.dataset.at < entry.dataset.at);
-    if (!isNew && !old && !older) return; // from before what this page holds
-    steadily(() => {
-      if (old) old.replaceWith(entry);
-      else log.insertBefore(entry, isNew ? log.firstChild : older);
-      if (!old) entry.classList.add("fresh");
-      htmx.process(entry);
-      while (log.children.length > LOG_LIMIT) log.lastElementChild.remove();
+  function parse(text) {
+    return text.split("\n\n").filter(Boolean).map((block) => {
+      const field = (name) => block.split("\n")
+        .filter((line) => line.startsWith(`${name}: `))
+        .map((line) => line.slice(name.length + 2))
+        .join("\n");
+      return { name: field("event"), data: field("data"), id: field("id") };
     });
   }
 
-  let source, retryTimer, watchdog;
-  let failures = 0;
-  let after = log.firstElementChild?.dataset.uid ?? "";
-  let revision = table.dataset.revision;
-
-  function show(state) {
-    status.dataset.state = state.toLowerCase();
-    if (status.textContent !== state) status.textContent = state;
-  }
-
-  function disconnect() {
+  function closeStream() {
     source?.close();
-    clearTimeout(retryTimer);
+    streaming = false;
     clearTimeout(watchdog);
+    clearTimeout(streamTimer);
   }
 
-  function retry(delay) {
-    disconnect();
-    retryTimer = setTimeout(connect, delay);
-  }
-
-  async function dropped() {
-    show(navigator.onLine ? "Reconnecting" : "Offline");
-    retry(Math.min(250 * 2 ** failures++, 4000) * (1 + Math.random() / 2));
-    if (failures % 3) return;
-    // An EventSource hides why it failed, and it may be that the seat is gone.
-    const headers = { "X-Seat": document.body.dataset.seat };
-    const answer = await fetch(location.pathname, { method: "HEAD", headers }).catch(() => null);
-    if (answer?.status === 404) location.reload();
-  }
-
-  const handlers = {
-    beat() {},
-    entry({ data, lastEventId }) {
-      const entry = parse(data);
-      place(entry, true);
-      entry.dispatchEvent(new Event("arrived", { bubbles: true }));
-      after = lastEventId;
-    },
-    amend: ({ data }) => place(parse(data), false),
-    reset: () => log.replaceChildren(),
-    stale({ data }) {
-      revision = data;
-      document.dispatchEvent(new Event("stale"));
-    },
-    poll: () => retry(1500),
-    gone() {
-      disconnect();
-      location.reload();
-    },
-  };
-
-  function connect() {
-    disconnect();
-    if (document.hidden) return show("Paused"); // browsers allow only six connections to a site
-    const query = new URLSearchParams({ after, revision, seat: document.body.dataset.seat });
-    source = new EventSource(`${table.dataset.stream}?${query}`);
-    source.onerror = dropped;
-    watchdog = setTimeout(dropped, SILENCE_MS);
-    for (const [name, handle] of Object.entries(handlers)) {
-      source.addEventListener(name, (event) => {
+  // A proxy may accept the stream and hold its events back, so it counts only once it says "ready".
+  function openStream() {
+    closeStream();
+    const waiting = [];
+    source = new EventSource(`${status.dataset.stream}?${position}`);
+    source.onerror = fallBack;
+    source.addEventListener("poll", fallBack);
+    watchdog = setTimeout(fallBack, PATIENCE_MS + 2 * pollTook);
+    for (const name of ["beat", "ready", "entry", "amend", "reset", "stale", "gone"]) {
+      source.addEventListener(name, ({ data, lastEventId }) => {
+        if (name === "ready") streaming = true;
+        else if (name !== "beat") waiting.push({ name, data, id: lastEventId });
+        if (!streaming) return;
         failures = 0;
-        show("Live");
+        clearTimeout(pollTimer);
         clearTimeout(watchdog);
-        watchdog = setTimeout(dropped, SILENCE_MS);
-        handle(event);
+        watchdog = setTimeout(fallBack, SILENCE_MS);
+        show("live", "Live");
+        tell(waiting.splice(0));
       });
     }
   }
 
-  // A refresh that failed would leave the panels stale for good, so have the stream ask again.
-  document.addEventListener("htmx:afterRequest", ({ detail }) => {
-    const lost = !detail.xhr.status || detail.xhr.status >= 500;
-    if (lost && detail.requestConfig?.triggeringEvent?.type === "refresh") {
-      revision = "";
-      retry(2000);
+  function fallBack() {
+    closeStream();
+    streamTimer = setTimeout(openStream, Math.min(250 * 2 ** failures++, 6000) * (1 + Math.random()));
+    poll();
+  }
+
+  // The events since `position`, or null if the server could not be reached.
+  async function fetchNews() {
+    try {
+      const answer = await fetch(`${status.dataset.poll}?${position}`, { signal: AbortSignal.timeout(20000) });
+      if (answer.status === 404) return [{ name: "gone" }];
+      const ours = answer.ok && answer.headers.get("Content-Type").startsWith("text/plain");
+      return ours ? parse(await answer.text()) : null;
+    } catch {
+      return null;
     }
+  }
+
+  async function poll() {
+    clearTimeout(pollTimer);
+    const [before, started] = [told, performance.now()];
+    const slow = setTimeout(() => streaming || showDown(), PATIENCE_MS);
+    const events = await fetchNews();
+    clearTimeout(slow);
+    const missed = told === before && events?.length;
+    if (missed) tell(events);
+    if (document.hidden) return;
+    if (streaming) return missed && fallBack(); // the stream is open, but nothing comes through
+    if (events) show("polling", "Live");
+    else showDown();
+    // A server that is struggling gets fewer requests, and longer to open the stream.
+    pollTook = events ? performance.now() - started : 0;
+    clearTimeout(pollTimer);
+    pollTimer = setTimeout(poll, Math.max(POLL_MS, 3 * pollTook));
+  }
+
+  // One's own action must show at once. Without a stream, its reply brings the news along.
+  document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+    if (requestConfig.verb !== "post") return;
+    const before = told;
+    if (!streaming) xhr.setRequestHeader("X-Position", position);
+    xhr.addEventListener("load", () => {
+      const news = xhr.responseText.match(/<!--news (\S*)-->$/)?.[1];
+      if (news && told === before) tell(parse(decodeURIComponent(news)));
+      else if (news) poll();
+      else if (news === undefined && requestConfig.triggeringEvent?.type === "submit") {
+        setTimeout(() => told === before && poll(), 1000);
+      }
+    });
   });
-  document.addEventListener("visibilitychange", connect);
-  window.addEventListener("online", connect);
-  window.addEventListener("offline", dropped);
-  window.addEventListener("pagehide", disconnect);
-  window.addEventListener("pageshow", connect);
+
+  function stop() {
+    closeStream();
+    clearTimeout(pollTimer);
+  }
+
+  function start() {
+    stop();
+    if (document.hidden) return show("paused", "Paused"); // browsers allow six connections to a site
+    show("connecting", "Connecting");
+    openStream();
+  }
+
+  document.addEventListener("visibilitychange", start);
+  window.addEventListener("online", start);
+  window.addEventListener("offline", () => document.hidden || fallBack());
+  window.addEventListener("pagehide", stop);
+  window.addEventListener("pageshow", start);
 })();

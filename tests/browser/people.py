@@ -79,7 +79,13 @@ class People:
 
 
 def live(page):
+    """Wait for the table. Other pages say nothing of a connection that works."""
     expect(page.locator("#connection")).to_have_text("Live")
+    return page
+
+
+def connected(page, state="live"):
+    expect(page.locator("#connection")).to_have_attribute("data-state", state)
     return page
 
 

@@ -89,7 +89,7 @@ def the_gm_keeps_an_archive_and_deletes_the_campaign(people, gm, ann):
     gm.get_by_label("type the campaign’s name").fill("The Test")
     gm.get_by_role("button", name="Delete for good").click()
     expect(gm.get_by_text("The Test has been deleted.")).to_be_visible()
-    expect(ann.get_by_role("heading", name="Nothing here")).to_be_visible()
+    expect(ann.get_by_role("heading", name="This campaign has been deleted")).to_be_visible()
     return archive
 
 

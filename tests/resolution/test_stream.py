@@ -1,6 +1,7 @@
 """What the stream sends. Under the test client it answers once, with all that is waiting."""
 
 import re
+from urllib.parse import unquote
 
 from characters import services
 from resolution.contests import rulings
@@ -66,6 +67,25 @@ def test_a_cursor_that_the_seat_cannot_see_is_like_any_unknown_one(table):
     ]
     assert answers[0] == answers[1]
     assert b"Ann joins" in answers[0]
+
+
+def test_a_page_whose_last_entry_is_not_there_starts_its_log_afresh(table):
+    names = event_names(table.get(table.ann, table.url("stream"), after="lostinarestore").text)
+    assert names[:2] == ["reset", "entry"]
+
+
+def test_a_page_that_shows_no_entries_hears_only_that_it_is_stale(table):
+    assert event_names(table.get(table.ann, table.url("stream"), log="no").text) == ["stale"]
+
+
+def test_a_reply_brings_the_news_only_when_asked_and_only_the_askers(table):
+    position = f"after={table.say(table.ben, 'Before').uid}"
+    table.say(table.gm, "For Ben", only(table.ben))
+    table.say(table.gm, "For all")
+    headers = {"HX-Request": "true", "X-Position": position}
+    redrawn = table.client(table.ann).post(table.url("say"), headers=headers)
+    assert re.findall("Before|For Ben|For all", unquote(redrawn.text)) == ["For all"]
+    assert "For all" not in unquote(table.post(table.ann, table.url("say")).text)
 
 
 def test_a_page_too_far_behind_starts_its_log_afresh(table, monkeypatch):

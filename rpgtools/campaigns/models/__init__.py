@@ -1,5 +1,6 @@
 from rpgtools.campaigns.models.archiving import Archived, NotArchived
 from rpgtools.campaigns.models.base import HasUid, new_token, new_uid
+from rpgtools.campaigns.models.devices import Device, Lockout
 from rpgtools.campaigns.models.journal import (
     Action,
     AudienceKind,
@@ -10,17 +11,19 @@ from rpgtools.campaigns.models.journal import (
     Reader,
 )
 from rpgtools.campaigns.models.people import User
-from rpgtools.campaigns.models.table import Campaign, GameSession, Holding, Scene, Seat
+from rpgtools.campaigns.models.table import Campaign, GameSession, Holding, Scene, Seat, Tombstone
 
 __all__ = [
     "Action",
     "Archived",
     "AudienceKind",
     "Campaign",
+    "Device",
     "Entry",
     "GameSession",
     "HasUid",
     "Holding",
+    "Lockout",
     "NotArchived",
     "Outcome",
     "Part",
@@ -28,6 +31,7 @@ __all__ = [
     "Reader",
     "Scene",
     "Seat",
+    "Tombstone",
     "User",
     "new_token",
     "new_uid",

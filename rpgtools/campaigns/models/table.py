@@ -101,6 +101,12 @@ class Seat(HasUid):
         """A GM is looking through this seat's eyes, and may change nothing."""
         return hasattr(self, "holding") and self.holding.seat_id != self.pk
 
+    @property
+    def in_one_browser(self) -> bool:
+        """Its only holder is the guest who is asking, so it would be lost with their cookie."""
+        usernames = self.holdings.values_list("user__username", flat=True)
+        return not self.watched and list(usernames) == [None]
+
 
 class Holding(models.Model):
     """A user's revocable hold on a seat."""
@@ -115,3 +121,11 @@ class Holding(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "seat"], name="one_holding")]
+
+
+class Tombstone(models.Model):
+    """An id or a token from a deleted campaign, so that its addresses can say what happened."""
+
+    key = models.CharField(max_length=32, db_index=True)
+
+    archive = NotArchived("Its campaign is gone.")

@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from rpgtools.campaigns import guests, seating
-from rpgtools.campaigns.access import public, stop_watching
+from rpgtools.campaigns import guests, missing, seating
+from rpgtools.campaigns.access import public
 from rpgtools.campaigns.forms import NameForm
 from rpgtools.campaigns.models import Campaign, Seat
 from rpgtools.refusal import Refusal
@@ -26,7 +26,6 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("your_name", str(refusal))
         else:
-            stop_watching(request, campaign)
             return redirect(campaign)
     held = campaign.seats.filter(active=True, holdings__user=request.user.pk or 0).first()
     context = {"campaign": campaign, "game": campaign.game, "form": form, "held": held}
@@ -40,12 +39,11 @@ def seat_link(request: HttpRequest, token: str) -> HttpResponse:
         return _dead_link(request, "seat link")
     if request.method == "POST":
         throttles.JOINS.spend(throttles.address_of(request))
-        seating.hold(seat, guests.user_for(request))
-        stop_watching(request, seat.campaign)
+        guests.take_seat(request, seat)
         return redirect(seat.campaign)
     return render(request, "campaigns/seat_link.html", {"seat": seat, "game": seat.campaign.game})
 
 
 def _dead_link(request: HttpRequest, what: str) -> HttpResponse:
     text = f"This {what} has been replaced, or was not copied whole. Ask the GM for a new one."
-    return errors.explain(request, 404, "That link doesn't work", text)
+    return missing.deleted(request) or errors.explain(request, 404, "That link doesn't work", text)

@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from rpgtools.campaigns import guests, seating
-from rpgtools.campaigns.access import gm_only, seated, stop_watching, watching_key
+from rpgtools.campaigns import devices, guests, seating
+from rpgtools.campaigns.access import gm_only, seated, viewing_as
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.forms import NameForm
 from rpgtools.campaigns.models import Seat
@@ -36,6 +36,8 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
 @gm_only
 def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign = seat.campaign
+    if "first" in request.GET:
+        return render(request, "campaigns/first_invitation.html")
     if request.method == "POST":
         with acting(request, seat) as act:
             seating.replace_invitation(act)
@@ -48,9 +50,14 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
 def link(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     whose = _managed(seat, uid)
     if request.method == "POST":
-        with acting(request, seat):
-            seating.replace_link(whose, keep=guests.user_for(request))
-    context = {"whose": whose, "replaced": request.method == "POST"}
+        with acting(request, seat) as act:
+            holdings = whose.holdings.all()
+            if whose == seat:  # this device stays, and is the only one that does
+                user = guests.user_for(request)
+                holdings = holdings.exclude(user=user)
+                devices.sign_out(user, devices.others(request, user))
+            seating.shut_out(act, whose, holdings)
+    context = {"whose": whose, "own": whose == seat, "replaced": request.method == "POST"}
     return render(request, "campaigns/link.html", context)
 
 
@@ -98,10 +105,10 @@ def switch(request: HttpRequest, seat: Seat) -> HttpResponse:
         }
         return render(request, "campaigns/switch.html", context)
     verb, uid = pressed(request)
-    stop_watching(request, campaign)
     if verb == "watch":
-        request.session[watching_key(campaign.uid)] = get_object_or_404(players, uid=uid).uid
-    elif verb == "sit":
+        player = get_object_or_404(players, uid=uid)
+        return go(request, viewing_as(campaign.get_absolute_url(), player))
+    if verb == "sit":
         seating.hold(get_object_or_404(held, uid=uid), guests.user_for(request))
     return go(request, campaign.get_absolute_url())
 

@@ -1,8 +1,10 @@
 import pytest
 from django.test import Client
 
+from characters import services
 from rpgtools import limits
 from rpgtools.campaigns import seating
+from rpgtools.campaigns.access import viewing_as
 from rpgtools.campaigns.models import Campaign, Holding, User
 from tests.factories import BrawnNPCFactory
 from tests.markup import Page
@@ -50,14 +52,26 @@ def test_opening_a_link_changes_nothing(table):
 def test_a_name_that_is_taken_points_to_the_seat_link(table):
     page = Client().post(table.campaign.invitation_path, {"your_name": "ÁNN"})
     assert "already called ÁNN" in words(page)
-    assert "seat link" in words(page)
+    assert "open your seat link in this browser, or ask the GM for it" in words(page)
+
+
+def test_whoever_has_just_joined_is_offered_their_seat_link_until_they_have_used_it(table):
+    in_chat_app = Client()
+    page = in_chat_app.post(table.campaign.invitation_path, {"your_name": "Cy"}, follow=True)
+    link = table.campaign.seats.get(name="Cy").link_path
+    assert link in page.text
+    Client().post(link)
+    assert link not in in_chat_app.get(table.url("table")).text
 
 
 def test_a_full_table_says_so(table, monkeypatch):
     monkeypatch.setattr(limits, "SEATS", 3)
-    assert "table is full" in words(
-        Client().post(table.campaign.invitation_path, {"your_name": "C"})
+    stranger, known = (
+        words(Client().post(table.campaign.invitation_path, {"your_name": name}))
+        for name in ("Cy", "Ann")
     )
+    assert "table is full" in stranger
+    assert "open your seat link" in known
 
 
 def test_a_seat_link_gives_that_seat_and_nothing_else(table):
@@ -116,12 +130,23 @@ def test_a_player_cannot_promote_themselves(table):
 def test_view_as_shows_a_players_table_and_is_read_only(table):
     BrawnNPCFactory(campaign=table.campaign, name="Lurker", hidden=True)
     assert "Lurker" in table.page(table.gm)
-    table.post(table.gm, table.url("switch"), do=f"watch:{table.ann.uid}")
-    assert "Viewing as Ann" in table.page(table.gm)
-    assert "Lurker" not in table.page(table.gm)
-    assert "read-only" in words(table.post(table.gm, table.url("say"), do="say", message="Boo"))
-    table.post(table.gm, table.url("switch"), do="stop")
-    assert "Lurker" in table.page(table.gm)
+    address = table.post(table.gm, table.url("switch"), do=f"watch:{table.ann.uid}")["HX-Redirect"]
+    viewed = words(table.client(table.gm).get(address))
+    assert "Viewing as Ann" in viewed
+    assert "Lurker" not in viewed
+    assert "Lurker" in table.page(table.gm)  # in another tab
+    as_ann = viewing_as(table.url("say"), table.ann)
+    assert "read-only" in words(table.post(table.gm, as_ann, do="say", message="Boo"))
+
+
+def test_view_as_is_read_only_for_a_gm_who_holds_that_seat_too_and_lasts_through_a_redirect(table):
+    seating.hold(table.ann, table.client(table.gm).user)
+    with table.changing(table.ox) as act:
+        services.approve(act, table.ox)
+    builder = viewing_as(f"/sheet/{table.ox.uid}/build/who/", table.ann)
+    page = table.client(table.gm).get(builder, follow=True)
+    assert page.redirect_chain == [(viewing_as(table.ox.get_absolute_url(), table.ann), 302)]
+    assert "Viewing as Ann" in words(page)
 
 
 def test_a_player_cannot_view_as_anyone(table):
@@ -130,6 +155,7 @@ def test_a_player_cannot_view_as_anyone(table):
     )
     for seat in (table.ben, table.gm):
         assert table.get(table.ann, table.url("table"), seat=seat.uid).status_code == 404
+        assert table.get(table.ann, table.url("table"), **{"as": seat.uid}).status_code == 404
 
 
 def test_scenes_and_game_sessions_group_the_log(table):

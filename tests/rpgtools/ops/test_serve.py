@@ -11,6 +11,7 @@ import pytest
 
 from rpgtools.server import size_limit
 from rpgtools.web import throttles
+from tests.factories import PASSWORD
 from tests.server import ROOT, Server, free_port, refusal
 from tests.visitor import Visitor
 
@@ -141,6 +142,28 @@ def test_signing_out_or_leaving_for_good_ends_ones_streams(server, gm):
         assert bens.ends()
         gm.say("Only me now")
         assert gms.until("Only me now")
+
+
+@pytest.mark.parametrize("way", ["end it", "new password", "new link"])
+def test_a_lost_devices_open_stream_ends_at_once(server, gm, way):
+    laptop, lost = Visitor(server.port).follow(gm.invitation, "Ann"), Visitor(server.port)
+    account = {"username": way, "password": PASSWORD}
+    laptop.post("/account/", **account)
+    lost.post("/account/sign-in/", **account)
+    lost.table = laptop.table
+    with lost.listen() as stream:
+        stream.until("Ann joins")
+        if way == "end it":
+            devices = laptop.get("/account/devices/").text
+            laptop.post("/account/devices/", do=re.search(r"end:\w+", devices)[0])
+        elif way == "new password":
+            laptop.post("/account/", password=PASSWORD, new_password="the pattern at rebma")
+        else:
+            laptop.post(re.search(r"/c/[\w/]+/link/", laptop.get(f"{gm.table}people/").text)[0])
+        assert stream.ends()
+    with laptop.listen() as stream:
+        gm.say("For the laptop")
+        assert stream.until("For the laptop")
 
 
 def test_runserver_serves_pages_and_their_files_for_a_developer(site):

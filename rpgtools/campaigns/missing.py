@@ -1,0 +1,48 @@
+"""Says why an address leads nowhere, where that gives nothing away."""
+
+from collections.abc import Iterable
+
+from django.http import HttpRequest, HttpResponse
+
+from rpgtools.campaigns.access import VIEW_AS
+from rpgtools.campaigns.models import Campaign, Tombstone
+from rpgtools.web import errors
+
+
+def remember_deleted(campaign: Campaign, more_ids: Iterable[str]) -> None:
+    """Keep the random parts of its addresses, and nothing that anyone wrote."""
+    tokens = campaign.seats.filter(active=True).values_list("token", flat=True)
+    keys = [campaign.uid, campaign.invitation, *tokens, *more_ids]
+    Tombstone.objects.bulk_create(Tombstone(key=key) for key in keys)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    explained = deleted(request) or _hidden_from_this_seat(request)
+    return explained or errors.not_found(request, exception)
+
+
+def deleted(request: HttpRequest) -> HttpResponse | None:
+    in_address = request.resolver_match.kwargs.values() if request.resolver_match else ()
+    if not Tombstone.objects.filter(key__in=in_address).exists():
+        return None
+    text = "Its GM has deleted it, with its characters and its log, so its links no longer work."
+    return errors.explain(request, 404, "This campaign has been deleted", text)
+
+
+def _hidden_from_this_seat(request: HttpRequest) -> HttpResponse | None:
+    """For a GM who is asking as one of their players."""
+    gm = next((h.seat for h in getattr(request, "holdings", ()) if h.seat.is_gm), None)
+    seat = getattr(request, "seat", None)
+    if gm is None or (seat and seat.is_gm):
+        return None
+    if seat is None:
+        text = "The seat that this tab was showing is no longer a player’s at this table."
+    elif VIEW_AS in request.GET:
+        text = f"This tab views the table as {seat.name}, who can see nothing at this address."
+    else:
+        text = (
+            f"You are acting as {seat.name}, who can see nothing at this address. "
+            "“Switch seat” in the table’s menu takes you back to the GM’s."
+        )
+    back = gm.campaign.get_absolute_url()
+    return errors.explain(request, 404, "Not from this seat", text, back=back)
