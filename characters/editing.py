@@ -1,4 +1,4 @@
-"""Changing a character: under the lock, with a version kept, and the right pages told."""
+"""How a character is changed: under the lock, saving a version, and refreshing open pages."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -42,7 +42,7 @@ def changing(act: Act | None, character: Character, summary: str = "") -> Iterat
 def editing(
     request: HttpRequest, seat: Seat | None, character: Character, summary: str = ""
 ) -> Iterator[Act | None]:
-    """`changing`, as a view's whole action."""
+    """For a view: starts the action, then does as `changing`. Yields None with no campaign."""
     if seat is None:
         with acting_alone(request):
             Character.objects.select_for_update().filter(pk=character.pk).first()
@@ -76,17 +76,18 @@ def check_may_rebuild(seat: Seat | None, character: Character) -> None:
 
 
 def knows_of(character: Character) -> Audience:
-    """Who may hear what happens to them. Log it under their `public_name` unless hidden."""
+    """The audience for what happens to this character. Use `public_name` unless they are hidden."""
     return GM_ONLY if character.hidden else TABLE
 
 
 def announce(act: Act, kind: EntryKind, character: Character, news: str) -> None:
-    """Log news of them, such as "is Tired", for all who know of them and by the name they know."""
+    """Log a line such as "Ox is Tired" for all who know the character, under the name they know."""
     name, subject = character.public_name, character.public_uid
     if character.hidden:
         name, subject = str(character), character.uid
     parts = [Words(text=f"{name} {news}.", subject=subject)]
-    if subject != character.uid:  # a false name's id goes with it, and GMs must still find this
+    # The line is filed under the false name's id, so a GM's search needs a part with the true one.
+    if subject != character.uid:
         parts.append(Words(subject=character.uid, reach=Reach.GM))
     act.log(kind, *parts, audience=knows_of(character))
 

@@ -18,13 +18,13 @@ class SheetStage(models.TextChoices):
 
 class Characters(models.QuerySet["Character"]):
     def known_to(self, seat: Seat) -> Self:
-        """Those whose existence the seat may know. `visibility.see` decides how much more."""
+        """The characters that this seat may know exist. `visibility.see` decides the rest."""
         characters = self.filter(campaign=seat.campaign_id)
         return characters if seat.is_gm else characters.filter(hidden=False)
 
 
 class Character(HasUid, HasRevision):
-    """What all systems have in common. Each system's own rows hang off this one."""
+    """What all systems have in common. Each system's own models have a foreign key to this one."""
 
     system = models.CharField(max_length=30)
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="characters")
@@ -93,7 +93,7 @@ class Character(HasUid, HasRevision):
 
 
 class Status(HasUid):
-    """Free text that is true of someone for now, known to all who know of them."""
+    """A temporary fact in free text, such as "wounded". Anyone who knows the character sees it."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="statuses")
     text = models.CharField(max_length=limits.NAME)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Problem:
-    step: str  # the key of the builder step where it is mended
+    step: str  # the key of the builder step where it can be fixed
     message: str  # names the rule and the fix
-    field: str = ""  # the form field that it stands by, if any
+    field: str = ""  # the form field to show it beside, if any
     advice: bool = False  # worth saying, but the sheet is legal with it
 
 

@@ -28,7 +28,7 @@ File = Mapping[str, Any]
 def create(
     act: Act, name: str = "", *, file: File | None = None, npc: bool = False, hidden: bool = True
 ) -> Character:
-    """A player's own PC; a GM's is unclaimed. `hidden` is for NPCs."""
+    """A player makes their own PC. A GM makes an NPC, or a PC for someone to claim."""
     _check_room(act.campaign.characters.count())
     character = Character(
         campaign=act.campaign,
@@ -39,7 +39,7 @@ def create(
     )
     act.stale(knows_of(character))
     _begin(character, name, file, act.seat.name)
-    # A file can claim anything, so the GM is shown what was not gained at this table.
+    # A file may claim experience that was never earned here, so it goes to the GM for approval.
     gained = character.seat and systems.get(character.system).gains(character)
     if gained and not breaches(problems(character)):
         submit(character)
@@ -150,7 +150,7 @@ def set_in_scene(npc: Character, in_scene: bool) -> None:
 
 
 def set_alias(npc: Character, alias: str) -> None:
-    """Change or drop the false name without a word to anyone."""
+    """Change or drop the false name. Nothing is logged."""
     if npc.is_npc and alias != npc.alias:
         _set(npc, alias=alias, alias_uid=new_uid())
         for status in npc.statuses.all():  # their ids would link the two names
@@ -187,7 +187,10 @@ def follow_user(guest: User, user: User, **_: Any) -> None:
 
 
 def _has_played(seat: Seat, character: Character) -> bool:
-    """As far as this seat knows. Reopening a sheet takes off the lock that would have said so."""
+    """Whether this seat can see a contest of theirs in the log.
+
+    `locked` cannot tell, because reopening a sheet clears it.
+    """
     return Part.objects.visible_to(seat).filter(subject=character.uid).exclude(outcome="").exists()
 
 

@@ -26,7 +26,7 @@ class StepForm(MergingForm):
         """Carry out a button `do="verb:argument"`. To refuse, `add_error`."""
 
     def counter(self) -> str:
-        """The running total, which stays in view."""
+        """A line such as "3 points left", which stays in view during the step."""
         return ""
 
 
@@ -52,7 +52,8 @@ class SheetSystem(ABC):
     game: games.Game
     npc_form: type[NpcForm] = NpcForm
     suggested_statuses: Sequence[str] = ()
-    passing_keys: Sequence[str] = ()  # keys of a sheet file that come and go in play, like statuses
+    # Keys of a sheet file that change often in play, as statuses do. Versions leave them out.
+    passing_keys: Sequence[str] = ()
     joins: Sequence[str] = ()  # for select_related, when a cast is loaded
 
     def set_up(self, campaign: Campaign) -> None:  # noqa: B027
@@ -79,7 +80,7 @@ class SheetSystem(ABC):
         """
 
     def outward(self, character: Character) -> object:
-        """What shows even on a private sheet or an NPC, as a plain value."""
+        """What anyone may see even of a private sheet or an NPC, as a plain value."""
         return None
 
     @abstractmethod
@@ -88,11 +89,11 @@ class SheetSystem(ABC):
 
     @abstractmethod
     def check_file(self, keys: Mapping[str, Any], *, npc: bool) -> Sequence[Problem]:
-        """Check those keys under default rules, with no database. Malformed: ValueError."""
+        """Check those keys under default rules, with no database. ValueError if malformed."""
 
     @abstractmethod
     def from_file(self, character: Character, keys: Mapping[str, Any]) -> None:
-        """Replace the character's rows with these keys, legal or not. Malformed: ValueError."""
+        """Replace the character's rows with these keys, legal or not. ValueError if malformed."""
 
     def gains(self, character: Character) -> str:
         """What they have that no new character could, such as experience, in a few words."""

@@ -14,7 +14,8 @@ from characters.models import Character, SheetVersion
 from rpgtools import limits
 from rpgtools.text import shorten
 
-SITTING = timedelta(minutes=10)  # one person's like edits this close together are one version
+# Edits by one person with the same summary, this close together, make one version.
+SAME_VERSION_WITHIN = timedelta(minutes=10)
 
 
 def record(character: Character, author_name: str, summary: str) -> None:
@@ -27,7 +28,7 @@ def record(character: Character, author_name: str, summary: str) -> None:
     if (
         last
         and (last.author_name, last.summary) == (author_name, summary)
-        and timezone.now() - last.created < SITTING
+        and timezone.now() - last.created < SAME_VERSION_WITHIN
     ):
         last.data = data
         last.save(update_fields=["data"])
@@ -52,7 +53,7 @@ def restore(character: Character, version: SheetVersion) -> None:
 
 
 def _passing(character: Character) -> tuple[str, ...]:
-    """The log tells of what comes and goes in play, so versions leave it out."""
+    """The keys that versions leave out, because they change in play and the log records that."""
     return ("statuses", *systems.get(character.system).passing_keys)
 
 

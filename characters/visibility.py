@@ -19,7 +19,7 @@ Statuses = tuple[tuple[str, str], ...]  # id and text
 
 @dataclass(frozen=True)
 class ListedCharacter:
-    """As much as a menu needs, which takes no reading of the sheet once it is in play."""
+    """The few facts about a character that a menu needs."""
 
     uid: str
     name: str
@@ -28,7 +28,7 @@ class ListedCharacter:
     player: str
     playable: bool
     controlled: bool  # by whoever is looking: see Character.controlled_by
-    hidden: bool  # only ever for the GM
+    hidden: bool  # always False for a player
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class VisibleCharacter(ListedCharacter):
 
     @cached_property
     def badges(self) -> list[tuple[str, str]]:
-        """Texts and their looks."""
+        """Each badge's text and CSS class."""
         badges = [(text, "bad") for _, text in self.statuses]
         if self.retired:
             badges.append(("Retired", "plain"))
@@ -88,7 +88,7 @@ def problems(character: Character) -> list[Problem]:
 
 
 def is_ready(character: Character) -> bool:
-    """A sheet already in play stays so when a setting changes under it; it is only flagged."""
+    """Whether they can play. A locked sheet still can when a new setting makes it illegal."""
     return character.is_npc or character.locked or not breaches(problems(character))
 
 
@@ -161,7 +161,7 @@ Someone = TypeVar("Someone", bound=ListedCharacter)
 
 
 class Cast:
-    """Everyone in the story whom a seat may know of. Sheets are read only once they are shown."""
+    """The characters that a seat may know of, with their sheets loaded."""
 
     def __init__(self, seat: Seat, *, retired: bool = False) -> None:
         known = Character.objects.known_to(seat)
@@ -204,14 +204,17 @@ class Cast:
     def mine(self) -> list[VisibleCharacter]:
         return [seen for seen in self.party if self.by_uid[seen.uid].seat_id == self._seat.pk]
 
-    def lend(self, rows: Iterable[Model], *fields: str) -> None:
-        """Fill in these rows' characters. One who has left the cast is fetched when asked for."""
+    def attach_to(self, rows: Iterable[Model], *fields: str) -> None:
+        """Set these rows' character fields from the cast, which saves a query for each.
+
+        A character who is not in the cast is left for Django to fetch.
+        """
         loaded = {character.pk: character for character in self.rows}
         for row, field in product(rows, fields):
             if character := loaded.get(getattr(row, f"{field}_id")):
                 setattr(row, field, character)
 
     def _npcs(self, everyone: list[Someone]) -> list[Someone]:
-        """By name for players, since the order of making would say when an NPC was prepared."""
+        """Players get NPCs sorted by name, since creation order would reveal when each was made."""
         npcs = [each for each in everyone if each.is_npc]
         return npcs if self._seat.is_gm else sorted(npcs, key=lambda each: each.name.casefold())

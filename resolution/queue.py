@@ -30,7 +30,7 @@ def _item(name: str, **context: object) -> Widget:
 
 def _with_sides(contests: QuerySet[Contest], cast: Cast) -> list[Contest]:
     loaded = list(contests.prefetch_related("sides"))
-    cast.lend((side for contest in loaded for side in contest.sides.all()), "character")
+    cast.attach_to((side for contest in loaded for side in contest.sides.all()), "character")
     return loaded
 
 

@@ -1,4 +1,7 @@
-"""Static files, the size limit, live streams, then Django. `rpgtools serve` prepares for this."""
+"""The ASGI entry point: static files, the size limit and live streams, in front of Django.
+
+It expects the static files and the database that `rpgtools serve` prepares.
+"""
 
 import gc
 import os

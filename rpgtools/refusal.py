@@ -5,10 +5,10 @@ class Refusal(Exception):
 
 
 class Gone(Refusal):
-    """What the page offered is no longer there, or never was for this seat: both look the same."""
+    """The thing is gone, or this seat may not know of it. Both get the same answer."""
 
     status = 404
 
 
 class AlreadyDone(Exception):
-    """This action's key has been used: a double tap, or a retry of what did arrive."""
+    """This action's key has been used: a double tap, or a retry of a request that had arrived."""

@@ -144,7 +144,7 @@ CSRF_COOKIE_NAME = f"rpgtools_csrf_{SITE_TAG}"
 MESSAGE_STORAGE = "rpgtools.web.cookies.MessageStorage"
 CSRF_FAILURE_VIEW = "rpgtools.web.errors.csrf_failure"
 
-# By the pair, so that one forgetful player locks out neither the table nor, elsewhere, a name.
+# Lock out a username at one address, so that one forgetful player locks out nobody else.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_CLIENT_IP_CALLABLE = "rpgtools.web.throttles.address_of"
 AXES_FAILURE_LIMIT = 10

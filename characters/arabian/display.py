@@ -37,14 +37,14 @@ class Skill:
 class Box:
     condition: Condition
     marked: bool
-    counts: bool  # a milder wound under a worse one does not
+    counts: bool  # False for a wound when a worse one is marked too
     effect: str
     test: str
 
 
 @dataclass(frozen=True)
 class Shown:
-    """The parts are worked out on demand, since a card needs few of them."""
+    """A sheet for templates. Each part is computed on demand, since a card needs few of them."""
 
     values: Sheet
     tier: int
@@ -122,6 +122,9 @@ def condition_badges(character: Character) -> tuple[str, ...]:
 
 
 def _for_the_party(sheet: Sheet) -> Sheet:
-    """An Advantage may have been spent on a private roll."""
+    """The sheet as other players see it: no ledger, and no Advantage marked as used.
+
+    An Advantage may have been used on a private roll, which the mark would give away.
+    """
     unmarked = tuple(replace(each, used=False) for each in sheet.advantages)
     return replace(sheet, advantages=unmarked, ledger=())

@@ -1,4 +1,4 @@
-"""What happens to a sheet in play. Call each within `changing`; with no campaign, no act."""
+"""Changes to a sheet during play. Call each within `changing`; `act` is None with no campaign."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,7 +44,7 @@ def mark(act: Act | None, character: Character, condition: Condition) -> None:
 
 
 def clear(act: Act | None, character: Character, condition: Condition) -> None:
-    """By hand. The GM can untick any box; a player's wounds come off worst first."""
+    """Untick a condition without a roll. Only a GM may clear a wound before a worse one."""
     marked = store.sheet_of(character).conditions
     if condition not in marked:
         return
@@ -145,7 +145,7 @@ def _by_the_rules() -> Iterator[None]:
 
 
 def _tell_all(act: Act | None, character: Character, news: str) -> None:
-    """A condition shows, even on an NPC or a private sheet."""
+    """Log it for all who know of the character: conditions are public, even on an NPC."""
     if act:
         announce(act, CONDITION, character, news)
 
@@ -153,7 +153,7 @@ def _tell_all(act: Act | None, character: Character, news: str) -> None:
 def _tell_readers(
     act: Act | None, character: Character, kind: EntryKind, news: str, detail: str
 ) -> None:
-    """Only those who can read the sheet hear what is written on it."""
+    """Log it only for those who may read the sheet."""
     if act:
         text = f"{character} {news}: {detail}" if detail else f"{character} {news}."
         audience = TABLE if sheet_is_open(character) else only(character.seat)

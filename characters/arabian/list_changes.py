@@ -18,7 +18,7 @@ LONGEST_LIST = 200
 
 @dataclass
 class Renames:
-    """Old names and new, which the sheets are to follow."""
+    """Old names mapped to new ones, to be applied to every sheet."""
 
     specializations: dict[str, str] = field(default_factory=dict)
     vocations: dict[str, str] = field(default_factory=dict)
@@ -31,7 +31,7 @@ class Renames:
 
 @contextmanager
 def relisted(act: Act) -> Iterator[Renames]:
-    """Wrap any change to the lists."""
+    """Wrap any change to the lists. Afterwards, each sheet gets the renames and stays legal."""
     campaign, renames = act.campaign, Renames()
     before = lists_of(campaign)
     with cache.rewriting(campaign.arabian):

@@ -1,4 +1,4 @@
-"""Arabian Knights, as the shared character pages ask for it."""
+"""The `SheetSystem` of Arabian Knights."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -19,7 +19,7 @@ def tidy(text: str) -> str:
 
 
 def _composed(text: str, longest: int) -> str:
-    """A text that is sure to be refused for its length is not worth the work."""
+    """Normalises the text, unless it is so long that it will be refused anyway."""
     return normalized(text) if could_fit(text, longest) else text
 
 

@@ -1,4 +1,4 @@
-"""Sheet files: the keys that all systems share, around each system's own."""
+"""Sheet files. This module handles the keys that all systems share; each system adds its own."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager

@@ -96,7 +96,7 @@ class Sheet:
 
     @property
     def spent(self) -> int:
-        # A stat below the floor is a breach of its own, and refunds nothing.
+        # A stat below the minimum is reported separately, and gives no points back.
         return sum(max(self.stat(stat) - STARTING_STAT, 0) for stat in Stat)
 
     @property

@@ -1,4 +1,4 @@
-"""Between the rows and the rules' own values."""
+"""Reads a character's rows as a `Sheet`, and writes one back."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -80,7 +80,8 @@ class NotAmberSheets(SheetSystem):
 def _read(keys: Mapping[str, Any], *, npc: bool) -> Sheet:
     sheet = files.read(keys)
     if npc and sheet.tier is None:
-        return replace(sheet, tier=rules.FIRST_DESCRIPTOR)  # where descriptors count as a PC's do
+        # At this tier, an NPC's descriptors are worth what a PC's are.
+        return replace(sheet, tier=rules.FIRST_DESCRIPTOR)
     if not npc and sheet.tier is not None:
         raise ValueError('tier: only NPCs have one. Remove it, or mark the sheet "npc": true.')
     return sheet

@@ -17,23 +17,24 @@ from rpgtools.web.forms import Text, Toggle
 class RowsForm(StepForm):
     """A step whose fields belong to several rows."""
 
-    homes: dict[str, tuple[Model, str]]  # each field's row and column
+    columns: dict[str, tuple[Model, str]]  # each field's row and column
 
     def stored(self) -> dict[str, Any]:
-        return {name: getattr(row, column) for name, (row, column) in self.homes.items()}
+        return {name: getattr(row, column) for name, (row, column) in self.columns.items()}
 
     def store(self, changes: dict[str, Any]) -> None:
         for name, value in changes.items():
-            row, column = self.homes[name]
+            row, column = self.columns[name]
             setattr(row, column, value)
             row.save(update_fields=[column])
 
 
 class TopFiveForm(RowsForm):
-    picks = forms.Field(required=False)  # buttons edit the list; this gives its problems a place
+    # Buttons edit the list. This field only gives its problems somewhere to be shown.
+    picks = forms.Field(required=False)
 
     def build(self) -> None:
-        self.rows, self.homes = list(self.character.picks.all()), {}
+        self.rows, self.columns = list(self.character.picks.all()), {}
         self.sheet = store.sheet_of(self.character)
         for row in self.rows:
             if row.kind == rules.PickKind.HOLDING:
@@ -43,11 +44,11 @@ class TopFiveForm(RowsForm):
                     rules.LABEL_LENGTH,
                     placeholder="Its label, such as Fleet",
                 )
-                self.homes[name] = row, "name"
+                self.columns[name] = row, "name"
         # A PC read from an NPC's file may have a scale, and needs a way to drop it.
         if self.character.is_npc or self.sheet.scale is not rules.Scale.PEER:
             self.fields["scale"] = scale_field(required=True)
-            self.homes["scale"] = self.character.stature, "scale"
+            self.columns["scale"] = self.character.stature, "scale"
 
     def press(self, verb: str, argument: str) -> None:
         rows = list(self.character.picks.all())
@@ -100,7 +101,7 @@ class PossessionsForm(RowsForm):
     kinds = tuple(rules.PossessionKind)
 
     def build(self) -> None:
-        self.rows, self.homes = list(self.character.possessions.all()), {}
+        self.rows, self.columns = list(self.character.possessions.all()), {}
         for row in self.rows:
             fields = {
                 "name": Text(f"Name of the {row.kind}", rules.POSSESSION_NAME_LENGTH),
@@ -109,7 +110,7 @@ class PossessionsForm(RowsForm):
             }
             for column, field in fields.items():
                 self.fields[f"{column}-{row.uid}"] = field
-                self.homes[f"{column}-{row.uid}"] = row, column
+                self.columns[f"{column}-{row.uid}"] = row, column
 
     def press(self, verb: str, argument: str) -> None:
         if verb == "remove":

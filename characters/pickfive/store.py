@@ -1,4 +1,4 @@
-"""Between a character's rows and the sheet that the rules read."""
+"""Reads a character's rows as a `Sheet`, and writes one back."""
 
 from collections import defaultdict
 from collections.abc import Sequence

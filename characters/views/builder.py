@@ -68,7 +68,7 @@ def _draw(
     if step not in steps:
         return go(request, reverse("build", args=[character.uid, WHO.key]))
     index = steps.index(step)
-    # Steps not yet begun are only empty, so they are left in peace until the review.
+    # A step that is not yet begun is simply empty, so its problems wait until the review.
     begun = steps if step == REVIEW else steps[: max(character.reached, index - 1) + 1]
     unmet = {each: [p for p in found if p.step == each.key] for each in [*begun, step]}
     broken = {each: breaches(listed) for each, listed in unmet.items()}

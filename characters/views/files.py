@@ -1,4 +1,4 @@
-"""A sheet on the move: down to a file, up from one, or across to another campaign."""
+"""Downloading a sheet, uploading one, and copying one to another campaign."""
 
 import json
 
@@ -79,7 +79,7 @@ def copy(request: HttpRequest, seat: Seat | None, character: Character) -> HttpR
         if seat and seat.is_gm and there.is_gm:
             copied.gm_notes = character.gm_notes
             copied.save(update_fields=["gm_notes"])
-    # The copy opens next, and only the seat that made it is sure to be let in.
+    # The copy's page opens next, so switch to the seat that made it: another may not be let in.
     seating.hold(there, guests.user_for(request))
     return _arrived(request, copied)
 

@@ -20,7 +20,7 @@ def home(request: HttpRequest) -> HttpResponse:
     user = request.user.pk or 0
     seats = Seat.objects.filter(holdings__user=user, active=True).select_related("campaign")
     last_chosen = {seat.campaign_id: seat for seat in seats.order_by("holdings__chosen")}
-    # Of two seats in one campaign, a person acts as one at a time.
+    # Someone with two seats in a campaign sees only the characters that their current one may.
     acted = [s for s in seats if (now := last_chosen[s.campaign_id]) == s or now.is_gm]
     characters = Character.objects.filter(owner=user) | Character.objects.filter(seat__in=acted)
     mine = characters.filter(retired=False).order_by("-pk")

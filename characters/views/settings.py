@@ -30,7 +30,8 @@ def settings(request: HtmxRequest, seat: Seat) -> HttpResponse:
     if sent and not form.errors:
         if pressed(request)[0] == "save":
             return _save(request, seat, form, changes)
-        form.base = sent.get("base", form.base)  # nothing is saved yet, so the page's base stands
+        # A preview saves nothing, so keep comparing with the values that the page was drawn with.
+        form.base = sent.get("base", form.base)
 
     cast = Cast(seat)
     context = {

@@ -97,7 +97,7 @@ def queue(seat: Seat, cast: Cast) -> list[Widget]:
 
 def _proposals(seat: Seat, cast: Cast) -> list[Widget]:
     waiting = list(Stake.objects.filter(campaign=seat.campaign_id, proposed=True).order_by("pk"))
-    cast.lend(waiting, "roller", "subject")
+    cast.attach_to(waiting, "roller", "subject")
     settings = settings_of(seat.campaign)
     return [_proposal(stake, settings) for stake in waiting]
 

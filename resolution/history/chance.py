@@ -36,7 +36,7 @@ def fit(counts: Sequence[int], expected: Sequence[float], noun: str) -> str:
 
 
 def margin(variance: float) -> float:
-    """How far from the expected a total strays, nineteen times in twenty."""
+    """Half the width of the band that a total falls in 19 times out of 20."""
     return 1.96 * math.sqrt(variance)
 
 

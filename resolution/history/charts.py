@@ -52,7 +52,7 @@ class BarChart:
     title: str
     bars: list[Bar]
     reading: str
-    apart: Sequence[tuple[int, int]] = ()  # for each bar: typed in, and voided
+    apart: Sequence[tuple[int, int]] = ()  # for each bar: the typed-in and voided counts
 
     @property
     def total(self) -> int:
@@ -82,7 +82,7 @@ class Luck:
     got: int
     expected: float
     variance: float
-    reach: float = 1  # the surplus at either end of the axis
+    axis_limit: float = 1  # the value at either end of the axis
 
     @property
     def surplus(self) -> float:
@@ -102,8 +102,12 @@ class Luck:
 
     @property
     def box(self) -> dict[str, str]:
-        band = 46 * chance.margin(self.variance) / self.reach
-        places = {"dot": 50 + 46 * self.surplus / self.reach, "x": 50 - band, "width": 2 * band}
+        band = 46 * chance.margin(self.variance) / self.axis_limit
+        places = {
+            "dot": 50 + 46 * self.surplus / self.axis_limit,
+            "x": 50 - band,
+            "width": 2 * band,
+        }
         return {name: f"{value:.2f}%" for name, value in places.items()}
 
 
@@ -111,7 +115,7 @@ class Luck:
 class Standing:
     name: str
     outcomes: Counter[str]
-    most: int  # the longest row's
+    most: int  # the count of the longest row, which sets the scale
 
     @property
     def summary(self) -> str:
@@ -120,7 +124,7 @@ class Standing:
 
     @property
     def pieces(self) -> Iterator[tuple[str, int, str, str]]:
-        """Each stretch of the bar: its look, count, start and length."""
+        """Each segment of the bar: its CSS class, count, start and length."""
         count, start = self.outcomes, 0.0
         good = count[Outcome.WIN] + count[Outcome.SUCCESS]
         bad = count[Outcome.LOSS] + count[Outcome.FAILURE]
@@ -188,7 +192,7 @@ def standings(records: Named) -> list[Standing]:
 
 def _on_one_axis(rows: list[tuple[str, int, int, float, float]]) -> list[Luck]:
     spans = [max(abs(got - due), chance.margin(variance)) for _, _, got, due, variance in rows]
-    return [Luck(*row, reach=max(1, *spans)) for row in rows if row[1]]
+    return [Luck(*row, axis_limit=max(1, *spans)) for row in rows if row[1]]
 
 
 def _bars(labels: Sequence[str], counts: Sequence[int], expected: Sequence[float]) -> list[Bar]:

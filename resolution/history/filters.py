@@ -1,4 +1,4 @@
-"""The history's filters, as they stand in its address."""
+"""The history's filters, read from the query string."""
 
 import re
 from collections.abc import Iterator
@@ -173,7 +173,8 @@ class FilterForm(forms.Form):
             search = search.having(*(search.parts(subject=subject) for subject in subjects))
         if outcome := chosen["outcome"]:
             search = search.having(search.parts(outcome=outcome))
-            if subjects:  # Ox's wins, not the contests of Ox's that someone won
+            # The outcome must be that character's own, and not another side's in the same entry.
+            if subjects:
                 search = search.having(search.parts(outcome=outcome, subject__in=subjects))
         return search
 
@@ -186,12 +187,12 @@ class FilterForm(forms.Form):
             yield Menu(self[name], self._choices(name))
 
     def query(self, *, without: str = "") -> str:
-        """The good filters, for a link. It leads to the newest page."""
+        """The valid filters as a query string, with no page cursor."""
         names = [name for name in FILTERS if name != without and self.cleaned_data.get(name)]
         return urlencode({name: self.data[name] for name in names})
 
     def in_force(self) -> Iterator[tuple[str, str]]:
-        """Each filter in words, with the query that drops it."""
+        """Each active filter's description, and the query string that would remove it."""
         for name in FILTERS[1:]:
             if value := self.cleaned_data.get(name):
                 said = str(dict(self._choices(name)).get(value, value))

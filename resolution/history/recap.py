@@ -28,7 +28,7 @@ class Line:
 
     @property
     def set_apart(self) -> bool:
-        """Text of several lines, such as a ranking, would run into the words around it."""
+        """Whether the text needs a block of its own, as a ranking of several lines does."""
         return "\n" in self.text
 
 
@@ -49,26 +49,27 @@ class Chapter:
 
 def chapters(entries: list[VisibleEntry], *, talk: bool) -> list[Chapter]:
     """From entries in the order that they happened."""
-    told: dict[int | None, Beat] = {}  # by entry, the beat that its sequels go under
+    # For each entry's id, the beat under which its follow-ups are listed.
+    beat_of: dict[int | None, Beat] = {}
     found = []
     for stretch in stretches(entries):
         beats: list[Beat] = []
         for entry in stretch.entries:
             beat = Beat(entry, [line for part in entry.parts if (line := _line(part))])
             if beat.lines and _belongs(entry, talk=talk):
-                cause = told.get(entry.target_id)
+                cause = beat_of.get(entry.target_id)
                 if cause:
                     cause.sequels.append(Beat(entry, _news(beat.lines, cause.lines)))
                 else:
                     beats.append(beat)
-                told[entry.pk] = cause or beat
+                beat_of[entry.pk] = cause or beat
         if beats or stretch.scene:
             found.append(Chapter(str(stretch.scene or ""), beats))
     return found
 
 
 def _news(lines: list[Line], before: list[Line]) -> list[Line]:
-    """To stand alone in the log, a sequel opens by repeating its cause. Here it need not."""
+    """A follow-up's lines, less those at its start that repeat the entry which it follows."""
 
     def repeats(line: Line) -> bool:
         if line.title:

@@ -1,8 +1,8 @@
 """Finding a seat's entries in a time that does not grow with the log.
 
-Each filter has an index that lists its entries in order. One filter leads, and the others are
-checked on what it yields. Game sessions, scenes and dates are stretches of the log, so they
-become bounds on the id, which every one of those indexes can use.
+Each filter has an index that lists its entries in order. The search walks the index of one filter,
+the lead, and checks the others on each row that it finds. Game sessions, scenes and dates are
+unbroken runs of the log, so they become bounds on the id, which every index can use.
 """
 
 from collections.abc import Iterator, Sequence
@@ -37,7 +37,7 @@ class Source:
         return Q(Exists(self.rows.filter(**{self.column: OuterRef(outer.column)})))
 
 
-Clue = tuple[Source, ...]  # an entry fits if any of these has it
+Filter = tuple[Source, ...]  # an entry passes if any of these sources has it
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Search:
     """The entries that a seat may read, narrowed step by step."""
 
     seat: Seat
-    clues: tuple[Clue, ...] = ()
+    filters: tuple[Filter, ...] = ()
     lowest: int = 0
     highest: int | None = None
 
@@ -56,8 +56,8 @@ class Search:
         return Source(Part.objects.visible_to(self.seat).filter(**lookups))
 
     def having(self, *sources: Source) -> Self:
-        """Add the cheapest clues first: they are tried for the lead in this order."""
-        return replace(self, clues=(*self.clues, sources))
+        """Add a filter. Add the cheapest first: they are tried as the lead in that order."""
+        return replace(self, filters=(*self.filters, sources))
 
     def between(self, lowest: int | None = None, highest: int | None = None) -> Self:
         limits = [limit for limit in (highest, self.highest) if limit is not None]
@@ -84,7 +84,7 @@ class Search:
         )
 
     def ids(self, count: int, *, newest: bool) -> list[int]:
-        """So many from one end, starting with the one nearest to it."""
+        """The ids of `count` entries: from the newest backwards, or from the oldest on."""
         lead, *others = self._lead_first(newest=newest)
         return self._read(lead, others, count, newest=newest)
 
@@ -98,17 +98,20 @@ class Search:
     def _by_time(self, **lookups: datetime) -> QuerySet[Any, int]:
         return self.entries(**lookups).rows.order_by("created", "pk").values_list("pk", flat=True)
 
-    def _lead_first(self, *, newest: bool) -> Sequence[Clue]:
-        if len(self.clues) > 1:
-            for clue in self.clues:
-                if len(ids := self._read(clue, (), FEW, newest=newest)) < FEW:
-                    return [(self.entries(pk__in=ids),), *(c for c in self.clues if c is not clue)]
-        return self.clues or [(self.entries(),)]
+    def _lead_first(self, *, newest: bool) -> Sequence[Filter]:
+        if len(self.filters) > 1:
+            for each in self.filters:
+                if len(ids := self._read(each, (), FEW, newest=newest)) < FEW:
+                    others = (other for other in self.filters if other is not each)
+                    return [(self.entries(pk__in=ids),), *others]
+        return self.filters or [(self.entries(),)]
 
-    def _read(self, lead: Clue, others: Sequence[Clue], count: int, *, newest: bool) -> list[int]:
+    def _read(
+        self, lead: Filter, others: Sequence[Filter], count: int, *, newest: bool
+    ) -> list[int]:
         found: set[int] = set()
         for source in lead:
-            checks = [reduce(or_, (other.has(source) for other in clue)) for clue in others]
+            checks = [reduce(or_, (other.has(source) for other in each)) for each in others]
             rows = self.bounded(source).filter(*checks)
             ordered = rows.order_by(f"-{source.column}" if newest else source.column)
             found.update(ordered.values_list(source.column, flat=True).distinct()[:count])

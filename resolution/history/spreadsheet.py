@@ -55,7 +55,7 @@ def _cells(entry: VisibleEntry, characters: Mapping[str, Known]) -> list[str]:
 
 
 def _column(texts: Iterable[tuple[Mapping[str, Any], str]]) -> str:
-    """A line a part, saying whose it is."""
+    """One line for each part, starting with whose it is."""
     return "\n".join(
         f"{part['who']}: {text}" if part["who"] and not part["title"] else text
         for part, text in texts
@@ -64,7 +64,7 @@ def _column(texts: Iterable[tuple[Mapping[str, Any], str]]) -> str:
 
 
 def _faces(throw: Mapping[str, Any]) -> str:
-    """Led by the kind of die, which also keeps a spreadsheet from seeing a date in them."""
+    """The faces, after the kind of die. That prefix also stops a spreadsheet reading a date."""
     faces = " ".join(face_names(throw))
     kind = "Fudge" if is_fudge(throw["sides"]) else f"d{throw['sides']}"
     return f"{kind}{'' if throw.get('seed') else ', typed in'}: {faces}"

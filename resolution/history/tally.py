@@ -30,7 +30,7 @@ class Faces:
 
 @dataclass
 class Record:
-    """One character's."""
+    """One character's outcomes, twists and luck."""
 
     outcomes: Counter[str] = field(default_factory=Counter)
     twists: Counter[tuple[int, int]] = field(default_factory=Counter)  # by dice and their total
@@ -44,7 +44,7 @@ class Record:
 class Tally:
     def __init__(self, search: Search, characters: Iterable[Known]) -> None:
         self.faces: dict[int, Faces] = defaultdict(Faces)  # by the die's sides
-        # Under None: those who were unseen, or went by a name that this seat cannot place.
+        # The key None collects characters who were hidden, or whose name this seat can't match.
         self.records: dict[Known | None, Record] = defaultdict(Record)
         self._known = by_subject(characters)
         self._results: dict[int, Results] = {}
@@ -79,7 +79,7 @@ class Tally:
         if kind != RULING.key:
             self._results[pk] = results
         elif target in self._results:
-            # Side by side in order, since unseen sides share the empty id.
+            # Pair the sides by position, since every hidden character has the same empty id.
             pairs = zip(self._results[target], results, strict=False)
             self._results[target] = [(subject, ruled) for (subject, _), (_, ruled) in pairs]
         for subject, outcome in results:
@@ -91,7 +91,7 @@ class Tally:
                 record.variance += chance * (1 - chance)
 
     def _throw(self, subject: str, throw: Mapping[str, Any], *, voided: bool) -> bool:
-        """Count its faces. True if the app rolled them, and they stand."""
+        """Count a throw's faces. Returns whether the app rolled them and the entry is not void."""
         faces, seen = throw.get("faces", ()), self.faces[throw["sides"]]
         counts = seen.voided if voided else seen.rolled if throw.get("seed") else seen.typed
         for face in faces:

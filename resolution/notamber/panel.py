@@ -26,7 +26,7 @@ def waiting_for(seat: Seat) -> QuerySet[Twist]:
 def queue(seat: Seat, cast: Cast) -> list[Widget]:
     waiting = waiting_for(seat).select_related(None).select_related("side__contest", "player")
     found = sorted(waiting, key=lambda twist: twist.stage == TwistStage.LATER)
-    cast.lend((twist.side for twist in found), "character")
+    cast.attach_to((twist.side for twist in found), "character")
     return [card(seat, twist) for twist in found]
 
 

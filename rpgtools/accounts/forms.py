@@ -57,7 +57,7 @@ class SignUpForm(forms.Form):
 
 
 class ConfirmForm(forms.Form):
-    """Proof that the account's owner is at the keyboard. A guest has none to give."""
+    """Asks for the account's password again. A guest has none, and is not asked."""
 
     password = Password("Current password")
 

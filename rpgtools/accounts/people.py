@@ -30,7 +30,7 @@ def run_by(user: User) -> QuerySet[Campaign]:
 
 
 def run_only_by(user: User) -> QuerySet[Campaign]:
-    """A co-GM's seat that nobody holds would keep no campaign going."""
+    """The campaigns in which no other user holds a GM's seat."""
     others = Holding.objects.filter(seat__is_gm=True, seat__active=True).exclude(user=user)
     return run_by(user).exclude(pk__in=others.values("seat__campaign"))
 

@@ -39,7 +39,7 @@ class Act:
         audience: Audience = TABLE,
         target: Entry | None = None,
     ) -> Entry:
-        """Append an entry. Its whole audience should be able to read at least one part."""
+        """Append an entry. Everyone in its audience must be able to read at least one part."""
         assert self.campaign.session_id
         entry = Entry.objects.create(
             campaign=self.campaign,
@@ -57,11 +57,15 @@ class Act:
         return entry
 
     def follow(self, target: Entry, kind: EntryKind, *parts: Words) -> Entry:
-        """Log what comes of an earlier entry, for those who know its result."""
+        """Log a follow-up to an earlier entry, for those who may know that entry's result."""
         return self.log(kind, *parts, audience=knows_result(target), target=target)
 
     def stale(self, audience: Audience = TABLE) -> None:
-        """Have these seats' panels refetched. Name no player who cannot see the change."""
+        """Make these seats' open pages refetch their panels.
+
+        Include only players who can see the change: a refetch would tell the others that there was
+        one.
+        """
         self._stale.append(audience)
 
     def _finish(self) -> None:
@@ -88,7 +92,7 @@ def lock(campaign_id: int) -> None:
 
 @contextmanager
 def acting_as(seat: Seat, key: str = "") -> Iterator[Act]:
-    """Whatever the action depends on must be read inside the block, from `act.seat`."""
+    """Start an action. Read what it depends on inside the block, through `act.seat`."""
     if seat.watched:
         raise Refusal(f"You are viewing the table as {seat.name}, which is read-only.")
     with transaction.atomic():

@@ -13,14 +13,15 @@ class EntryKind:
     label: str
     look: str = "aside"  # card, speech, aside or heading
     voidable: bool = False
-    amends: bool = False  # its target has changed, so open pages draw that again
+    # It changes the entry that it follows, so open pages redraw that one.
+    amends: bool = False
     in_recap: bool = True
     system: str = ""  # if only one system has it
     own_template: str = ""
 
     @property
     def template(self) -> str:
-        """Unless it has its own, the one that the app with the log's pages has registered."""
+        """`own_template`, or else the default that `resolution` registers."""
         return self.own_template or additions.templates_for("entry")[0]
 
 

@@ -35,7 +35,7 @@ def audience_fields(seat: Seat, seats: list[Seat]) -> dict[str, forms.Field]:
 
 
 def chosen_audience(seat: Seat, seats: list[Seat], kind: str, readers: list[str]) -> Audience:
-    """What `audience_fields` came to. Whoever acts is always among the audience."""
+    """The audience that was chosen in `audience_fields`. It always includes whoever is acting."""
     if kind == AudienceKind.CHOSEN:
         return only(seat, *(s for s in seats if s.uid in readers))
     if kind == AudienceKind.GM:

@@ -18,7 +18,8 @@ from rpgtools.text import counted
 from rpgtools.web import throttles
 
 RETRY_WINDOW = timedelta(minutes=5)
-UNGUESSABLE = 16  # a shorter key could be guessed, and a repeated key is handed the seat
+# Repeating a form's key gives the seat that it made, so only a key this long is remembered.
+UNGUESSABLE = 16
 
 
 def user_for(request: HttpRequest, name: str = "") -> User:

@@ -15,7 +15,7 @@ class NotAllowed(Refusal):
 
 
 def admit(request: HttpRequest, cost: int = 1) -> None:
-    """Call before making a campaign for a browser. An import or a demo costs more."""
+    """Call before making a campaign. It checks the passphrase, and the rate limit."""
     check(request, cost)
     throttles.CAMPAIGNS.spend(throttles.address_of(request), cost)
 

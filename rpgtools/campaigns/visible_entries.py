@@ -63,12 +63,12 @@ class VisibleEntry:
 
     @property
     def clock(self) -> str:
-        """The time until the page's script has put it in the reader's own zone."""
+        """The time in UTC, which the page's script replaces with the reader's local time."""
         return f"{self.created:%H:%M} UTC"
 
     @property
     def shown_parts(self) -> list[dict[str, Any]]:
-        """Some parts hold nothing but an outcome to be found by."""
+        """The parts with something to show. Some hold only an outcome, for searches."""
         shown = ("title", "who", "dice", "verdict", "badges", "text", "footnote")
         return [part for part in self.parts if any(part[name] for name in shown)]
 
@@ -93,11 +93,11 @@ def latest(seat: Seat, count: int) -> list[VisibleEntry]:
     return load(seat, Entry.objects.visible_to(seat).order_by("-pk")[:count])
 
 
-def render(told: VisibleEntry, seat: Seat, campaign_uid: str) -> str:
-    """The same for any two seats of one role who may read the same parts."""
-    context = {"entry": told, "is_gm": seat.is_gm, "campaign_uid": campaign_uid}
+def render(entry: VisibleEntry, seat: Seat, campaign_uid: str) -> str:
+    """The entry's HTML. It depends only on the parts and the seat's role, so seats can share it."""
+    context = {"entry": entry, "is_gm": seat.is_gm, "campaign_uid": campaign_uid}
     # On fewer lines, since the stream puts a prefix on each. What people typed has no raw < or >.
-    return BETWEEN_TAGS.sub("> <", render_to_string(told.kind.template, context).strip())
+    return BETWEEN_TAGS.sub("> <", render_to_string(entry.kind.template, context).strip())
 
 
 def _gather(rows: Iterable[tuple[Any, ...]]) -> Iterator[VisibleEntry]:

@@ -1,4 +1,7 @@
-"""Wakes a campaign’s streams when it changes. The database is the truth; a wake-up is a hint."""
+"""Wakes a campaign's streams when it changes.
+
+A wake-up carries no data: the streams read the database, so a lost one only delays them.
+"""
 
 import asyncio
 import contextlib
@@ -110,10 +113,10 @@ class Hub:
                 del self.rooms[listener.campaign_id]
 
     def on_commit(self, campaign_id: int, **_: Any) -> None:
-        """Called on the thread that wrote.
+        """Wake the campaign's streams, and wait briefly until they have been sent the change.
 
-        Threads take turns at Python, so if that one went on to draw its own answer, the whole
-        table would wait for it.
+        This runs on the thread that wrote. Only one thread runs Python at a time, so if this one
+        went straight on to render its own response, everyone else at the table would wait for that.
         """
         self.relay.tell(campaign_id)
         told = threading.Event()

@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 class Relay:
     def __init__(self, on_hint: Callable[[int], object], on_connect: Callable[[], None]) -> None:
         self.on_hint, self.on_connect = on_hint, on_connect
-        self.name = secrets.token_hex(8)  # a process has heard its own hints already
+        self.name = secrets.token_hex(8)  # so that a process can ignore its own notifications
         self.lost = False
 
     def tell(self, campaign_id: int) -> None:
@@ -32,7 +32,7 @@ class Relay:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, hint])
         except Error:
-            # The action is durable, so it must not look failed; the heartbeat will find it.
+            # The action is committed, so it must not look failed. The next heartbeat will send it.
             logger.exception("Could not wake the other workers")
 
     def start(self) -> None:

@@ -27,7 +27,8 @@ class Command:
 
 
 COMMANDS = {
-    "serve": Command("serve", "run the site", migrates=False),  # it does, once it has its port
+    # `serve` migrates by itself, once it has its port.
+    "serve": Command("serve", "run the site", migrates=False),
     "demo": Command("demo", "add a played-in campaign for each system"),
     "check": Command("check_sheets", "check sheet files", needs_data=False, migrates=False),
     "export": Command("export_campaign", "write a campaign to an archive"),
@@ -109,7 +110,7 @@ def _configure(*, needs_data: bool) -> None:
 
 @contextmanager
 def _one_message() -> Iterator[None]:
-    """Whatever the person or their machine got wrong ends in a sentence."""
+    """Turn a user's mistake, or a fault of their machine, into one sentence and no traceback."""
     try:
         yield
     except management.CommandError as error:

@@ -21,7 +21,10 @@ def is_sqlite() -> bool:
 
 
 def connect_directly(name: str) -> Any:
-    """To PostgreSQL, outside the pool, which hides why a connection failed and has it back."""
+    """A connection to PostgreSQL outside the pool.
+
+    The pool would hide why connecting failed, and would take the connection back.
+    """
     import psycopg
 
     keepalive = {"keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 20_000}
@@ -53,7 +56,7 @@ def refuse_newer(migrations: Iterable[str], what: str) -> None:
 
 
 @contextmanager
-def to_ourselves(otherwise: str) -> Iterator[None]:
+def exclusive_use(otherwise: str) -> Iterator[None]:
     """Refuse if a server is running. On SQLite, also keep one from starting meanwhile."""
     if not is_sqlite():
         with connect_directly("rpgtools") as direct:

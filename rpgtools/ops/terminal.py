@@ -22,7 +22,7 @@ def opened(path: str) -> Iterator[IO[bytes]]:
 
 
 def for_terminal(text: str) -> str:
-    """A file's words, unable to send control codes or to fail in the terminal's encoding."""
+    """Text from a file, without control codes or characters that the terminal cannot encode."""
     plain = "".join("?" if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
     encoding = sys.stdout.encoding or "utf-8"
     return plain.encode(encoding, "replace").decode(encoding)

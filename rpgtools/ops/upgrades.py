@@ -14,7 +14,7 @@ def migrate_if_behind() -> None:
         database.refuse_newer(applied, "The database")
         if not database.is_behind():
             return
-        with database.to_ourselves("An older rpgtools is serving this site; stop it first."):
+        with database.exclusive_use("An older rpgtools is serving this site; stop it first."):
             if applied and database.is_sqlite():
                 kept = backups.keep("before-upgrade")
                 print(f"Upgrading the database; it is backed up in {kept}", file=sys.stderr)

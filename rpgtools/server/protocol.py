@@ -1,4 +1,4 @@
-"""What the layers in front of Django share: ASGI's types, and a way to say no."""
+"""What the layers in front of Django share: ASGI's types, and sending a refusal."""
 
 import io
 from collections.abc import Awaitable, Callable, Mapping

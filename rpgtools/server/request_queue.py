@@ -38,7 +38,7 @@ class QueuedHandler(ASGIHandler):
         self.browsers = throttles.Line(OF_ONE_BROWSER)
 
     async def run_get_response(self, request: HttpRequest) -> HttpResponseBase:
-        """The body is in by now and the answer goes out later, so a slow line takes no place."""
+        """Queue only the view. A client that sends or reads slowly then holds no place."""
         loop, own = asyncio.get_running_loop(), self.browsers.of(_browser_of(request))
         with ExitStack() as held:
             await own.acquire()

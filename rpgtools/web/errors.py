@@ -110,7 +110,7 @@ def _sent(request: HttpRequest) -> dict[str, Any]:
     shown = [(name, value) for name, value in sent if not _is_secret(name)]
     return {
         "typed": [value for name, value in shown if value.strip() and name not in MACHINERY],
-        # Only with the token that it came with: this page must not sign a forged request.
+        # Resend it only with the CSRF token that it came with: a new one could validate a forgery.
         "again": shown if shown == sent and not has_files else [],
     }
 

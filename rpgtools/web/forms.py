@@ -45,7 +45,7 @@ class Text(forms.CharField):
         self.error_messages["max_length"] = (
             "This holds %(limit_value)d characters at most; you have %(show_value)d."
         )
-        self.widget.attrs.pop("maxlength")  # a browser would cut pasted text without a word
+        self.widget.attrs.pop("maxlength")  # a browser would silently cut pasted text
 
     def to_python(self, value: Any) -> str:
         text = super().to_python(value) or ""

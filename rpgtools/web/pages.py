@@ -1,4 +1,4 @@
-"""Small pieces that views share. static/js/forms.js is the browser's half."""
+"""Helpers that views share. static/js/forms.js is their counterpart in the browser."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -38,7 +38,10 @@ def status_of(form: BaseForm) -> int:
 
 
 def pressed(request: HttpRequest) -> tuple[str, str]:
-    """The button `name="do" value="verb:argument"`. A preview or an autosave presses none."""
+    """The verb and argument of the pressed `<button name="do" value="verb:argument">`.
+
+    Both are empty for a preview or an autosave, where no button is pressed.
+    """
     verb, _, argument = request.POST.get("do", "").partition(":")
     return verb, argument
 

@@ -25,7 +25,7 @@ def upload_page(
     *,
     progress_url: str = "",
 ) -> HttpResponse:
-    """A page around upload_form.html. A refusal stands by the field.
+    """A page that includes upload_form.html. A refusal is shown beside the file field.
 
     Once the file is sent, the page asks `progress_url` how far the work on it has got.
     """

@@ -48,7 +48,7 @@ class AwardForm(forms.Form):
 
 
 class Shop:
-    """What one tap can buy. A button names its price, so a stale page buys nothing else."""
+    """The purchases on offer. Each button carries its price, so an outdated page buys nothing."""
 
     def __init__(self, sheet: Sheet, lists: Lists) -> None:
         self.sheet, self.lists = sheet, lists

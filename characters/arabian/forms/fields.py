@@ -22,7 +22,7 @@ COMMA = re.compile("[,،，、]")
 
 
 def tag(*names: object) -> str:
-    """A short handle for something named by a user, fit for a field's name or a button."""
+    """A short id made from text that a user typed, safe to use in a field's name or a button."""
     return sha256(repr(names).encode()).hexdigest()[:10]
 
 

@@ -35,7 +35,7 @@ def item_fields(lists: Lists, sheet: Sheet, link: str = "") -> dict[str, forms.F
 
 
 def designed_item(form: forms.Form) -> Item | None:
-    """The item in a form's `item_fields`, or nothing, and then the form has the reason."""
+    """The item described in a form's `item_fields`, or None after adding the error to the form."""
     form.is_valid()
     values = form.cleaned_data
     if values.get("name") == "":

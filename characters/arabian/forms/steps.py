@@ -1,4 +1,4 @@
-"""The builder's first four steps. They edit the starting build; purchases stay on top of it."""
+"""The builder's first four steps. They edit the starting build, and keep later purchases."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -183,7 +183,8 @@ class VocationStep(BuildStep):
         if "specializations" in changes:
             self.hold(None, changes["specializations"])
         if changes.get("vocation", self.start.vocation) != self.start.vocation:
-            # What the GM allowed under the old Vocation does not come along.
+            # The GM's approvals were for the old Vocation, so they do not carry over to the new
+            # one.
             sheet = store.sheet_of(self.character)
             held = (s if s.function else replace(s, approved=False) for s in sheet.specializations)
             sheet = replace(sheet, vocation=changes["vocation"], specializations=tuple(held))
@@ -252,7 +253,7 @@ class AdvantagesStep(BuildStep):
 
 
 def _slots(start: Sheet, vocation: Vocation | None) -> tuple[Advantage, ...]:
-    """The Advantages so far, then blank ones in a shape that is legal once they are named."""
+    """The sheet's Advantages, then blank ones whose type and scale would make the set legal."""
     extra = [Scale.MAJOR] * vocation.extra_major if vocation else []
     extra += [Scale.MINOR] * vocation.extra_minor if vocation else []
     types = list(AdvantageType)

@@ -1,4 +1,8 @@
-"""A character's rows. They name entries of the lists, so that an entry can go and they stay."""
+"""A character's rows.
+
+They refer to the campaign's lists by name and not by foreign key, so that removing an entry from a
+list takes nothing off a sheet.
+"""
 
 from django.db import models
 from django.db.models import Q

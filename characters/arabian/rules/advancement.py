@@ -133,7 +133,7 @@ def _barred(sheet: Sheet, purchase: Purchase, lists: Lists) -> str:
     after = replace(
         with_purchase(sheet, purchase), ledger=(*sheet.ledger, LedgerLine(0, "", purchase))
     )
-    # Only the caps on the thing bought: a breach elsewhere may be the GM's own exception.
+    # Check only the caps on what is bought: the GM may have allowed a breach elsewhere.
     if purchase.kind is PurchaseKind.FUNCTION:
         broken = [p for p in build.function_caps(after) if p.field == purchase.function]
     elif purchase.kind is PurchaseKind.ADVANTAGE:

@@ -1,4 +1,4 @@
-"""Whether a sheet is legal: the five steps of a new character, then the caps that hold for life."""
+"""Whether a sheet is legal: the five steps of a new character, then the permanent caps."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -46,7 +46,7 @@ def problems(sheet: Sheet, lists: Lists = HOUSE) -> list[Problem]:
         *_starting_advantages(start, vocation),
         *_gear(sheet, start, vocation, lists),
         *_repeats(sheet),
-        # A new character that breaks a cap has broken a stricter rule above.
+        # The rules above are stricter than the caps, which matter only once there is a ledger.
         *(_caps(sheet) if sheet.ledger else ()),
     ]
     return sorted(dict.fromkeys(found), key=lambda problem: STEPS.index(problem.step))
@@ -63,7 +63,7 @@ def array_of(start: Sheet) -> str:
 
 
 def with_array(start: Sheet, name: str) -> dict[Function, int]:
-    """That array shared out, moving as few of the ranks already given as it can."""
+    """The Functions ranked with that array, changing as few of the current ranks as possible."""
     left, ranks = list(ARRAYS[name]), {}
     for function, rank in start.functions.items():
         if rank in left:

@@ -47,7 +47,7 @@ def worst_wound(marked: Collection[Condition]) -> Condition | None:
 
 
 def counting(marked: Collection[Condition]) -> tuple[Condition, ...]:
-    """The marked conditions that bite: of the three wounds, only the worst."""
+    """The marked conditions that cost dice. Of the three wounds, only the worst does."""
     worst = worst_wound(marked)
     return tuple(c for c in Condition if c in marked and (c not in WOUNDS or c is worst))
 

@@ -1,4 +1,7 @@
-"""The Arabian Knights keys of a sheet file. They hold today's ranks; `advancement` says how."""
+"""The Arabian Knights keys of a sheet file.
+
+The ranks in a file are the current ones, and its `advancement` key lists what was bought.
+"""
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
@@ -136,7 +139,7 @@ class AdvancementKeys(Lenient):
 
 
 class SheetKeys(Lenient):
-    """A draft may lack anything, so what is missing is a problem for `build`, not an error here."""
+    """Every key is optional, so that a draft can be read. `build` reports what is missing."""
 
     functions: Annotated[dict[FunctionWord, Rank], Distinct] = {}
     specializations: Annotated[dict[FunctionWord, Ranks], Distinct] = {}
@@ -160,7 +163,7 @@ class SheetKeys(Lenient):
         return self
 
     def sheet(self, lists: Lists = HOUSE) -> Sheet:
-        """Names that the lists know take the lists' spelling."""
+        """The sheet, with each listed name spelled as the lists spell it."""
         groups: list[tuple[Function | None, dict[str, int]]] = [
             *((function, self.specializations.get(function, {})) for function in Function),
             (None, self.vocation.specializations),

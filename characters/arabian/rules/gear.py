@@ -16,7 +16,7 @@ from characters.arabian.rules.sheet import (
 
 @dataclass(frozen=True)
 class Budget:
-    """A Vocation's three kinds of points beside what is spent."""
+    """A Vocation's three kinds of equipment points, and how many are spent."""
 
     vocation: Vocation
     on_combat: int
@@ -36,7 +36,7 @@ class Budget:
 
     @property
     def free_used(self) -> int:
-        """Ruling: what the two reserved kinds don't cover falls on the free points."""
+        """Ruling: free points pay for whatever the combat and non-combat points do not cover."""
         return self.spent - self.combat_used - self.non_combat_used
 
     @property

@@ -63,7 +63,7 @@ def starting(sheet: Sheet) -> Sheet:
 
 
 def rebuilt(sheet: Sheet, start: Sheet) -> Sheet:
-    """The sheet with another starting build under the same purchases."""
+    """The sheet with its starting build replaced, and its purchases applied again."""
     new = replace(start, ledger=sheet.ledger)
     for purchase in purchases(sheet):
         new = with_purchase(new, purchase)
@@ -71,7 +71,7 @@ def rebuilt(sheet: Sheet, start: Sheet) -> Sheet:
 
 
 def with_marks_of(old: Sheet, new: Sheet) -> Sheet:
-    """Keeps the GM's approvals and the Advantages already used, for all that is still there."""
+    """`new`, with the approvals and used Advantages of `old` wherever the name is still there."""
     approved = {(each.function, each.name) for each in old.specializations if each.approved}
     used = {each.name for each in old.advantages if each.used}
     return replace(

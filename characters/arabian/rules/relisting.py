@@ -1,4 +1,4 @@
-"""Keeps a sheet whole when the GM edits the campaign's lists."""
+"""Keeps a sheet legal when the GM edits the campaign's lists."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ FIXED = frozenset({*(effect.specialization for effect in EFFECTS.values()), "Med
 
 
 def with_specialization_renamed(sheet: Sheet, old: str, new: str) -> Sheet:
-    """Links and purchases follow. A sheet that has both names keeps both."""
+    """Renames it in gear links and purchases too. A sheet that has both names is left alone."""
     if sheet.specialization(old) and sheet.specialization(new) and not same(old, new):
         return sheet
 
@@ -36,9 +36,10 @@ def with_specialization_renamed(sheet: Sheet, old: str, new: str) -> Sheet:
 
 
 def sheltered(old: Sheet, before: Lists, new: Sheet, after: Lists) -> Sheet:
-    """`new`, still allowed whatever `old` was allowed before the lists changed.
+    """`new`, with the approvals and Vocation terms that keep it as legal as `old` was.
 
-    The two differ only by renaming, so their Specializations pair up in order.
+    `before` and `after` are the lists on either side of the change. The two sheets differ only by
+    renaming, so their Specializations pair up in order.
     """
     new = replace(
         new,
@@ -58,7 +59,7 @@ def sheltered(old: Sheet, before: Lists, new: Sheet, after: Lists) -> Sheet:
 
 
 def _doubt(each: Specialization, sheet: Sheet, lists: Lists) -> tuple[bool, bool]:
-    """Being illegal ranks above awaiting approval."""
+    """How far from allowed it is, for comparing: illegal is worse than awaiting approval."""
     return bool(build.misplaced(each, sheet, lists)), build.awaits_approval(each, lists)
 
 

@@ -14,7 +14,7 @@ from characters.files.lenient import word
 NAME_LENGTH = 60
 NOTE_LENGTH = 200
 
-# What a sheet can hold at all, legal or not. Far above real use.
+# Limits on size, which apply to illegal sheets too. They are far above real use.
 MOST_OF_A_KIND = 30  # items, Advantages, or Specializations of one Function
 MOST_PROPERTIES = 10
 HIGHEST_RANK = 20
@@ -70,7 +70,7 @@ class Named(Protocol):
 N = TypeVar("N", bound=Named)
 
 
-folded = lru_cache(maxsize=4096)(word)  # checking a cast compares the same few names very often
+folded = lru_cache(maxsize=4096)(word)  # cached, as checking a cast repeats the same few names
 
 
 def same(one: str, other: str) -> bool:

@@ -87,7 +87,7 @@ class Rating:
 
     @property
     def working(self) -> str:
-        """As secret as the sheet: no two sets of slots have the same weight."""
+        """Keep this as secret as the sheet: each weight has only one set of slots that gives it."""
         if not self.slots:
             return f"{self.ground_words}: {self.slot_words}"
         where, kinds = f"{self.ground_words} at {self.slot_words}", [p.kind for p in self.ground]
@@ -124,7 +124,7 @@ class Sheet:
 def problems(sheet: Sheet, *, npc: bool = False) -> list[Problem]:
     found = [Problem("picks", message, "picks") for message in _bad_picks(sheet.picks)]
     missing = LIST_LENGTH - len(sheet.picks)
-    walk_on = npc and not sheet.picks  # house rule: gets by on scale alone
+    walk_on = npc and not sheet.picks  # house rule: an NPC may have just a scale
     if missing and not walk_on:
         fix = f"add {missing} more" if missing > 0 else f"remove {-missing}"
         message = f"The list takes exactly {LIST_LENGTH} picks and has {len(sheet.picks)}; {fix}."

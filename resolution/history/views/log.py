@@ -53,16 +53,16 @@ def entry(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
         causes.append(cause)
         cause = visible.filter(pk=cause).values_list("target", flat=True).first()
     family = [row.pk]
-    for member in family:  # which grows, generation by generation
+    for member in family:  # the list grows, so follow-ups of follow-ups are found too
         family += visible.filter(target=member).values_list("pk", flat=True)
-    told = visible_entries.load(seat, causes + family)[::-1]
-    this = [each for each in told if each.pk == row.pk]
+    related = visible_entries.load(seat, causes + family)[::-1]
+    this = [each for each in related if each.pk == row.pk]
     parts = [part for each in this for part in each.parts]
     context = {
         "row": row,
         "this": this,
-        "causes": [each for each in told if each.pk < row.pk],
-        "sequels": [each for each in told if each.pk > row.pk],
+        "causes": [each for each in related if each.pk < row.pk],
+        "sequels": [each for each in related if each.pk > row.pk],
         "throws": Auditor(seat, only=parts).checked(parts),
     }
     return render(request, "resolution/history/entry.html", context)

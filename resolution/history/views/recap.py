@@ -43,7 +43,7 @@ class RecapForm(forms.Form):
         return latest.session if latest else self.seat.campaign.session
 
     def search(self) -> Search:
-        # A player's seat that nobody has: it reads only what the whole table may.
+        # Read as a made-up player, who can see only what the whole table can.
         anyone = Seat(pk=0, campaign=self.seat.campaign)
         reader = anyone if self.cleaned_data["public"] else self.seat
         return Search(reader).within(session=self.cleaned_data["session"])
@@ -88,7 +88,10 @@ def download(request: HttpRequest, seat: Seat) -> HttpResponseBase:
 
 
 def _byline(search: Search, zone: tzinfo) -> str:
-    """A game session opens when the last one ends, so its date is that of its last entry."""
+    """The campaign's name and the date of the session's last entry.
+
+    A session opens as soon as the one before ends, so its start may be days before it is played.
+    """
     last = search.entries(pk=search.highest).rows.first()
     day = format_date(last.created.astimezone(zone), "j F Y") if last else ""
     return " · ".join(filter(None, [search.seat.campaign.name, day]))

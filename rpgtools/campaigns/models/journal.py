@@ -28,8 +28,8 @@ class Reach(models.TextChoices):
     ALL = "all"
     SEAT = "seat"  # one player, and the GMs
     GM = "gm"
-    PLAYERS = "players"  # wording with false names
-    TWIN = "twin"  # the same with true names, which GMs read in its place
+    PLAYERS = "players"  # players only: the wording with false names
+    TWIN = "twin"  # GMs only: the same wording with true names
 
 
 class Outcome(models.TextChoices):
@@ -41,7 +41,7 @@ class Outcome(models.TextChoices):
 
 
 class TextScan(models.Index):
-    """An index whose last column is text that searches read through, without the rest of its row.
+    """An index that ends in a text column, so that a search can scan the text without the rows.
 
     Only SQLite gets that column: PostgreSQL refuses index rows as long as a message can be.
     """
@@ -127,7 +127,7 @@ class Parts(models.QuerySet["Part"]):
 
 
 class Part(models.Model):
-    """Some of an entry's words, with who may read them and what they can be found by."""
+    """One piece of an entry, with who may read it and the columns that searches use."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="parts")
@@ -135,7 +135,8 @@ class Part(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+", db_index=False)
     sealed = models.BooleanField(default=False)  # a blind result: for GMs, until revealed
     data = models.JSONField()  # the shown fields of `Words`
-    subject = models.CharField(max_length=16, blank=True)  # a character, by its readers' id for it
+    # The character that it is about, by the id that its readers know: a false name has its own.
+    subject = models.CharField(max_length=16, blank=True)
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     rolled = models.BooleanField(default=False)
     folded = models.TextField()

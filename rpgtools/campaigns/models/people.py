@@ -13,7 +13,9 @@ class User(AbstractBaseUser):
     """A guest, known by a cookie alone, until they choose a username and a password."""
 
     username = models.CharField(max_length=limits.NAME, unique=True, null=True)
-    name = models.CharField(max_length=limits.NAME, blank=True)  # offered at the next table
+    name = models.CharField(
+        max_length=limits.NAME, blank=True
+    )  # suggested when they next join a campaign
 
     objects = Users()
     archive = NotArchived("People belong to a site. On another, they take seats by new links.")

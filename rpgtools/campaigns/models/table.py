@@ -98,7 +98,7 @@ class Seat(HasUid):
 
     @property
     def watched(self) -> bool:
-        """A GM is looking through this seat's eyes, and may change nothing."""
+        """Whether a GM is using "View as" on this seat, which is read-only."""
         return hasattr(self, "holding") and self.holding.seat_id != self.pk
 
     @property

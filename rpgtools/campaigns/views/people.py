@@ -1,4 +1,4 @@
-"""Who is at the table: the invitation, seats and their links, and whose eyes a GM looks through."""
+"""The People page: the invitation, seats and their links, switching seats and "View as"."""
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
@@ -93,7 +93,7 @@ def old_change_seat(request: HttpRequest, seat: Seat, uid: str) -> HttpResponseB
 
 @seated
 def switch(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """Act as another seat that one holds or, as a GM, look through a player's eyes."""
+    """Switch to another seat that one holds or, as a GM, view the table as a player."""
     campaign, mine = seat.campaign, seat.holding.seat
     seats = campaign.seats.filter(active=True).order_by("pk")
     held = seats.filter(holdings__user=seat.holding.user_id)

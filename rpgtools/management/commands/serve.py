@@ -36,7 +36,8 @@ class Command(BaseCommand):
     def handle(
         self, *args: Any, host: str | None, port: int, lan: bool, workers: int, **options: Any
     ) -> None:
-        # A shell starts background jobs deaf to this, and uvicorn listens only once it is up.
+        # A shell starts background jobs with SIGINT ignored, and uvicorn handles it only once it is
+        # up.
         signal.signal(signal.SIGINT, signal.default_int_handler)
         host = (host or ("0.0.0.0" if lan else "127.0.0.1")).strip("[]").lower()
         _check_workers(workers)
@@ -46,7 +47,7 @@ class Command(BaseCommand):
         with _listen(host, port) as listener, contextlib.ExitStack() as held:
             upgrades.migrate_if_behind()
             if database.is_sqlite():
-                held.enter_context(database.to_ourselves(IN_USE.format(datadir.location())))
+                held.enter_context(database.exclusive_use(IN_USE.format(datadir.location())))
             call_command("clearsessions")
             connection.close()
             static_files.collect_if_changed()

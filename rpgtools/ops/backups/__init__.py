@@ -65,7 +65,7 @@ def write(file: Path) -> None:
 
 
 def keep(why: str) -> Path:
-    """A backup that nobody asked for, in the data folder."""
+    """Write an automatic backup into the data folder."""
     file = _kept_name(why).with_suffix(".zip")
     write(file)
     return file
@@ -74,7 +74,7 @@ def keep(why: str) -> Path:
 def restore(file: Path) -> Path | None:
     """Replace the site with a backup. Returns where what it replaced is kept."""
     with (
-        database.to_ourselves("The site is running; stop it before restoring."),
+        database.exclusive_use("The site is running; stop it before restoring."),
         tempfile.TemporaryDirectory(dir=datadir.location(), prefix="restoring-") as folder,
     ):
         snapshot = Path(folder, SNAPSHOT)

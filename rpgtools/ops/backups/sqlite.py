@@ -11,7 +11,7 @@ def live_file() -> Path:
 
 
 def snapshot(file: Path) -> None:
-    """One consistent moment, which holds up no writer."""
+    """Copy the database as it is at one moment, without blocking writers."""
     with connection.cursor() as cursor:
         cursor.execute("VACUUM INTO %s", [str(file)])
 
