@@ -4,6 +4,7 @@
   const status = document.getElementById("connection");
   const PATIENCE_MS = 2500;
   const POLL_MS = 2000;
+  const CHECK_MS = 1000; // before a poll checks on a stream that is in doubt
   const SILENCE_MS = 20000; // the server speaks at least every 15 seconds
 
   // What this page has heard so far. One that shows no entries has no `after`.
@@ -59,14 +60,20 @@
   function openStream() {
     closeStream();
     const waiting = [];
+    const opened = performance.now();
     source = new EventSource(`${status.dataset.stream}?${position}`);
     source.onerror = fallBack;
     source.addEventListener("poll", fallBack);
     watchdog = setTimeout(fallBack, PATIENCE_MS + 2 * pollTook);
     for (const name of ["beat", "ready", "entry", "amend", "reset", "stale", "gone"]) {
       source.addEventListener(name, ({ data, lastEventId }) => {
-        if (name === "ready") streaming = true;
-        else if (name !== "beat") waiting.push({ name, data, id: lastEventId });
+        if (name === "ready") {
+          streaming = true;
+          // Later events may have pushed it out of a proxy's buffer, and be stuck there themselves.
+          if (failures || performance.now() - opened > CHECK_MS / 2) setTimeout(poll, CHECK_MS);
+        } else if (name !== "beat") {
+          waiting.push({ name, data, id: lastEventId });
+        }
         if (!streaming) return;
         failures = 0;
         clearTimeout(pollTimer);
@@ -124,7 +131,7 @@
       if (news && told === before) tell(parse(decodeURIComponent(news)));
       else if (news) poll();
       else if (news === undefined && requestConfig.triggeringEvent?.type === "submit") {
-        setTimeout(() => told === before && poll(), 1000);
+        setTimeout(() => told === before && poll(), CHECK_MS);
       }
     });
   });

@@ -16,7 +16,7 @@ PROXIES = {
 MUTE = """
 const listen = EventSource.prototype.addEventListener;
 EventSource.prototype.addEventListener = function (name, handle) {
-  listen.call(this, name, (event) => window.muted || handle(event));
+  listen.call(this, name, (event) => window.muted?.(name) || handle(event));
 };
 """
 
@@ -71,10 +71,26 @@ def test_ones_own_action_finds_out_a_stream_that_has_gone_silent(people):
     gm = people.gm("Brawn")
     gm.add_init_script(MUTE)
     gm.reload()
-    connected(gm).evaluate("window.muted = true")
+    connected(gm).evaluate("() => { window.muted = () => true }")
     say(gm, "Anyone?")
     expect(log(gm)).to_contain_text("Anyone?")
     connected(gm, "polling")
+
+
+def test_a_stream_that_a_buffer_lets_through_just_once_is_not_trusted(people):
+    def only_while_streaming(route):
+        trusted = ann.locator("#connection").get_attribute("data-state") == "live"
+        route.continue_() if trusted else route.abort()
+
+    gm, ann = people.gm("Brawn"), people.player("Ann")
+    ann.add_init_script(f"{MUTE} window.muted = (name) => name !== 'ready';")
+    for address in ("**/stream/*", "**/news/*"):
+        ann.route(address, PROXIES["refuses"])
+    ann.reload()
+    say(gm, "Stuck in the buffer")
+    ann.route("**/news/*", only_while_streaming)
+    ann.unroute("**/stream/*")
+    expect(log(ann)).to_contain_text("Stuck in the buffer")
 
 
 def test_every_page_of_a_campaign_is_live(people):
