@@ -20,7 +20,7 @@ class NotesForm(MergingForm):
 
     concept = Text("Concept", limits.LINE)
     known_for = Text("Known for", limits.LINE, help_text="The whole table can read this line.")
-    notes = Text("Notes", limits.NOTES, rows=5, help_text="Saved as you type, and kept private.")
+    notes = Text("Notes", limits.NOTES, rows=5, help_text="Kept private.")
 
     def __init__(self, character: Character, gm: bool, data: Mapping[str, Any] | None = None):
         self.row, self.gm = character, gm

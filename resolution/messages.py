@@ -1,18 +1,18 @@
 """Table talk, and private notes between a player and the GM."""
 
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 
 from resolution.models import OpenNote
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, only
 from rpgtools.campaigns.entry_kinds import EntryKind, register
-from rpgtools.campaigns.forms import audience_fields, chosen_audience
+from rpgtools.campaigns.forms import audience_fields, audience_problem, chosen_audience
 from rpgtools.campaigns.models import AudienceKind, Entry, Seat
 from rpgtools.campaigns.words import Words
 from rpgtools.web.forms import Text
+from rpgtools.web.shown import Facts
 
 MESSAGE = register(EntryKind("message", "Message", look="speech", voidable=True))
 
@@ -21,21 +21,41 @@ class MessageForm(forms.Form):
     use_required_attribute = False
     message = Text("Message", limits.MESSAGE, placeholder="Message")
 
-    def __init__(self, seat: Seat, seats: list[Seat], data: Any = None, **options: Any) -> None:
-        super().__init__(data, auto_id="say-%s", **options)
-        self.seat, self.seats = seat, seats
-        self.fields.update(audience_fields(seat, seats))
+    def __init__(
+        self,
+        seat: Seat,
+        seats: list[Seat],
+        sent: QueryDict | None = None,
+        *,
+        sending: bool = False,
+        **initial: str,
+    ) -> None:
+        """Unless it is `sending`, the form only shows again the audience that was `sent`."""
+        self.kind = AudienceKind.TABLE if sent is None else sent.get("audience", "")
+        readers = [] if sent is None else sent.getlist("readers")
+        shown = {"audience": self.kind, "readers": readers, **initial}
+        super().__init__(sent if sending else None, auto_id="say-%s", initial=shown)
+        self.fields.update(audience_fields(seat, seats, self.kind, readers))
+        self.chosen = chosen_audience(seat, seats, self.kind, readers)
+        self.problem = audience_problem(seat, seats, self.kind, readers)
+        if self.kind == AudienceKind.CHOSEN and not readers:
+            self.problem = "Choose at least one player."
 
     def clean(self) -> None:
-        data = self.cleaned_data
-        if data.get("message") == "":
+        if self.cleaned_data.get("message") == "":
             self.add_error("message", "Type something to send.")
-        if data.get("audience") == AudienceKind.CHOSEN and data.get("readers") == []:
-            self.add_error("readers", "Choose at least one player.")
+        if self.problem and not self.has_error("audience"):
+            self.add_error("audience", self.problem)
 
-    def chosen(self) -> Audience:
-        data = self.cleaned_data
-        return chosen_audience(self.seat, self.seats, data["audience"], data["readers"])
+    @property
+    def seen_by(self) -> str:
+        if self.problem:
+            return "nobody yet"
+        return "the GM only" if self.kind == AudienceKind.GM else str(self.chosen)
+
+    @property
+    def shown(self) -> Facts:
+        return {"Seen by": self.seen_by}
 
 
 def say(act: Act, text: str, audience: Audience = TABLE) -> Entry:

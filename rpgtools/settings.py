@@ -83,6 +83,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "rpgtools.campaigns.repeats.RepeatMiddleware",
     # Last and synchronous, which keeps the whole chain on one thread under ASGI.
     "rpgtools.web.middleware.PageMiddleware",
 ]

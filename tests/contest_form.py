@@ -9,6 +9,7 @@ def contest_form(who=(), terms=None, sides=None, **shared):
         "who": [character.uid for character in who],
         "actor": [character.uid for character in who[:1]],
         "against": [character.public_uid for character in who[1:2]],
+        "audience": "table",
     }
     data = as_form_data(chosen | shared) | as_form_data(terms or {}, TERMS)
     for character, values in (sides or {}).items():

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from urllib.parse import parse_qs, urlsplit
 
 from asgiref.sync import async_to_sync
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import resolve
 
 from tests.markup import Page
@@ -57,3 +57,17 @@ def undone():
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
+
+
+@contextmanager
+def writes():
+    """Collects the statements that change the database."""
+    made = []
+
+    def watch(execute, sql, *more):
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and "django_session" not in sql:
+            made.append(sql)
+        return execute(sql, *more)
+
+    with connection.execute_wrapper(watch):
+        yield made

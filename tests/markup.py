@@ -14,6 +14,14 @@ class Form:
     options: dict = field(default_factory=dict)  # the values of each chip field
     texts: list = field(default_factory=list)  # the names of its text fields
     buttons: list = field(default_factory=list)  # the values of its `do` buttons
+    labels: dict = field(default_factory=dict)  # what each of those says
+    promises: dict = field(default_factory=dict)  # what each sends as `shown`, if anything
+    attributes: dict = field(default_factory=dict)
+
+    def pressing(self, button, **changed):
+        """What a browser sends for this button."""
+        promise = {"shown": self.promises[button]} if button in self.promises else {}
+        return {**self.values, **promise, "do": button, **changed}
 
 
 class Page(HTMLParser):
@@ -21,7 +29,7 @@ class Page(HTMLParser):
         super().__init__()
         self.url = response.request["PATH_INFO"]
         self.links, self.fragments, self.forms = [], [], []
-        self._form = self._textarea = self._select = None
+        self._form = self._textarea = self._select = self._button = None
         if "html" in response.get("Content-Type", "") and not response.streaming:
             self.feed(response.content.decode())
 
@@ -37,7 +45,7 @@ class Page(HTMLParser):
         if tag == "form":
             action = urljoin(self.url, attrs.get("hx-post") or attrs.get("action", ""))
             live = "data-live" in attrs and "data-saves" not in attrs
-            self._form = Form(action, attrs.get("method", "get"), live)
+            self._form = Form(action, attrs.get("method", "get"), live, attributes=attrs)
             self.forms.append(self._form)
         elif self._form:
             self._control(self._form, tag, attrs)
@@ -52,6 +60,9 @@ class Page(HTMLParser):
             self._select = name
         elif tag == "button" and "disabled" not in attrs:
             form.buttons.append(value)
+            form.labels[value], self._button = "", value
+            if "data-shown" in attrs:
+                form.promises[value] = attrs["data-shown"]
         elif tag == "textarea":
             self._textarea = name
             form.texts.append(name)
@@ -67,10 +78,14 @@ class Page(HTMLParser):
     def handle_data(self, data):
         if self._textarea:
             self._form.values[self._textarea] = [data.removeprefix("\n")]
+        elif self._button is not None:
+            self._form.labels[self._button] += data
 
     def handle_endtag(self, tag):
         self._textarea = None
         if tag == "select":
             self._select = None
+        elif tag == "button":
+            self._button = None
         elif tag == "form":
             self._form = None

@@ -18,12 +18,16 @@ class Visitor:
             lambda: http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
         )
 
-    def open(self, method, path, body=None, headers=None):
+    def send(self, method, path, body=None, headers=None):
         cookies = "; ".join(f"{name}={cookie.coded_value}" for name, cookie in self.cookies.items())
         connection = self.connect()
         connection.request(
             method, path, body, {"Cookie": cookies, **self.headers, **(headers or {})}
         )
+        return connection
+
+    def open(self, *arguments, **options):
+        connection = self.send(*arguments, **options)
         response = connection.getresponse()
         response.connection = connection
         for cookie in response.headers.get_all("Set-Cookie", []):
@@ -46,13 +50,19 @@ class Visitor:
         return self.request("GET", path, headers=headers)
 
     def post(self, path, htmx=False, **fields):
+        return self.request("POST", path, *self._form(htmx, fields))
+
+    def post_and_hang_up(self, path, **fields):
+        self.send("POST", path, *self._form(True, fields)).close()
+
+    def _form(self, htmx, fields):
         if self.csrf_cookie not in self.cookies:
             self.get("/")
         fields = {"csrfmiddlewaretoken": self.cookies[self.csrf_cookie].value, **fields}
         headers = {"Content-Type": "application/x-www-form-urlencoded"}
         if htmx:
             headers["HX-Request"] = "true"
-        return self.request("POST", path, urlencode(fields, doseq=True), headers)
+        return urlencode(fields, doseq=True), headers
 
     def create(self, system="brawn", name="The Test"):
         """Start a campaign. Returns its invitation, as the page gives it."""

@@ -39,7 +39,7 @@ def build(request: HtmxRequest, seat: Seat | None, character: Character, step: s
         sent = current.form(character, request.POST)
         with cache.rewriting(character):
             changes = sent.merge()
-        if verb == "finish" and seat and not seat.is_gm:
+        if verb == "finish" and seat and not seat.is_gm and not sent.errors:
             services.submit(character)
         elif verb not in ("", "go", "finish"):
             character.refresh_from_db()
@@ -49,7 +49,7 @@ def build(request: HtmxRequest, seat: Seat | None, character: Character, step: s
         if (changes or verb) and step in keys and keys.index(step) > character.reached:
             Character.objects.filter(pk=character.pk).update(reached=keys.index(step))
 
-    if verb == "finish":
+    if verb == "finish" and not sent.errors:
         return go(request, (character.campaign or character).get_absolute_url())
     if verb == "go" and argument in keys and not sent.errors:
         return go(request, reverse("build", args=[character.uid, argument]))

@@ -29,6 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "locked": site_passphrase.locked(request),
         "games": games.all_games(),
         "seats": list(reversed(last_chosen.values())),
+        "held": [seat.uid for seat in seats],  # the drafts of any other seat leave this device
         "characters": mine.values("uid", "name", "system", "campaign__name"),
     }
     return render(request, "characters/home.html", context, status=status_of(form))

@@ -1,9 +1,11 @@
 """A campaign's settings. A change flags the sheets that no longer fit, and alters none."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 
 from characters import systems
@@ -12,43 +14,71 @@ from characters.forms import CampaignSettingsForm
 from characters.visibility import Cast
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
-from rpgtools.campaigns.models import Seat
+from rpgtools.campaigns.models import Campaign, Seat
+from rpgtools.web import shown
 from rpgtools.web.forms import MergingForm
-from rpgtools.web.pages import HtmxRequest, go, posted, pressed, status_of
+from rpgtools.web.pages import HtmxRequest, go, pressed, status_of
+
+CAMPAIGN, RULES = "campaign", "rules"
 
 
 @gm_only
 def settings(request: HtmxRequest, seat: Seat) -> HttpResponse:
     """Two forms, of which `?part=` names the one sent. With no button, it is only previewed."""
-    campaign, system = seat.campaign, systems.get(seat.campaign.system)
-    sent, part = posted(request), request.GET.get("part", "campaign")
-    general = CampaignSettingsForm(sent if part == "campaign" else None, row=campaign)
-    rules = system.settings_form(campaign, sent if part == "rules" else None)
-    form, partial = (rules, "#rules") if rules and part == "rules" else (general, "#general")
-    changes = form.changes() if sent else {}
-
-    if sent and not form.errors:
-        if pressed(request)[0] == "save":
-            return _save(request, seat, form, changes)
-        # A preview saves nothing, so keep comparing with the values that the page was drawn with.
-        form.base = sent.get("base", form.base)
-
-    cast = Cast(seat)
-    context = {
-        "general": general,
-        "rules": rules,
-        "effects": system.settings_effects(campaign, changes, cast.rows) if form is rules else (),
-        "misfits": [seen for seen in cast.seen if seen.breaches and seen.locked],
-        "links": system.gm_links(campaign),
-    }
-    template = "characters/settings.html" + (partial if sent and request.htmx else "")
-    return render(request, template, context, status=status_of(form))
+    forms, part = _forms(seat.campaign), request.GET.get("part", CAMPAIGN)
+    if request.method != "POST":
+        return _draw(request, seat, forms)
+    if part not in forms:
+        raise BadRequest
+    if pressed(request)[0] != "save":
+        sent = _forms(seat.campaign, request.POST)[part]
+        changes = sent.changes()
+    else:
+        with acting(request, seat) as act:
+            seat, sent = act.seat, _forms(act.campaign, request.POST)[part]
+            changes = sent.changes()
+            if not sent.errors:
+                shown.check(request, _promise(_effects(seat, part, changes)))
+                change_settings(act, sent, changes)
+        if not sent.errors:
+            messages.success(request, f"{part.capitalize()} saved.")
+            return go(request, request.path)
+    forms = _forms(seat.campaign)
+    forms[part].after(sent)
+    return _draw(request, seat, forms, part, _effects(seat, part, changes))
 
 
-def _save(
-    request: HtmxRequest, seat: Seat, form: MergingForm, changes: dict[str, Any]
+def _forms(campaign: Campaign, data: QueryDict | None = None) -> dict[str, MergingForm]:
+    rules = systems.get(campaign.system).settings_form(campaign, data)
+    return {CAMPAIGN: CampaignSettingsForm(data, row=campaign), **({RULES: rules} if rules else {})}
+
+
+def _effects(seat: Seat, part: str, changes: dict[str, Any]) -> Sequence[str]:
+    if part != RULES or not changes:
+        return ()
+    system = systems.get(seat.campaign.system)
+    return system.settings_effects(seat.campaign, changes, Cast(seat).rows)
+
+
+def _promise(effects: Sequence[str]) -> shown.Facts:
+    return {"What saving does": " ".join(effects)}
+
+
+def _draw(
+    request: HtmxRequest,
+    seat: Seat,
+    forms: dict[str, MergingForm],
+    part: str = "",
+    effects: Sequence[str] = (),
 ) -> HttpResponse:
-    with acting(request, seat) as act:
-        change_settings(act, form, changes)
-    messages.success(request, "Settings saved.")
-    return go(request, request.path)
+    context = {
+        "general": forms[CAMPAIGN],
+        "rules": forms.get(RULES),
+        "effects": effects,
+        "promise": _promise(effects),
+        "misfits": [seen for seen in Cast(seat).seen if seen.breaches and seen.locked],
+        "links": systems.get(seat.campaign.system).gm_links(seat.campaign),
+    }
+    partial = f"#{part}" if part and request.htmx else ""
+    status = status_of(forms[part]) if part else 200
+    return render(request, f"characters/settings.html{partial}", context, status=status)

@@ -12,10 +12,11 @@ from characters.access import owner_or_gm, sheet_gm
 from characters.editing import editing, editing_as_gm
 from characters.forms import AliasForm, StatusForm
 from characters.models import Character
-from characters.visibility import see
+from characters.problems import breaches
+from characters.visibility import problems, see
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.web import old_pages
+from rpgtools.web import old_pages, shown
 from rpgtools.web.pages import INVALID, done, go, pressed
 
 
@@ -123,6 +124,9 @@ def leave_scene(request: HttpRequest, seat: Seat, character: Character) -> HttpR
 @require_POST
 def approve(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
     with editing_as_gm(request, seat, character) as act:
+        breach = next((each.message for each in breaches(problems(character))), "")
+        gains = systems.get(character.system).gains(character)
+        shown.check(request, {"Gains": gains, "Breach": breach})
         services.approve(act, character, exception=pressed(request)[1] == "exception")
     return done(request)
 

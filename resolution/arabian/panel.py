@@ -8,6 +8,7 @@ from characters.arabian.campaign_rules import settings_of
 from characters.arabian.rules.conditions import SUCCESSES_TO_SHED, describe
 from characters.arabian.rules.house import Settings
 from characters.arabian.store import sheet_of
+from characters.editing import knows_of
 from characters.models import Character
 from characters.visibility import Cast, VisibleCharacter
 from resolution.arabian import rounds, stakes, tactics
@@ -17,6 +18,7 @@ from resolution.arabian.remedies import Remedy
 from resolution.arabian.rules import odds, recovery
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.web.pages import Widget
+from rpgtools.web.shown import Facts
 
 TEMPLATE = "resolution/arabian/panel.html"
 
@@ -32,6 +34,7 @@ class RemedyRow:
     value: str
     working: str
     chance: str
+    shown: Facts
 
 
 def panel(seat: Seat, cast: Cast) -> Widget:
@@ -54,7 +57,7 @@ def _remedies(seat: Seat, cast: Cast, rollers: list[Character]) -> Iterator[Reme
     settings = settings_of(seat.campaign)
     for roller in rollers:
         for condition in recovery.sheddable(sheet_of(roller).conditions):
-            yield _remedy(Remedy(roller, roller, condition), settings, seat)
+            yield remedy_row(Remedy(roller, roller, condition), settings, seat)
     # A hurt guard is not the party's concern unless somebody in it knows medicine.
     for patient in (character for character in cast.rows if not character.hidden):
         for condition in recovery.treatable(sheet_of(patient).conditions):
@@ -62,12 +65,12 @@ def _remedies(seat: Seat, cast: Cast, rollers: list[Character]) -> Iterator[Reme
                 trained = sheet_of(healer).specialization(recovery.TREATMENT_SPECIALIZATION)
                 amateur = not (healer.is_npc or patient.is_npc)
                 if healer != patient and patient.in_scene and (trained or amateur):
-                    yield _remedy(Remedy(healer, patient, condition), settings, seat)
+                    yield remedy_row(Remedy(healer, patient, condition), settings, seat)
 
 
-def _remedy(attempt: Remedy, settings: Settings, seat: Seat) -> RemedyRow:
+def remedy_row(attempt: Remedy, settings: Settings, seat: Seat) -> RemedyRow:
     pool = attempt.pool(settings, attempt.usual)
-    chance = odds.chance(pool.hand, SUCCESSES_TO_SHED, exploding=settings.exploding)
+    chance = odds.percent(odds.chance(pool.hand, SUCCESSES_TO_SHED, exploding=settings.exploding))
     return RemedyRow(
         roller=str(attempt.roller),
         patient=str(attempt.patient) if seat.is_gm else attempt.patient.public_name,
@@ -75,7 +78,8 @@ def _remedy(attempt: Remedy, settings: Settings, seat: Seat) -> RemedyRow:
         own=attempt.own,
         value=f"{attempt.roller.uid}:{shed_value(attempt.shed)}",
         working=pool.working,
-        chance=odds.percent(chance),
+        chance=chance,
+        shown={"Pool": pool.working, "Chance": chance, "Seen by": knows_of(attempt.roller)},
     )
 
 

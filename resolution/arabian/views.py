@@ -8,10 +8,14 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 from django_htmx.http import reswap
 
+from characters.arabian.campaign_rules import settings_of
+from characters.editing import knows_of
 from characters.visibility import Cast
 from resolution.arabian import advantages, rounds, stakes, tactics
 from resolution.arabian.forms.terms import remedy_for
 from resolution.arabian.models import Stake
+from resolution.arabian.panel import remedy_row
+from resolution.arabian.remedies import Remedy
 from resolution.arabian.rollers import NOTHING_TO_SHED
 from resolution.arabian.spec import Choices, Side, Spec, Terms
 from resolution.contests import services
@@ -19,10 +23,9 @@ from resolution.contests.rendering import draw, form_showing
 from rpgtools import limits
 from rpgtools.campaigns.access import gm_only, seated
 from rpgtools.campaigns.acts import acting
-from rpgtools.campaigns.audiences import GM_ONLY, TABLE
 from rpgtools.campaigns.models import Seat
 from rpgtools.refusal import Gone, Refusal
-from rpgtools.web import old_pages
+from rpgtools.web import old_pages, shown
 from rpgtools.web.forms import Text
 from rpgtools.web.pages import done, pressed
 
@@ -38,25 +41,30 @@ def mend(request: HttpRequest, seat: Seat) -> HttpResponse:
     verb, argument = pressed(request)
     if verb == "adjust":
         cast = Cast(seat)
-        response = draw(request, form_showing(_remedy_roll(seat, cast, argument), cast))
+        response = draw(request, form_showing(_roll_for(seat, _remedy(cast, argument)), cast))
         # django-htmx's annotation knows only the swap styles that htmx comes with.
         return reswap(response, "morph show:#contest:top")  # type: ignore[arg-type]
     if verb != "roll":
         raise BadRequest
     with acting(request, seat) as act:
-        services.resolve(act, _remedy_roll(act.seat, Cast(act.seat), argument))
+        remedy = _remedy(Cast(act.seat), argument)
+        shown.check(request, remedy_row(remedy, settings_of(act.campaign), act.seat).shown)
+        services.resolve(act, _roll_for(act.seat, remedy))
     return done(request)
 
 
-def _remedy_roll(seat: Seat, cast: Cast, argument: str) -> Spec:
+def _remedy(cast: Cast, argument: str) -> Remedy:
     uid, _, value = argument.partition(":")
     if not any(seen.uid == uid and seen.controlled and seen.playable for seen in cast.seen):
         raise Refusal("That character is not yours to roll for.")
-    roller = cast.by_uid[uid]
-    if (remedy := remedy_for(roller, value)) is None:
+    if (remedy := remedy_for(cast.by_uid[uid], value)) is None:
         raise Refusal(NOTHING_TO_SHED)
-    side = Side(roller, Choices(gear=remedy.usual.gear))
-    return Spec(seat, (side,), Terms(against=remedy.shed), GM_ONLY if roller.hidden else TABLE)
+    return remedy
+
+
+def _roll_for(seat: Seat, remedy: Remedy) -> Spec:
+    side = Side(remedy.roller, Choices(gear=remedy.usual.gear))
+    return Spec(seat, (side,), Terms(against=remedy.shed), knows_of(remedy.roller))
 
 
 @seated

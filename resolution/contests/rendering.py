@@ -20,6 +20,7 @@ from resolution.contests.verdict import declaration, overruled
 from rpgtools.campaigns.models import Outcome, Seat
 from rpgtools.text import listed
 from rpgtools.web.pages import INVALID
+from rpgtools.web.shown import Facts
 
 TEMPLATE = "resolution/contest.html"
 
@@ -43,6 +44,30 @@ def refilled(request: HttpRequest, spec: ContestSpec[Any, Any]) -> HttpResponse:
     return trigger_client_event(response, "redo", after="swap")
 
 
+def audience_shown(form: ContestForm) -> Facts:
+    return {"Seen by": form.spec.audience, "Blind": "yes" if form.spec.blind else ""}
+
+
+def shown_in(form: ContestForm) -> Facts:
+    """What the form says that its main buttons will do."""
+    spec, preview = form.spec, form.preview
+    sides = [f"{side.character} {side.outlook}".strip() for side in form.side_forms]
+    chance = preview.chance
+    return {
+        "Button": _button(form),
+        "Working": preview.working,
+        "Chance": "" if chance is None else f"{chance:.1%} {preview.chance_of}",
+        "Sides": "; ".join(sides) if len(sides) > 1 else "",
+        "Verdict": (_verdict(form) or {}).get("said"),
+        "Players to ask": len(spec.askable) if spec.by_gm and not spec.waiting else "",
+        **audience_shown(form),
+    }
+
+
+def _button(form: ContestForm) -> str:
+    return form.preview.button or ("Publish" if form.seat.is_gm else "Send to the GM")
+
+
 def form_context(form: ContestForm) -> dict[str, Any]:
     spec, preview = form.spec, form.preview
     seat, waiting = spec.seat, spec.waiting
@@ -64,7 +89,9 @@ def form_context(form: ContestForm) -> dict[str, Any]:
         "blind": spec.blind,
         "answering": spec.answering,
         "settling": bool(waiting) and seat.is_gm,
-        "button": preview.button or ("Publish" if seat.is_gm else "Send to the GM"),
+        "button": _button(form),
+        "shown": shown_in(form),
+        "audience_shown": audience_shown(form),
     }
     if isinstance(form, GmForm):
         return context | _for_gm(form)
@@ -94,7 +121,7 @@ def npc_forms(form: ContestForm, sent: Any = None) -> tuple[QuickNpcForm, NpcFor
 def _for_gm(form: GmForm) -> dict[str, Any]:
     spec, (npc, npc_details) = form.spec, npc_forms(form)
     askable = [] if spec.waiting else spec.askable
-    context: dict[str, Any] = {
+    return {
         "askable": len(askable),
         "asks_beyond": not all(spec.audience.includes(character.seat) for character in askable),
         "awaited": [side.character.uid for side in spec.sides if side.awaited],
@@ -103,15 +130,20 @@ def _for_gm(form: GmForm) -> dict[str, Any]:
         "npc_details": npc_details,
         "rulings": [(value, label) for value, (_, label) in form.ruling_chips.items()],
         "winner": form.sent("winner") if spec.ruling else "",
+        "verdict": _verdict(form),
     }
-    if verdict := form.preview.verdict:
-        final = overruled(verdict, spec.ruling) if spec.ruling else verdict
-        outcomes = [result.outcome for result in final.results]
-        context["verdict"] = {
-            "said": declaration(outcomes, [str(result.character) for result in final.results]),
-            "tone": Outcome.WIN if Outcome.WIN in outcomes else outcomes[0],
-            "tied": Outcome.TIE in outcomes and not spec.ruling,
-            "why": verdict.why,
-            "sides": sorted(verdict.results, key=lambda result: result.place),
-        }
-    return context
+
+
+def _verdict(form: ContestForm) -> dict[str, Any] | None:
+    if (verdict := form.preview.verdict) is None:
+        return None
+    ruling = form.spec.ruling
+    final = overruled(verdict, ruling) if ruling else verdict
+    outcomes = [result.outcome for result in final.results]
+    return {
+        "said": declaration(outcomes, [str(result.character) for result in final.results]),
+        "tone": Outcome.WIN if Outcome.WIN in outcomes else outcomes[0],
+        "tied": Outcome.TIE in outcomes and not ruling,
+        "why": verdict.why,
+        "sides": sorted(verdict.results, key=lambda result: result.place),
+    }

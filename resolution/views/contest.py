@@ -18,6 +18,7 @@ from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.audiences import TABLE
 from rpgtools.campaigns.models import Seat
 from rpgtools.refusal import Gone, Refusal
+from rpgtools.web import shown
 from rpgtools.web.pages import INVALID, done, pressed
 
 
@@ -71,6 +72,7 @@ def _send(request: HttpRequest, seat: Seat, uid: str, data: FormData, *, ask: bo
             form = _form(act.seat, Cast(act.seat), data, row, strict=True)
             if error := form.first_error:
                 raise services.Incomplete(error)
+            shown.check(request, rendering.shown_in(form))
             (services.ask if ask and not row else services.resolve)(act, form.spec)
     except services.Incomplete as why:
         return draw(request, form, error=str(why))
@@ -87,6 +89,9 @@ def _same_again(request: HttpRequest, seat: Seat, data: FormData) -> HttpRespons
             form = new_form(act.seat, Cast(act.seat), data)
             for name in form.errors.keys() & {"title", "goal"}:
                 raise services.Incomplete(form.errors[name][0])
+            if form.audience_problem:
+                raise services.Incomplete(form.audience_problem)
+            shown.check(request, rendering.audience_shown(form))
             spec = repeating.same_again(form.spec, form.cast)
             services.resolve(act, spec)
     except services.Incomplete as why:

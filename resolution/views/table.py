@@ -14,7 +14,8 @@ from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.web.pages import INVALID, HtmxRequest, Widget, pressed
+from rpgtools.web import shown
+from rpgtools.web.pages import HtmxRequest, Widget, pressed, status_of
 
 LOG_LENGTH = 25
 
@@ -50,18 +51,19 @@ def _panels(seat: Seat, cast: Cast) -> dict[str, Any]:
 @seated
 @require_POST
 def say(request: HtmxRequest, seat: Seat) -> HttpResponse:
-    seats = list(seat.campaign.seats.filter(active=True).order_by("pk"))
-    form = messages.MessageForm(seat, seats, request.POST)
-    kept: dict[str, Any] = {
-        "audience": request.POST.get("audience"),
-        "readers": request.POST.getlist("readers"),
-    }
     if request.htmx and not pressed(request)[0]:
-        kept["message"] = request.POST.get("message", "")
-    elif not form.is_valid():
-        return render(request, "resolution/say.html", {"say": form}, status=INVALID)
-    else:
-        with acting(request, seat) as act:
-            messages.say(act, form.cleaned_data["message"], form.chosen())
-    fresh = messages.MessageForm(seat, seats, initial=kept)
-    return render(request, "resolution/say.html", {"say": fresh})
+        typed = request.POST.get("message", "")
+        form = messages.MessageForm(seat, _seats(seat), request.POST, message=typed)
+        return render(request, "resolution/say.html", {"say": form})
+    with acting(request, seat) as act:
+        seats = _seats(seat)
+        form = messages.MessageForm(act.seat, seats, request.POST, sending=True)
+        if form.is_valid():
+            shown.check(request, form.shown)
+            messages.say(act, form.cleaned_data["message"], form.chosen)
+            form = messages.MessageForm(act.seat, seats, request.POST)
+    return render(request, "resolution/say.html", {"say": form}, status=status_of(form))
+
+
+def _seats(seat: Seat) -> list[Seat]:
+    return list(seat.campaign.seats.filter(active=True).order_by("pk"))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
+from hashlib import sha256
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
@@ -107,15 +108,22 @@ def acting_as(seat: Seat, key: str = "") -> Iterator[Act]:
 
 
 def acting(request: HttpRequest, seat: Seat) -> AbstractContextManager[Act]:
-    return acting_as(seat, key_of(request))
+    return acting_as(seat, _noted(request, seat.campaign_id, key_of(request)))
 
 
 @contextmanager
 def acting_alone(request: HttpRequest) -> Iterator[None]:
     """An action outside any campaign: one transaction under one key, with no log."""
+    # A first visit whose reply was lost took its cookie with it, so the retry is someone else's.
+    key = sha256(f"{request.user.pk} {key_of(request)}".encode()).hexdigest()
     with transaction.atomic():
-        claim(key_of(request), None)
+        claim(_noted(request, None, key), None)
         yield
+
+
+def _noted(request: HttpRequest, campaign_id: int | None, key: str) -> str:
+    request.action = campaign_id, key  # type: ignore[attr-defined]  # for RepeatMiddleware
+    return key
 
 
 def key_of(request: HttpRequest) -> str:

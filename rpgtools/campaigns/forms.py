@@ -1,11 +1,15 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 
+from rpgtools import limits
 from rpgtools.campaigns import games
-from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, only
+from rpgtools.campaigns.audiences import TABLE, Audience, only
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.web.forms import OneOf, SomeOf, Text
+
+CHOSEN = AudienceKind.CHOSEN
 
 
 class NameForm(forms.Form):
@@ -21,23 +25,39 @@ class CampaignForm(NameForm):
         self.fields["system"] = OneOf("System", systems, required=True)
 
 
-def audience_fields(seat: Seat, seats: list[Seat]) -> dict[str, forms.Field]:
-    others = [(s.uid, s.name) for s in seats if not s.is_gm and s != seat]
+def audience_fields(
+    seat: Seat, seats: list[Seat], kind: str = "", readers: Sequence[str] = ()
+) -> dict[str, forms.Field]:
+    """What has been chosen stays on offer, so that an audience never changes by itself."""
+    others = _possible_readers(seat, seats)
+    gone = [uid for uid in readers[: limits.SEATS] if uid not in others and uid.isalnum()]
     kinds = [
         (AudienceKind.TABLE, "The whole table"),
-        *([(AudienceKind.CHOSEN, "Chosen players")] if others else []),
+        *([(CHOSEN, "Chosen players")] if others or kind == CHOSEN else []),
         (AudienceKind.GM, "The GM only"),
     ]
+    chips = {**others, **dict.fromkeys(gone, "No longer a player")}
     return {
         "audience": OneOf("Seen by", kinds, initial=AudienceKind.TABLE),
-        "readers": SomeOf("Which players", others),
+        "readers": SomeOf("Which players", chips.items()),
     }
 
 
-def chosen_audience(seat: Seat, seats: list[Seat], kind: str, readers: list[str]) -> Audience:
-    """The audience that was chosen in `audience_fields`. It always includes whoever is acting."""
-    if kind == AudienceKind.CHOSEN:
-        return only(seat, *(s for s in seats if s.uid in readers))
-    if kind == AudienceKind.GM:
-        return GM_ONLY if seat.is_gm else only(seat)
-    return TABLE
+def audience_problem(seat: Seat, seats: list[Seat], kind: str, readers: Sequence[str]) -> str:
+    """Why nothing may be sent to what `audience_fields` came to, if there is a reason."""
+    if kind not in AudienceKind.values:
+        return "Choose who sees this."
+    if kind == CHOSEN and not set(readers) <= _possible_readers(seat, seats).keys():
+        return "Someone you chose is no longer a player here. Choose again who sees this."
+    return ""
+
+
+def chosen_audience(seat: Seat, seats: list[Seat], kind: str, readers: Sequence[str]) -> Audience:
+    """Whoever acts is always among it, and it is the whole table only if that was chosen."""
+    if kind == AudienceKind.TABLE:
+        return TABLE
+    return only(seat, *(each for each in seats if kind == CHOSEN and each.uid in readers))
+
+
+def _possible_readers(seat: Seat, seats: list[Seat]) -> dict[str, str]:
+    return {each.uid: each.name for each in seats if not each.is_gm and each != seat}

@@ -5,7 +5,7 @@ held SQLite's write lock would crawl, the others would time out on it, and each 
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from contextvars import ContextVar
 from typing import Any
@@ -17,6 +17,7 @@ from django.db import connection, connections
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
+from rpgtools.server.protocol import Receive, Send
 from rpgtools.web import throttles
 
 AT_ONCE = 3
@@ -36,6 +37,11 @@ class QueuedHandler(ASGIHandler):
         super().__init__()
         self.places = asyncio.Semaphore(AT_ONCE)
         self.browsers = throttles.Line(OF_ONE_BROWSER)
+
+    async def handle(self, scope: Any, receive: Receive, send: Send) -> None:
+        if scope["method"] == "POST":
+            receive = _deaf_after_body(receive)
+        await super().handle(scope, receive, send)
 
     async def run_get_response(self, request: HttpRequest) -> HttpResponseBase:
         """Queue only the view. A client that sends or reads slowly then holds no place."""
@@ -59,3 +65,18 @@ class QueuedHandler(ASGIHandler):
 
 def _browser_of(request: HttpRequest) -> str:
     return request.COOKIES.get(settings.SESSION_COOKIE_NAME) or throttles.address_of(request)
+
+
+def _deaf_after_body(receive: Receive) -> Receive:
+    """Django cancels a request whose client has gone, but a page saves as it closes."""
+    arrived = False
+
+    async def listen() -> Mapping[str, Any]:
+        nonlocal arrived
+        if arrived:
+            await asyncio.Event().wait()  # until Django has answered, and cancels this
+        message = await receive()
+        arrived = not message.get("more_body")
+        return message
+
+    return listen

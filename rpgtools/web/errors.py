@@ -20,7 +20,8 @@ from django_htmx.middleware import HtmxDetails
 from rpgtools.refusal import Refusal
 from rpgtools.web.throttles import Throttled
 
-MACHINERY = {"csrfmiddlewaretoken", "key", "base", "do", "next"}  # fields that nobody typed
+# Fields that nobody typed.
+MACHINERY = {"csrfmiddlewaretoken", "key", "base", "tried", "shown", "do", "next"}
 
 
 def explain(request: HttpRequest, status: int, title: str, text: str, **more: Any) -> HttpResponse:

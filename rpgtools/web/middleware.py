@@ -3,8 +3,8 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
-from rpgtools.refusal import AlreadyDone, Refusal
-from rpgtools.web import errors, pages, throttles
+from rpgtools.refusal import Refusal
+from rpgtools.web import errors, throttles
 
 
 class PageMiddleware:
@@ -18,6 +18,7 @@ class PageMiddleware:
             return errors.bad_request(request)  # PostgreSQL cannot even look such text up
         response = self.get_response(request)
         response.headers.setdefault("Cache-Control", "no-store")
+        response["X-Rpgtools"] = "1"  # by which static/js/forms.js knows that we answered
         return response
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
@@ -31,6 +32,4 @@ class PageMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
             return errors.refused(request, error)
-        if isinstance(error, AlreadyDone):
-            return pages.done(request, event="repeated")
         return None

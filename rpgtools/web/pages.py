@@ -1,5 +1,6 @@
 """Helpers that views share. static/js/forms.js is their counterpart in the browser."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, cast
@@ -44,6 +45,15 @@ def pressed(request: HttpRequest) -> tuple[str, str]:
     """
     verb, _, argument = request.POST.get("do", "").partition(":")
     return verb, argument
+
+
+def json_object(text: str) -> dict[str, Any] | None:
+    """What the page's scripts have put in a field, unless that is no JSON object."""
+    try:
+        found = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    return found if isinstance(found, dict) else None
 
 
 def go(request: HttpRequest, url: str) -> HttpResponse:

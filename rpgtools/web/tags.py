@@ -10,8 +10,8 @@ from django.template.context import Context
 from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from rpgtools.web import additions, addresses
-from rpgtools.web.forms import Stepper
+from rpgtools.web import additions, addresses, shown
+from rpgtools.web.forms import MergingForm, Stepper
 from rpgtools.web.pages import Widget
 
 register = template.Library()
@@ -26,14 +26,31 @@ def posts(url: str, live: bool = False, saves: bool = False) -> SafeString:
     """
     triggers, marks = "submit", ""
     if saves:
-        triggers, marks = "submit, changed, typed delay:600ms", " data-live data-saves"
+        triggers, marks = "submit, changed", " data-live data-saves"
     elif live:
         triggers, marks = "submit, changed, refresh", " data-live"
     return format_html(
         'method="post" action="{0}" hx-post="{0}" hx-trigger="{1}" hx-sync="this:queue all" '
-        "novalidate{2}",
+        'autocomplete="off" novalidate{2}',
         *(url, triggers, marks),
     )
+
+
+@register.simple_tag
+def save_state(form: MergingForm) -> SafeString:
+    """Goes once in a MergingForm: what its edits begin from, and whether they are saved."""
+    return format_html(
+        '<span class="save-state"><span aria-live="polite"></span>'
+        '<button class="quiet" type="button" data-discard>Discard</button>'
+        '<input type="hidden" name="base" value="{}"></span>',
+        form.base,
+    )
+
+
+@register.simple_tag
+def shows(facts: shown.Facts | None = None, **more: object) -> SafeString:
+    """A button's attribute: what it promises. Its view must call `shown.check`."""
+    return format_html('data-shown="{}"', shown.written({**(facts or {}), **more}))
 
 
 @register.simple_tag
@@ -147,9 +164,27 @@ def _control(bound: forms.BoundField, aria: str) -> SafeString:
     return format_html('<input type="{}" value="{}"{}>', widget.input_type, value, common)
 
 
+@register.simple_tag
+def errors(bound: forms.BoundField) -> SafeString:
+    """A field's errors and, for a conflict, the choices that settle it."""
+    if not bound.errors:
+        return SafeString()
+    messages = format_html_join("", '<p class="error" role="alert">{}</p>', zip(bound.errors))
+    conflict = getattr(bound.form, "conflicts", {}).get(bound.name)
+    if conflict is None:
+        return messages
+    name = f"{bound.html_name}-keep"
+    choices = "".join(_chip(name, "radio", c.value, c.label, False) for c in conflict.choices)
+    return format_html(
+        '<div class="conflict">{}<fieldset><legend class="help">Yours is not saved yet. '
+        'Which should stay?</legend><div class="chips">{}</div></fieldset></div>',
+        *(messages, mark_safe(choices)),
+    )
+
+
 def _notes(bound: forms.BoundField, unmet: Iterable[str]) -> str:
     lines = [
-        *(format_html('<p class="error" role="alert">{}</p>', error) for error in bound.errors),
+        *([errors(bound)] if bound.errors else []),
         *(format_html('<p class="unmet">{}</p>', message) for message in unmet),
     ]
     if bound.help_text:

@@ -1,114 +1,82 @@
-// Sending forms: one effect for each action, and a word when a request fails.
-(() => {
-  // crypto.randomUUID is missing on plain HTTP, which is what phones on a home network use.
-  const mintKey = () =>
-    Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) =>
-      byte.toString(16).padStart(2, "0"),
-    ).join("");
+// Forms and their requests: Enter, steppers, and a word when a request fails.
+//
+// The other scripts follow a form's request through two events on the document, "form:sending" and,
+// once any reply is in the page, "form:settled". Their detail is the request: its `form`, the
+// `button` that was pressed if any, its `parameters`, and at the end one of these as its `outcome`:
+//   drawn     the reply has been morphed into the page
+//   invalid   so has this one, and it shows errors
+//   done      it worked, and there is nothing to draw
+//   moved     it worked, and another page is loading
+//   repeated  it had arrived before
+//   refused   the server said no
+//   lost      there was no answer, so it may or may not have arrived
+const forms = (() => {
+  const UNREACHED = "The server did not answer. What you typed is still here; try again.";
+  const underWay = new WeakMap(); // by form
 
-  const DOUBLE_TAP_MS = 350;
-  const lastAction = new WeakMap(); // by form
-  let doubleTap = false;
-  let lastTap = { target: null, time: 0 };
+  const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
-  document.addEventListener("click", (event) => {
-    const quick = event.target === lastTap.target && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
-    doubleTap = event.detail > 1 || (event.pointerType === "touch" && quick);
-    lastTap = { target: event.target, time: event.timeStamp };
-  }, true);
+  // A network's own sign-in page also says "200 OK", and must not pass for an acknowledgement.
+  const isForeign = (xhr) => xhr.status < 400 && !xhr.getResponseHeader("X-Rpgtools");
+  document.addEventListener("htmx:beforeOnLoad", (event) => isForeign(event.detail.xhr) && event.preventDefault());
 
-  // An action keeps its key until the server has answered, so a retry or a second tap repeats it.
-  document.addEventListener("submit", (event) => {
-    const { target: form, submitter } = event;
-    if (form.method !== "post") return;
-    const last = lastAction.get(form);
-    const values = [...new FormData(form)].filter(([name]) => name !== "key" && name !== "base");
-    const content = JSON.stringify([submitter?.value, values]);
-    const repeatable = submitter?.hasAttribute("data-repeat");
-    const unanswered = last?.content === content && !last.answered;
-    const question = submitter?.dataset.confirm;
-    const plain = !form.hasAttribute("hx-post");
-    const secondTap = last && !repeatable && doubleTap && (last.answered || plain) &&
-      last.button === submitter?.value;
-    if (secondTap || (question && !confirm(question))) {
-      event.preventDefault();
-      event.stopPropagation();
-      return;
-    }
-    event.action = unanswered && !repeatable
-      ? last
-      : { key: mintKey(), content, button: submitter?.value };
-    lastAction.set(form, event.action);
-    if (plain && !form.hasAttribute("data-again")) {
-      const field = form.querySelector("[name=key]") ?? form.appendChild(document.createElement("input"));
-      Object.assign(field, { type: "hidden", name: "key", value: event.action.key });
-    }
-  }, true);
-
-  window.addEventListener("pageshow", () => {
-    for (const form of document.forms) lastAction.delete(form);
-  });
+  function outcomeOf(xhr) {
+    if (isForeign(xhr) || xhr.status >= 500 || [408, 429].includes(xhr.status)) return "lost";
+    if (xhr.status === 422) return "invalid";
+    if (xhr.status >= 400) return "refused";
+    if (xhr.getResponseHeader("HX-Redirect")) return "moved";
+    if (xhr.getResponseHeader("HX-Trigger")?.includes("repeated")) return "repeated";
+    return xhr.status === 204 || xhr.getResponseHeader("HX-Reswap") === "none" ? "done" : "drawn";
+  }
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (detail.verb !== "post") return;
-    const event = detail.triggeringEvent;
-    if (detail.elt.matches("form")) {
-      // htmx would add whichever button has focus, and a mere redraw must not press it.
-      detail.parameters.delete("do");
-      if (event?.submitter?.name === "do") detail.parameters.set("do", event.submitter.value);
-    }
-    detail.parameters.set("key", event?.action?.key ?? mintKey());
+    const { elt: form, parameters, triggeringEvent: event } = detail;
+    if (!form.matches("form")) return;
+    const request = { form, button: event?.submitter, event, parameters };
+    // htmx would add whichever button has focus, and a mere redraw must not press it.
+    parameters.delete("do");
+    if (request.button?.name === "do") parameters.set("do", request.button.value);
+    detail.request = request;
+    announce("form:sending", request);
   });
 
-  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-    const action = detail.requestConfig.triggeringEvent?.action;
-    if (action && detail.xhr.status < 500) action.answered = true;
-    if (action && detail.xhr.status < 400) {
-      hideFailure();
-      const button = detail.requestConfig.triggeringEvent.submitter;
-      if (button?.hasAttribute("data-folds")) button.closest("details").open = false;
-    }
-    // The first try did arrive, so clear what it would have cleared.
-    if (detail.xhr.getResponseHeader("HX-Trigger")?.includes("repeated")) {
-      for (const [control, value] of detail.requestConfig.sent) {
-        if (control.closest("[data-clears]") && control.value === value) control.value = "";
-      }
-    }
+  document.addEventListener("htmx:beforeSend", ({ detail: { elt, requestConfig } }) => {
+    if (requestConfig.request) underWay.set(elt, requestConfig.request);
+    // On the element itself: if an update removes it meanwhile, its events reach no ancestor.
+    elt.addEventListener("htmx:afterRequest", settle);
   });
 
-  let failureTimer;
-  function hideFailure() {
-    document.getElementById("failure")?.remove();
+  function settle({ currentTarget, detail: { elt, xhr, requestConfig } }) {
+    if (currentTarget !== elt) return;
+    const { request, triggeringEvent } = requestConfig;
+    const outcome = outcomeOf(xhr);
+    const asked = request ? request.button || requestConfig.verb === "get" : triggeringEvent?.type !== "refresh";
+    if (outcome === "repeated") tell("That had already gone through, so it was not done twice.", "status");
+    else if (outcome === "refused" && triggeringEvent?.type !== "refresh") tell(reasonOf(xhr));
+    else if (outcome === "lost" && asked) tell(reasonOf(xhr));
+    else if (asked) hush();
+    if (!request) return;
+    underWay.delete(elt);
+    announce("form:settled", Object.assign(request, { outcome }));
+    // A button that is refused was usually drawn before something changed.
+    if (request.button && [404, 409].includes(xhr.status)) announce("stale");
   }
-  function showFailure(text, { requestConfig }) {
-    if (requestConfig?.triggeringEvent?.type === "refresh") return; // nobody asked for it
-    hideFailure();
+
+  const reasonOf = (xhr) =>
+    !isForeign(xhr) && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : UNREACHED;
+
+  let hushTimer;
+  const hush = () => document.getElementById("failure")?.remove();
+  function tell(text, role = "alert") {
+    hush();
     const note = Object.assign(document.createElement("p"), { id: "failure", textContent: text });
-    note.setAttribute("role", "alert");
-    note.addEventListener("click", hideFailure);
+    note.setAttribute("role", role);
+    note.addEventListener("click", hush);
     (document.querySelector("dialog[open]") ?? document.body).append(note);
-    clearTimeout(failureTimer);
-    failureTimer = setTimeout(hideFailure, 12000);
+    clearTimeout(hushTimer);
+    hushTimer = setTimeout(hush, role === "alert" ? 12000 : 5000);
+    return note;
   }
-  const UNREACHED = "The server did not answer. What you typed is still here; try again.";
-  document.addEventListener("htmx:sendError", ({ detail }) => showFailure(UNREACHED, detail));
-  document.addEventListener("htmx:timeout", ({ detail }) => showFailure(UNREACHED, detail));
-  document.addEventListener("htmx:responseError", ({ detail }) => {
-    const ours = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    showFailure(ours ? detail.xhr.responseText : UNREACHED, detail);
-  });
-
-  // Chips and steppers redraw a live form at once. Text does so only in a form that autosaves.
-  document.addEventListener("change", ({ target }) => {
-    const form = target.closest("form[data-live]");
-    if (form && (!target.matches("[type=text], textarea") || form.hasAttribute("data-saves"))) {
-      htmx.trigger(form, "changed");
-    }
-  });
-
-  document.addEventListener("input", ({ target }) => {
-    if (target.matches("[data-saves] :is([type=text], textarea)")) htmx.trigger(target.form, "typed");
-  });
 
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-step]");
@@ -116,14 +84,24 @@
     const input = button.parentElement.querySelector("input");
     const stepped = Math.round(Number(input.value) || 0) + Number(button.dataset.step);
     input.value = Math.min(Number(input.max), Math.max(Number(input.min), stepped));
-    input.dispatchEvent(new Event("change", { bubbles: true }));
+    for (const name of ["input", "change"]) input.dispatchEvent(new Event(name, { bubbles: true }));
   });
 
   // Enter presses the button that belongs to the field, and never some other first button.
   document.addEventListener("keydown", (event) => {
-    doubleTap = false;
-    if (event.key !== "Enter" || event.isComposing || !event.target.matches("form[hx-post] input")) return;
+    if (event.key !== "Enter" || !event.target.matches("form[hx-post] input")) return;
+    // In Safari, only the code tells the Enter that confirms an input method's text.
+    if (event.isComposing || event.keyCode === 229) return;
     event.preventDefault();
-    event.target.closest("[data-enter]")?.querySelector("button:not([type=button])")?.click();
+    event.target.dispatchEvent(new Event("change", { bubbles: true }));
+    if (!event.repeat) event.target.closest("[data-enter]")?.querySelector("button:not([type=button])")?.click();
   });
+
+  return {
+    announce,
+    tell,
+    busy: (form) => underWay.has(form),
+    // What makes it the same form after it has been drawn anew, or after a reload.
+    nameOf: (form) => `${form.getAttribute("hx-post") ?? location.pathname}#${form.getAttribute("id") ?? ""}`,
+  };
 })();

@@ -1,13 +1,14 @@
 // Each request says who is asking: this browser, by its CSRF token, and this page's seat.
-(() => {
+const identity = (() => {
   const { csrfCookie, seat, viewAs } = document.body.dataset;
 
   // Read at the last moment, because signing in changes the token for every tab.
   const token = () => csrfCookie && document.cookie.match(`(?:^|; )${csrfCookie}=(\\w+)`)?.[1];
 
+  const headers = (seat) => ({ "X-CSRFToken": token() ?? "", ...(seat && { "X-Seat": seat }) });
+
   document.addEventListener("htmx:configRequest", ({ detail }) => {
-    detail.headers["X-CSRFToken"] = token() ?? "";
-    if (seat) detail.headers["X-Seat"] = seat;
+    Object.assign(detail.headers, headers(seat));
     if (viewAs) detail.path = viewing(detail.path);
   });
 
@@ -17,7 +18,7 @@
   }, true);
 
   // "View as" is in the address, so that it holds in this tab alone. Its links and searches keep it.
-  if (!viewAs) return;
+  if (!viewAs) return { headers };
 
   function viewing(address) {
     const url = new URL(address, location);
@@ -36,4 +37,5 @@
   document.addEventListener("formdata", ({ target, formData }) => {
     if (target.method === "get") formData.set("as", viewAs);
   });
+  return { headers };
 })();

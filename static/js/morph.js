@@ -1,5 +1,5 @@
 // The htmx swap style "morph": update the page in place, so that typing, focus and scroll survive.
-// Each top-level element of a response updates the element that has its id.
+// Each top-level element of a response updates the element that has its id. Edits stay: see edits.js.
 (() => {
   const CONTROLS = "input, textarea, select";
   const isBox = (control) => control.type === "checkbox" || control.type === "radio";
@@ -7,16 +7,11 @@
   const drawnState = (control) => (isBox(control) ? control.defaultChecked : control.defaultValue);
   const squeeze = (text) => text.replace(/\s+/g, " ").trim();
 
-  // What the controls held when the request now being answered was sent.
-  let sent = new Map();
   document.addEventListener("htmx:configRequest", ({ detail }) => {
-    const controls = detail.elt.matches("form") ? [...detail.elt.querySelectorAll(CONTROLS)] : [];
-    detail.sent = new Map(controls.map((control) => [control, state(control)]));
     // On the target itself: if another update removes it meanwhile, its events reach no ancestor.
     detail.target.addEventListener("htmx:beforeSwap", beforeSwap);
   });
   function beforeSwap({ detail }) {
-    sent = detail.requestConfig.sent;
     if (!detail.target.isConnected) detail.shouldSwap = false;
   }
 
@@ -30,7 +25,7 @@
 
   function morphControl(old, fresh) {
     const before = state(old);
-    const touched = before !== (sent.has(old) ? sent.get(old) : drawnState(old));
+    const touched = edits.tracks(old) ? edits.of(old.form).has(old.name) : before !== drawnState(old);
     const wanted = state(fresh);
     morphAttributes(old, fresh);
     if (old.matches("textarea") && old.defaultValue !== fresh.defaultValue) {
@@ -109,6 +104,7 @@
       const trail = [];
       for (let node = focused; node && node !== document.body; node = node.parentElement) trail.push(node);
       const opening = target.matches("[data-slot]");
+      const filledSlots = document.querySelectorAll("[data-slot][id]:not(:empty)");
       for (const fresh of [...fragment.children]) {
         const old = !opening && fresh.id && document.getElementById(fresh.id);
         const slot = target.closest("[data-slot]");
@@ -119,6 +115,8 @@
           htmx.process(fresh);
         }
       }
+      // A slot whose card has been replaced moves into the new card, with whatever is open in it.
+      for (const slot of filledSlots) if (!slot.isConnected) document.getElementById(slot.id)?.replaceWith(slot);
       if (focused !== document.activeElement) refocus(trail);
       document.dispatchEvent(new CustomEvent("morphed", { detail: { target } }));
       return [];

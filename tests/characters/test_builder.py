@@ -58,17 +58,11 @@ def test_two_tabs_that_edit_different_fields_both_win(table, draft):
     assert (draft.name, draft.concept) == ("Moose", "A wanderer")
 
 
-def test_two_tabs_that_edit_one_text_lose_neither(table):
-    url = reverse("notes", args=[table.ox.uid])
-    one = two = opened(table, table.ann, table.ox.get_absolute_url())
-    table.post(table.ann, url, one, notes="Owes the miller")
-    answer = table.post(table.ann, url, two, notes="Fears geese")
-    assert "changed elsewhere to “Owes the miller”" in words(answer)
-    again = Page(answer).forms[0].values
-    assert again["notes"] == ["Fears geese"]
-    assert Character.objects.get(pk=table.ox.pk).notes == "Owes the miller"
-    table.post(table.ann, url, again, notes="Owes the miller, fears geese")
-    assert Character.objects.get(pk=table.ox.pk).notes == "Owes the miller, fears geese"
+def test_a_step_with_a_conflict_is_not_left(table, draft):
+    one = two = opened(table, table.ann, step(draft, "who"))
+    table.post(table.ann, step(draft, "who"), one, name="Moose")
+    answer = table.post(table.ann, step(draft, "who"), two, name="Stag", do="finish")
+    assert "changed elsewhere to “Moose”" in words(answer)
 
 
 def test_an_unapproved_legal_sheet_plays_and_its_first_contest_locks_it(table, draft):

@@ -60,7 +60,9 @@ def test_a_request_whose_target_was_renamed_goes_to_the_gm(db):
 def test_same_again_repeats_it_for_the_same_readers(db):
     campaign = opened("notamber")
     ann = campaign.seats.get(name="Ann")
-    client_for(ann).post(reverse("contest", args=[campaign.uid]), {"do": "again"})
+    client_for(ann).post(
+        reverse("contest", args=[campaign.uid]), {"do": "again", "audience": "table"}
+    )
     first, again = ann.contests.order_by("pk")
     assert [str(side.character) for side in again.sides.all()] == ["Tamsin", "Odo"]
     assert again.sides.first().choices["value"]["descriptors"] == ["Cat burglar"]

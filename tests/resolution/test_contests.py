@@ -39,7 +39,7 @@ def test_one_key_has_one_effect_and_a_new_key_another(table):
 
 def test_same_again_repeats_the_last_choices(table):
     table.send(table.ann, [table.ox], {}, {table.ox: {"bonus": 2}})
-    table.post(table.ann, table.url("contest"), do="again")
+    table.post(table.ann, table.url("contest"), do="again", audience="table")
     assert table.history(table.ann).count("Brawn 4 + bonus 2") == 2
 
 

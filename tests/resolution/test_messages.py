@@ -1,11 +1,14 @@
+import pytest
+
+from rpgtools.campaigns import seating
 from rpgtools.campaigns.models import Entry
 from tests.factories import SeatFactory
 from tests.markup import Page
 from tests.table import words
 
 
-def say(table, seat, message, **more):
-    return table.post(seat, table.url("say"), do="say", message=message, **more)
+def say(table, seat, message, audience="table", **more):
+    return table.post(seat, table.url("say"), do="say", message=message, audience=audience, **more)
 
 
 def test_text_stays_text_and_does_not_pass_for_a_roll(table):
@@ -44,3 +47,27 @@ def test_a_private_note_waits_for_the_gms_reply(table):
     assert "Nobody notices" in table.page(table.ann)
     assert "ring" not in table.history(table.ben).split()
     assert "notices" not in table.page(table.ben)
+
+
+@pytest.mark.parametrize("audience", [[], "", "everybody"])
+def test_a_message_without_an_audience_goes_to_nobody(table, audience):
+    assert "Seen by nobody yet" in words(say(table, table.ann, "Psst", audience=audience))
+    assert not Entry.objects.filter(kind="message").exists()
+
+
+def test_a_whisper_whose_reader_has_been_removed_waits_for_another_choice(table):
+    whisper = {"message": "Psst", "audience": "chosen", "readers": table.ben.uid}
+    table.do(table.gm, seating.remove, table.ben)
+    redrawn = Page(table.post(table.ann, table.url("say"), whisper)).forms[0]
+    answer = table.post(table.ann, redrawn.action, redrawn.pressing("say"))
+    assert "no longer a player here" in words(answer)
+    assert not Entry.objects.filter(kind="message").exists()
+
+
+def test_a_message_goes_to_no_other_audience_than_the_one_shown(table):
+    form = Page(table.post(table.ann, table.url("say"), audience="gm")).forms[0]
+    answer = table.post(
+        table.ann, form.action, form.pressing("say", message="Hi", audience="table")
+    )
+    assert "Seen by: now the whole table, was the GM only." in words(answer)
+    assert not Entry.objects.filter(kind="message").exists()

@@ -47,7 +47,7 @@ def test_same_again_does_not_fall_to_another_character(table):
     table.contest(table.ann, [table.ox])
     with table.changing(table.ox) as act:
         services.retire(act, table.ox, retired=True)
-    answer = table.post(table.ann, table.url("contest"), do="again")
+    answer = table.post(table.ann, table.url("contest"), do="again", audience="table")
     assert "not yours to play now" in words(answer)
     assert table.campaign.contests.count() == 1
 

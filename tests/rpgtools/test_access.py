@@ -1,19 +1,17 @@
 """Every address, by every method, from every kind of visitor."""
 
 import re
-from contextlib import contextmanager
 
 import pytest
 from django.apps import apps
 from django.conf import settings
-from django.db import connection
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 
 from resolution.demo import campaigns
 from rpgtools.campaigns import seating
 from rpgtools.campaigns.models import HasUid, Part
-from tests.crawl import HTMX, UID, body, crawl, undone
+from tests.crawl import HTMX, UID, body, crawl, undone, writes
 from tests.factories import SeatFactory
 from tests.markup import Page
 from tests.table import client_for
@@ -49,19 +47,6 @@ def test_every_address_declares_who_may_use_it():
 def rows():
     ours = [m for m in apps.get_models() if m._meta.app_label not in ("sessions", "axes", "auth")]
     return {(model, row["id"]): row for model in ours for row in model.objects.values()}
-
-
-@contextmanager
-def writes():
-    made = []
-
-    def watch(execute, sql, *more):
-        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and "django_session" not in sql:
-            made.append(sql)
-        return execute(sql, *more)
-
-    with connection.execute_wrapper(watch):
-        yield made
 
 
 class World:

@@ -73,6 +73,20 @@ def test_a_kill_during_a_burst_loses_no_acknowledged_roll_and_a_retry_doubles_no
     assert keys_rolled(server) == sorted(key for _, key in rolls)
 
 
+def test_what_has_fully_arrived_is_done_although_its_sender_has_gone(site):
+    with site(**own_database()) as server:
+        gm = Visitor(server.port)
+        gm.create()
+        said = [f"Parting word {number}." for number in range(20)]  # more than run at once
+        with gm.listen() as stream:
+            for words in said:
+                gm.post_and_hang_up(f"{gm.table}say/", do="say", audience="table", message=words)
+            for words in said:
+                stream.until(words)
+        assert sum("Parting word" in entry for _, entry in stream.entries) == len(said)
+    assert server.log.read_text() == ""
+
+
 def test_twenty_simultaneous_writers_leave_one_order_on_every_screen(server):
     players, together = server.players, threading.Barrier(20)
 

@@ -61,7 +61,7 @@ class Interleaved(Evening):
     # What Ann may know of.
 
     def talk(self):
-        self.post(self.ben, self.url("say"), do="say", message="Words for all")
+        self.post(self.ben, self.url("say"), do="say", message="Words for all", audience="table")
 
     def attempt(self):
         self.play(self.ann, [self.ann_pc])

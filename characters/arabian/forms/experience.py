@@ -21,6 +21,7 @@ from characters.arabian.rules.sheet import (
 )
 from characters.models import Character
 from rpgtools.web.forms import OneOf, SomeOf, Stepper, Text, Toggle, with_note
+from rpgtools.web.shown import Facts
 
 Data = Mapping[str, Any] | None
 
@@ -48,7 +49,7 @@ class AwardForm(forms.Form):
 
 
 class Shop:
-    """The purchases on offer. Each button carries its price, so an outdated page buys nothing."""
+    """The purchases on offer. Each key names a rank, so an outdated page buys no other."""
 
     def __init__(self, sheet: Sheet, lists: Lists) -> None:
         self.sheet, self.lists = sheet, lists
@@ -80,9 +81,13 @@ class Shop:
 
     def _offer(self, purchase: Purchase) -> tuple[str, Offer]:
         offer = advancement.offer(self.sheet, purchase, self.lists)
-        key = tag(purchase.kind.value, offer.label, offer.cost)
+        key = tag(purchase.kind.value, offer.label)
         self.by_key[key] = offer
         return key, offer
+
+
+def price(cost: int) -> Facts:
+    return {"Price": cost}
 
 
 def point(item: Item, name: str) -> Purchase:
@@ -103,6 +108,10 @@ class PurchaseForm(forms.Form):
     def purchase(self) -> Purchase:
         raise NotImplementedError
 
+    @property
+    def prices(self) -> Facts:
+        return price(self.lists.costs.equipment_point)
+
     def clean(self) -> None:
         if self.errors:
             return
@@ -114,6 +123,10 @@ class InventionForm(PurchaseForm):
     prefix = "invention"
     name = Text("Name of your Specialization", required=True, placeholder="Falconry")
     function = OneOf("Its Function", Function.choices(), required=True)
+
+    @property
+    def prices(self) -> Facts:
+        return price(self.lists.costs.new_specialization)
 
     def purchase(self) -> Purchase:
         name = self.lists.spelling(self.cleaned_data["name"])
@@ -135,6 +148,11 @@ class AdvantageForm(PurchaseForm):
         prices = {Scale.MINOR: costs.minor_advantage, Scale.MAJOR: costs.major_advantage}
         options = [(s.value, with_note(s.label, f"costs {cost}")) for s, cost in prices.items()]
         self.fields["scale"] = OneOf("Scale", options, required=True, initial="minor")
+
+    @property
+    def prices(self) -> Facts:
+        costs = self.lists.costs
+        return {"Minor price": costs.minor_advantage, "Major price": costs.major_advantage}
 
     def purchase(self) -> Purchase:
         name, kind, scale = (self.cleaned_data[key] for key in ("name", "type", "scale"))

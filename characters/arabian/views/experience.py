@@ -7,9 +7,10 @@ from django.views.decorators.http import require_POST
 from characters.access import owner_or_gm, sheet_gm
 from characters.arabian import in_play
 from characters.arabian.campaign_rules import lists_of
-from characters.arabian.forms.experience import PURCHASE_FORMS, AwardForm, PurchaseForm, Shop
+from characters.arabian.forms.experience import PURCHASE_FORMS, AwardForm, PurchaseForm, Shop, price
 from characters.arabian.forms.fields import tag
-from characters.arabian.rules.sheet import Purchase, Sheet
+from characters.arabian.rules.advancement import Offer
+from characters.arabian.rules.sheet import Sheet
 from characters.arabian.store import sheet_of
 from characters.editing import changing, editing
 from characters.models import Character
@@ -18,6 +19,7 @@ from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
 from rpgtools.refusal import Refusal
+from rpgtools.web import shown
 from rpgtools.web.pages import INVALID, HtmxRequest, done, posted, pressed, status_of
 
 
@@ -50,9 +52,13 @@ def spend(request: HtmxRequest, seat: Seat | None, character: Character) -> Http
         sheet, lists = sheet_of(character), lists_of(character.campaign)
         form = PURCHASE_FORMS[verb](sheet, lists, request.POST) if verb in PURCHASE_FORMS else None
         if form is None:
-            in_play.buy(act, character, _offered(Shop(sheet, lists), key))
-        elif form.is_valid():
-            in_play.buy(act, character, form.purchase())
+            offer = _offered(Shop(sheet, lists), key)
+            shown.check(request, price(offer.cost))
+            in_play.buy(act, character, offer.purchase)
+        else:
+            shown.check(request, form.prices)
+            if form.is_valid():
+                in_play.buy(act, character, form.purchase())
     return _draw(request, seat, character, form if form and form.errors else None)
 
 
@@ -62,15 +68,15 @@ def undo(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse
     with editing(request, seat, character, "Undid a line of the ledger") as act:
         keys = _line_keys(sheet_of(character))
         if (key := pressed(request)[1]) not in keys:
-            raise Refusal("The ledger has changed since this page was drawn; reload it.")
+            raise Refusal("Nothing was undone, because the ledger has changed. Look again.")
         in_play.undo(act, character, keys.index(key))
     return done(request)
 
 
-def _offered(shop: Shop, key: str) -> Purchase:
+def _offered(shop: Shop, key: str) -> Offer:
     if key not in shop.by_key:
-        raise Refusal("The sheet or the price has changed since this page was drawn; reload it.")
-    return shop.by_key[key].purchase
+        raise Refusal("Nothing was bought: the sheet has changed since that was offered.")
+    return shop.by_key[key]
 
 
 def _line_keys(sheet: Sheet) -> list[str]:

@@ -23,7 +23,7 @@ from resolution.contests.verdict import Preview
 from resolution.models import Contest
 from rpgtools import limits
 from rpgtools.campaigns.audiences import Audience, only
-from rpgtools.campaigns.forms import audience_fields, chosen_audience
+from rpgtools.campaigns.forms import audience_fields, audience_problem, chosen_audience
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.web.forms import Text, Toggle
 
@@ -36,6 +36,7 @@ class ContestForm(RedrawnForm):
     terms_form: TermsForm[Any] | None = None
     side_forms: Sequence[SideForm[Any, Any]] = ()
     spec: Spec
+    audience_problem = ""
 
     def __init__(
         self,
@@ -85,8 +86,17 @@ class ContestForm(RedrawnForm):
         self.fields["goal"] = Text(label, limits.LINE, placeholder="What do you want from it?")
 
     def add_audience(self) -> None:
-        self.fields.update(audience_fields(self.seat, self.cast.seats))
+        readers = self.sent_values.get("readers", [])
+        chosen = self.seat, self.cast.seats, self.sent("audience"), readers
+        self.fields.update(audience_fields(*chosen))
+        self.audience_problem = audience_problem(*chosen)
         self.fields["blind"] = Toggle("Blind: only the GM sees the result")
+
+    def clean(self) -> None:
+        # A form that is drawn for the first time offers the whole table. One that is sent must say.
+        if self.audience_problem and (self.context.strict or self.sent("audience")):
+            self.errors.pop("audience", None)
+            self.add_error("audience", self.audience_problem)
 
     def read_audience(self) -> Audience:
         kind, readers = self.value("audience"), self.value("readers", [])

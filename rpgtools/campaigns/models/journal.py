@@ -159,6 +159,9 @@ class Action(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, db_index=False)
     key = models.CharField(max_length=64)
+    # How it was answered, where a plain "done" would mislead whoever sends it again.
+    led_to = models.TextField(blank=True)
+    invalid = models.BooleanField(default=False)
 
     archive = NotArchived("A retry is sent to the same campaign, never to a copy.")
 

@@ -20,6 +20,7 @@ from rpgtools.campaigns.models import Seat
 from rpgtools.refusal import Refusal
 from tests.characters.arabian.sheets import ASSASSIN, assassin, faults
 from tests.factories import ArabianNPCFactory
+from tests.markup import Page
 from tests.table import words
 
 
@@ -107,6 +108,24 @@ def test_experience_is_awarded_spent_once_and_undone(game):
     assert "−10 Academics to rank 2 Undone +30 The envoy" in game.says(
         game.ann, "arabian:experience"
     )
+
+
+@pytest.mark.parametrize(
+    ("label", "cost", "difference"),
+    [
+        ("Buy for 10", "function_per_rank", "Price: now 18, was 10."),
+        ("Buy the Advantage", "minor_advantage", "Minor price: now 9, was 4."),
+        ("Buy the item for 1", "equipment_point", "Price: now 9, was 1."),
+    ],
+)
+def test_an_open_shop_charges_no_price_that_it_did_not_show(game, label, cost, difference):
+    earn(game, 30)
+    shop = Page(game.get(game.ann, game.at("arabian:experience"))).form_with("item")
+    pressed = next(value for value, said in shop.labels.items() if said.strip() == label)
+    game.post(game.gm, game.url("arabian:costs"), {cost: 9})
+    named = {"advantage-name": "Lucky", "item-name": "Rope", "item-first": "Silk"}
+    assert difference in words(game.post(game.ann, shop.action, shop.pressing(pressed, **named)))
+    assert game.sheet().experience == 30
 
 
 def test_a_player_names_what_the_lists_cannot_offer(game):
