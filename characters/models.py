@@ -1,13 +1,16 @@
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from characters import namesakes
 from characters.cache import HasRevision
 from rpgtools import limits
 from rpgtools.campaigns.models import Archived, Campaign, HasUid, Seat, User, new_uid
+
+NUMBERS = ("name_number", "alias_number")
 
 
 class SheetStage(models.TextChoices):
@@ -21,6 +24,18 @@ class Characters(models.QuerySet["Character"]):
         """The characters that this seat may know exist. `visibility.see` decides the rest."""
         characters = self.filter(campaign=seat.campaign_id)
         return characters if seat.is_gm else characters.filter(hidden=False)
+
+    def number_namesakes(self, *newcomers: namesakes.Names) -> None:
+        """Tell these apart, and number any others who are about to be saved among them."""
+        stored = {pk: row for pk, *row in self.order_by("pk").values_list("pk", *namesakes.COLUMNS)}
+        cast = {pk: namesakes.Names(*row) for pk, row in stored.items()}
+        namesakes.give_numbers([*cast.values(), *newcomers])
+        changed = [
+            Character(pk=pk, **vars(names))
+            for pk, names in cast.items()
+            if list(vars(names).values()) != stored[pk]
+        ]
+        Character.objects.bulk_update(changed, NUMBERS)
 
 
 class Character(HasUid, HasRevision):
@@ -50,6 +65,9 @@ class Character(HasUid, HasRevision):
     alias = models.CharField(max_length=limits.NAME, blank=True)  # the false name that players see
     # The id that goes with the false name, so that nothing links it to the true one.
     alias_uid = models.CharField(max_length=16, default=new_uid)
+    # Which of those with this name they are. Saving keeps these right: see `namesakes`.
+    name_number = models.PositiveSmallIntegerField(default=1)
+    alias_number = models.PositiveSmallIntegerField(default=1)
 
     objects = Characters.as_manager()
     archive = Archived(uids=("uid", "alias_uid"), left_out=("owner",))
@@ -68,7 +86,23 @@ class Character(HasUid, HasRevision):
         ]
 
     def __str__(self) -> str:
-        return self.name or "Unnamed"
+        return namesakes.label(self.name, self.name_number)
+
+    def save(self, **options: Any) -> None:
+        fields = options.get("update_fields")
+        if self.campaign_id and (fields is None or set(fields) & set(namesakes.COLUMNS)):
+            self._take_numbers()
+            options["update_fields"] = fields and [*fields, *NUMBERS]
+        super().save(**options)
+
+    def _take_numbers(self) -> None:
+        cast = Character.objects.filter(campaign=self.campaign_id)
+        row = cast.filter(pk=self.pk).values_list(*namesakes.COLUMNS).first()
+        chosen = (self.name, self.alias, self.hidden)
+        names = namesakes.Names(*row).changed_to(*chosen) if row else namesakes.Names(*chosen)
+        if not row or row[:3] != chosen:
+            cast.exclude(pk=self.pk).number_namesakes(names)
+        self.name_number, self.alias_number = names.name_number, names.alias_number or 1
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.uid])
@@ -83,7 +117,11 @@ class Character(HasUid, HasRevision):
     @property
     def public_name(self) -> str:
         """What the log calls them in front of players."""
-        return "Someone unseen" if self.hidden else self.alias or str(self)
+        return namesakes.UNSEEN if self.hidden else self.false_name or str(self)
+
+    @property
+    def false_name(self) -> str:
+        return self.alias and namesakes.label(self.alias, self.alias_number)
 
     @property
     def public_uid(self) -> str:

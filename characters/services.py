@@ -7,6 +7,7 @@ from characters import quotas, signals, systems, versions
 from characters.editing import announce, changing, check_may_rebuild, knows_of
 from characters.files import sheet_file
 from characters.models import Character, SheetStage, SheetVersion
+from characters.namesakes import UNNAMED
 from characters.problems import breaches
 from characters.visibility import problems
 from rpgtools import limits
@@ -67,7 +68,7 @@ def create_npcs(
 
 
 def duplicate(act: Act, original: Character) -> Character:
-    stem = str(original).rstrip("0123456789").strip() or str(original)
+    stem = original.name.rstrip("0123456789").strip() or original.name or UNNAMED
     (name,) = _numbered(act, stem, 1, hidden=True, first=2)
     file = sheet_file.dump(original)
     if original.seat:  # any player may claim the copy, and these are private
@@ -159,7 +160,7 @@ def set_alias(npc: Character, alias: str) -> None:
 
 
 def unmask(act: Act, npc: Character) -> None:
-    if false_name := npc.alias:
+    if false_name := npc.false_name:
         set_alias(npc, "")
         if not npc.hidden:
             act.log(CAST, Words(text=f"{false_name} is really {npc}.", subject=npc.uid))
@@ -210,7 +211,8 @@ def _begin(character: Character, name: str, file: File | None, author_name: str)
 def _numbered(act: Act, stem: str, count: int, *, hidden: bool, first: int = 1) -> list[str]:
     # Public numbering ignores hidden NPCs, or a gap in it would give them away.
     cast = act.campaign.characters.all()
-    taken = {str(other) if hidden else other.public_name for other in cast}
+    known = cast if hidden else cast.filter(hidden=False)
+    taken = {other.name if hidden else other.alias or other.name for other in known}
     stem = shorten(stem, limits.NAME - 4)
     names = (f"{stem} {number}" for number in range(first, first + count + len(taken)))
     return [name for name in names if name not in taken][:count]

@@ -9,10 +9,11 @@ from typing import TypeVar
 
 from django.db.models import Model, QuerySet
 
-from characters import systems
+from characters import namesakes, systems
 from characters.models import Character, Status
 from characters.problems import Problem, breaches
 from rpgtools.campaigns.models import Campaign, Seat
+from rpgtools.text import by_name
 
 Statuses = tuple[tuple[str, str], ...]  # id and text
 
@@ -139,8 +140,13 @@ def _see(
         locked=controlled and character.locked,
         exception=controlled and character.exception,
         breaches=tuple(breaches(problems(character))) if controlled else (),
-        alias=character.alias if gm else "",
+        alias=character.false_name if gm else "",
     )
+
+
+def public_names(contestants: Iterable[Character]) -> list[str]:
+    """What players call each of them, with any who are unseen told apart."""
+    return namesakes.told_apart(character.public_name for character in contestants)
 
 
 def sheet_is_open(character: Character) -> bool:
@@ -217,4 +223,4 @@ class Cast:
     def _npcs(self, everyone: list[Someone]) -> list[Someone]:
         """Players get NPCs sorted by name, since creation order would reveal when each was made."""
         npcs = [each for each in everyone if each.is_npc]
-        return npcs if self._seat.is_gm else sorted(npcs, key=lambda each: each.name.casefold())
+        return npcs if self._seat.is_gm else sorted(npcs, key=lambda each: by_name(each.name))

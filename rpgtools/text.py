@@ -8,11 +8,21 @@ from typing import Literal
 STEP = 96  # characters that are normalised at once
 OVERLAP = 32  # Unicode expects no real text to have more than 30 combining marks in a row
 MOST_COMPOSED = 4  # characters that can compose into one
+DIGITS = re.compile(r"(\d+)")
+ISOLATES = "\u2066\u2067\u2068\u2069"
+FIRST_STRONG_ISOLATE, POP_ISOLATE = "\u2068", "\u2069"
+# The blocks of the scripts that are written from right to left, and the marks that set a direction.
+RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+    f"\u200f\u202a-\u202e{ISOLATES}]"
+)
+ISOLATED = re.compile(f"{FIRST_STRONG_ISOLATE}[^{ISOLATES}]*{POP_ISOLATE}")
 NOT_ASCII = re.compile(r"[^\x00-\x7f]{1,64}")
 
 # Letters whose stroke or ligature Unicode does not count as an accent.
 PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "’": "'", "ـ": ""}
+    | dict.fromkeys(ISOLATES, "")
 )
 
 
@@ -48,8 +58,30 @@ def _fold_piece(piece: re.Match[str]) -> str:
     return bare.translate(PLAIN)
 
 
+def by_name(name: str) -> tuple[list[str | int], str]:
+    """A key that sorts Émile among the Es, and Guard 2 before Guard 10."""
+    plain = "".join(c for c in fold(name) if not unicodedata.category(c).startswith(("P", "C")))
+    pieces = DIGITS.split(plain)
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)], name
+
+
+def isolated(name: str) -> str:
+    """The name, ready to stand in an English sentence.
+
+    Left bare, one that is written from right to left would carry along the commas, numbers and
+    names beside it. The two invisible marks are plain text's own <bdi>.
+    """
+    if name.isascii() or not RIGHT_TO_LEFT.search(ISOLATED.sub("", name)):
+        return name
+    return f"{FIRST_STRONG_ISOLATE}{without_isolates(name)}{POP_ISOLATE}"
+
+
+def without_isolates(text: str) -> str:
+    return re.sub(f"[{ISOLATES}]", "", text)
+
+
 def listed(names: Iterable[str], last: str = "and") -> str:
-    *most, final = list(names) or [""]
+    *most, final = list(map(isolated, names)) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 

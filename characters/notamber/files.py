@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, field_validator
 
-from characters.files.lenient import Lenient, Line, Whole, tidy, word
+from characters.files.lenient import AnyCase, Lenient, Line, Whole, tidy, word
 from characters.notamber import rules
 from characters.notamber.rules import Sheet, Stat
 
@@ -43,6 +43,7 @@ class SheetFile(Lenient):
     bad_stuff: Phrase = ""
     powers: Annotated[list[Phrase], Field(max_length=rules.MAX_POWERS)] = []
     tier: Annotated[Whole, Field(ge=0, le=max(rules.TIERS))] | None = None
+    fleshed_out: Annotated[bool, AnyCase] = True  # as in files from before there was this key
 
     @field_validator("stats", mode="before")
     @classmethod
@@ -67,6 +68,7 @@ def read(data: Mapping[str, Any]) -> Sheet:
         bad_stuff=file.bad_stuff,
         powers=tuple(filter(None, file.powers)),
         tier=file.tier,
+        partly_written=any(file.descriptors) and not file.fleshed_out,
     )
 
 
@@ -74,6 +76,8 @@ def write(sheet: Sheet) -> dict[str, Any]:
     data: dict[str, Any] = {} if sheet.tier is None else {"tier": sheet.tier}
     data["stats"] = {stat.value: value for stat, value in sheet.scores}
     data["descriptors"] = list(sheet.descriptors)
+    if sheet.partly_written:
+        data["fleshed_out"] = False
     if sheet.bad_stuff:
         data["bad_stuff"] = sheet.bad_stuff
     if sheet.powers:

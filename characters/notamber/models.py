@@ -38,6 +38,7 @@ class Build(models.Model):
     earth = models.SmallIntegerField(validators=SCORE)
     # Only NPCs have one.
     tier = models.PositiveSmallIntegerField(null=True, choices=rules.TIERS)
+    fleshed_out = models.BooleanField(default=False)  # only an NPC's written descriptors count
 
     archive = Archived()
 

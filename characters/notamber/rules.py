@@ -75,11 +75,21 @@ class Sheet:
     bad_stuff: str = ""
     powers: tuple[str, ...] = ()
     tier: int | None = None  # only NPCs have one
+    partly_written: bool = False  # an NPC has further descriptors, which the GM left unwritten
 
     @property
     def nameless(self) -> bool:
-        """An NPC stays a label and a tier until the GM writes it a descriptor."""
+        """An NPC who is only a label and a tier."""
         return self.tier is not None and not self.descriptors
+
+    @property
+    def counts_by_tier(self) -> bool:
+        """Until it is fleshed out, an NPC has its tier's full value, whatever is written."""
+        return self.nameless or (self.tier is not None and self.partly_written)
+
+    @property
+    def fleshed_out(self) -> bool:
+        return self.tier is not None and not self.counts_by_tier
 
     @property
     def all_descriptors(self) -> tuple[str, ...]:
@@ -108,7 +118,8 @@ class Sheet:
     def descriptor_totals(self) -> tuple[int, ...]:
         """What one descriptor adds, what two add, and so on up to all that they have."""
         totals = tuple(accumulate(self.bonuses))
-        return totals[: len(self.all_descriptors)] if self.all_descriptors else totals
+        whole = self.partly_written or not self.all_descriptors
+        return totals if whole else totals[: len(self.all_descriptors)]
 
     @property
     def best(self) -> int:

@@ -6,11 +6,11 @@ from django import forms
 
 from characters.notamber import rules, store
 from characters.notamber.forms import TIER_CHIPS
-from characters.notamber.models import Phrase, PhraseKind
+from characters.notamber.models import Build, Phrase, PhraseKind
 from characters.notamber.rules import Stat
 from characters.systems import Step, StepForm
 from rpgtools.text import counted
-from rpgtools.web.forms import OneOf, Stepper, Text
+from rpgtools.web.forms import OneOf, Stepper, Text, Toggle
 
 
 class StatsForm(StepForm):
@@ -84,6 +84,7 @@ class PhrasesForm(StepForm):
 
 
 class DescriptorsForm(PhrasesForm):
+    row: Build  # only for an NPC
     kind, most = PhraseKind.DESCRIPTOR, rules.MAX_DESCRIPTORS
 
     def build(self) -> None:
@@ -98,12 +99,31 @@ class DescriptorsForm(PhrasesForm):
             help_text="An optional fourth descriptor. It adds like the others, but using it "
             "invites a roll, and it takes the blame for a bad one.",
         )
+        if self.character.is_npc:
+            self.row = self.character.notamber_build
+            self.fields["fleshed_out"] = Toggle(
+                "Fleshed out",
+                help_text="Tick this once all their descriptors are written. From then on only "
+                "written ones count, and you choose which apply in each contest.",
+            )
+
+    def stored(self) -> dict[str, Any]:
+        marked = {"fleshed_out": self.row.fleshed_out} if self.character.is_npc else {}
+        return super().stored() | marked
+
+    def store(self, changes: dict[str, Any]) -> None:
+        super().store({name: text for name, text in changes.items() if name in self.places})
+        if "fleshed_out" in changes:
+            self.row.fleshed_out = changes["fleshed_out"]
+            self.row.save(update_fields=["fleshed_out"])
 
     def shown(self) -> list[forms.BoundField]:
         return self.lines(at_least=self.allowed)
 
     def counter(self) -> str:
-        return f"Descriptors: {len(self.sheet.descriptors)} of {self.allowed}"
+        written = f"Descriptors: {len(self.sheet.descriptors)} of {self.allowed}"
+        worth = max(self.sheet.descriptor_totals, default=0)
+        return f"{written}, worth {worth}" if self.character.is_npc else written
 
 
 class PowersForm(PhrasesForm):
@@ -143,7 +163,8 @@ NPC_STEPS = [
     _step(
         "descriptors",
         DescriptorsForm,
-        "Leave these empty for a nameless NPC, who has the tier’s full value at their job.",
+        "Write as few as you like. Until they are fleshed out, an NPC has the tier’s full value "
+        "at their job.",
     ),
     _step("stats", StatsForm, "Few NPCs have stats. Any that they have add as a PC’s do."),
     POWERS,

@@ -33,17 +33,20 @@ def _read(ids: list[int]) -> dict[int, Sheet]:
 
 
 def _sheet(build: Build, texts: dict[str, list[str]]) -> Sheet:
+    descriptors = tuple(texts[PhraseKind.DESCRIPTOR])
     return Sheet(
         stats={stat: getattr(build, stat) for stat in Stat},
-        descriptors=tuple(texts[PhraseKind.DESCRIPTOR]),
+        descriptors=descriptors,
         bad_stuff=next(iter(texts[PhraseKind.BAD_STUFF]), ""),
         powers=tuple(texts[PhraseKind.POWER]),
         tier=build.tier,
+        partly_written=build.tier is not None and bool(descriptors) and not build.fleshed_out,
     )
 
 
 def save(character: Character, sheet: Sheet) -> None:
-    columns = {"tier": sheet.tier, **{stat.value: sheet.stat(stat) for stat in Stat}}
+    stats = {stat.value: sheet.stat(stat) for stat in Stat}
+    columns = {"tier": sheet.tier, "fleshed_out": sheet.fleshed_out, **stats}
     texts = {
         PhraseKind.DESCRIPTOR: sheet.descriptors,
         PhraseKind.BAD_STUFF: (sheet.bad_stuff,) if sheet.bad_stuff else (),

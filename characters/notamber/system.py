@@ -84,4 +84,4 @@ def _read(keys: Mapping[str, Any], *, npc: bool) -> Sheet:
         return replace(sheet, tier=rules.FIRST_DESCRIPTOR)
     if not npc and sheet.tier is not None:
         raise ValueError('tier: only NPCs have one. Remove it, or mark the sheet "npc": true.')
-    return sheet
+    return sheet if npc else replace(sheet, partly_written=False)

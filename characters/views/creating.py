@@ -94,7 +94,7 @@ def ways_to_start(
         "npc": npc,
         "form": form or NewCharacterForm(),
         "ready": systems.get(seat.campaign.system).ready_made(),
-        "unclaimed": [] if seat.is_gm else _unclaimed(seat).values("uid", "name"),
+        "unclaimed": [] if seat.is_gm else [(each.uid, str(each)) for each in _unclaimed(seat)],
         "elsewhere": _elsewhere(seat).values("uid", "name", "campaign__name"),
     }
 

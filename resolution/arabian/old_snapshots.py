@@ -1,5 +1,6 @@
 """Reads the form data that release 0.1.0 kept with a contest."""
 
+from characters.namesakes import UNNAMED
 from resolution.arabian.rollers import named_targets
 from resolution.arabian.spec import UP_TO_THE_GM
 from resolution.contests.snapshots import FormData, first
@@ -46,7 +47,8 @@ def _against(data: FormData, campaign: Campaign) -> object:
     # An ally was named as the first, second... of those whom players know by that name.
     number, _, name = called.partition(":")
     known = campaign.characters.filter(hidden=False, retired=False).order_by("pk")
-    namesakes = {str(n): c for n, c in enumerate((c for c in known if c.public_name == name), 1)}
+    alike = (each for each in known if (each.alias or each.name or UNNAMED) == name)
+    namesakes = {str(n): each for n, each in enumerate(alike, 1)}
     if number not in namesakes:
         return UP_TO_THE_GM
     return {"condition": condition, "patient": namesakes[number].public_uid}

@@ -17,6 +17,7 @@ from django.db import Error as DatabaseError
 from django.db import connection, models
 from django.utils import timezone
 
+from characters.models import Character
 from resolution.archive import bounds, reader, soundness, values
 from resolution.archive.progress import Report, silently
 from resolution.archive.renaming import Renaming
@@ -85,6 +86,7 @@ class Import:
         campaign = Campaign.with_hidden.get(pk=hidden.pk)
         with hidden.writing():
             seeds.start(campaign)
+            Character.objects.filter(campaign=campaign).number_namesakes()
         renewed = time.monotonic()
         try:
             for share in soundness.check(campaign):

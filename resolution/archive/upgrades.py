@@ -12,8 +12,10 @@ plain rows that nothing has checked yet, may name a system's tables, and must no
 """
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
+from characters.files.lenient import word
 from resolution.archive.spool import Spool
 
 Row = dict[str, Any]
@@ -24,6 +26,27 @@ RELEASED = 1  # the latest version that a release has written; its step and file
 
 def to_version_2(tables: Tables) -> None:
     """A contest's snapshots may now be any JSON object, which those of version 1 already are."""
+    add_columns(tables, "characters.character", name_number=1, alias_number=1)
+    _mark_fleshed_out(tables)
+
+
+def _mark_fleshed_out(tables: Tables) -> None:
+    """In version 1, only the written descriptors counted for a NotAmber NPC who had any."""
+    phrases = islice(tables.get("notamber_sheets.phrase", ()), 100_000)  # no archive may hold more
+    written = {
+        _id(row.get("character")) for row in phrases if word(str(row.get("kind"))) == "descriptor"
+    }
+
+    def marked(build: Row) -> Row:
+        is_npc = build.get("tier") is not None
+        return build | {"fleshed_out": is_npc and _id(build.get("character")) in written}
+
+    change_rows(tables, "notamber_sheets.build", marked)
+
+
+def _id(value: Any) -> str:
+    """The same for 3, 3.0 and "3", as the reader will take them."""
+    return str(value).strip().removesuffix(".0")[:20]
 
 
 STEPS: list[Callable[[Tables], None]] = [to_version_2]

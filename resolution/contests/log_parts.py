@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from characters.visibility import sheet_is_open
+from characters.visibility import public_names, sheet_is_open
 from resolution.contests.verdict import Verdict, declaration, headline
 from rpgtools.campaigns.models import Outcome, Reach
 from rpgtools.campaigns.words import Words
@@ -15,9 +15,8 @@ def parts(
 ) -> Iterator[Words]:
     cast = [side.character for side in verdict.results]
     true = list(_telling(verdict, [(str(c), c.uid) for c in cast], title, words, blind))
-    told = list(
-        _telling(verdict, [(c.public_name, c.public_uid) for c in cast], title, words, blind)
-    )
+    known = list(zip(cast, public_names(cast), strict=True))
+    told = list(_telling(verdict, [(name, c.public_uid) for c, name in known], title, words, blind))
     for for_gm, for_players in zip(true, told, strict=True):
         if for_gm == for_players or for_gm.reach == Reach.GM:
             yield for_gm
@@ -25,7 +24,7 @@ def parts(
             yield replace(for_players, reach=Reach.PLAYERS)
             yield replace(for_gm, reach=Reach.TWIN)
     yield from (replace(part, sealed=blind) for part in verdict.extra)
-    masks = [f"{c} as “{c.public_name}”" for c in cast if c.public_name != str(c)]
+    masks = [f"{c} as “{name}”" for c, name in known if name != str(c)]
     notes = [verdict.why, gm_note, f"Players see {listed(masks)}." if masks else ""]
     if any(notes):
         yield Words(working=" ".join(filter(None, notes)), reach=Reach.GM)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.db.models import Q
 
+from characters.namesakes import told_apart
 from resolution import systems
 from resolution.contests.verdict import declaration, exceptions, ruled_outcomes, rulings
 from resolution.models import Contest, OpenNote, Progress, Side
@@ -36,7 +37,7 @@ def rule_on(act: Act, contest: Contest, winner: str, words: str = "", reason: st
     outcomes = ruled_outcomes({side.character.uid: side.outcome for side in sides}, winner)
     _settle(contest, sides, outcomes, Progress.SETTLED)
 
-    names = [side.logged_name for side in sides]
+    names = told_apart(side.logged_name for side in sides)  # release 0.1.0 logged namesakes alike
     said = "Stalemate" if set(outcomes) == {Outcome.TIE} else declaration(outcomes, names)
     tone = Outcome.WIN if Outcome.WIN in outcomes else winner.partition(":")[0]
     parts = [Words(title=f"The GM rules: {listed(names)}", verdict=said, tone=tone, text=words)]

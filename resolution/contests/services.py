@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from characters.models import Character
-from characters.visibility import is_ready
+from characters.visibility import is_ready, public_names
 from resolution import systems
 from resolution.contests import log_parts, repeating, store
 from resolution.contests.previews import next_step, preview
@@ -120,15 +120,16 @@ def _publish(act: Act, spec: Spec) -> Contest:
     progress = Progress.TIED if tied else Progress.SETTLED
     contest = _save(spec, progress, entry=entry, opposed=verdict.opposed)
     sides = {side.character: side for side in spec.sides}
+    names = public_names(result.character for result in verdict.results)
     Side.objects.bulk_create(
         store.side_row(
             contest,
             sides[result.character],
-            logged_name=result.character.public_name,
+            logged_name=name,
             logged_uid=result.character.public_uid,
             outcome=result.outcome,
         )
-        for result in verdict.results
+        for result, name in zip(verdict.results, names, strict=True)
     )
     _lock_sheets(act, spec)
     play.published(act, contest, verdict)

@@ -8,7 +8,7 @@ from resolution.dice.fudge import FUDGE, is_fudge
 from resolution.history import chance
 from resolution.history.tally import Faces, Record, Tally
 from rpgtools.campaigns.models import Outcome
-from rpgtools.text import signed
+from rpgtools.text import by_name, signed
 
 FLOOR, TALLEST = 86, 74  # of a bar chart's height: where bars stand, and how far they may rise
 FUDGE_VARIANCE = 2 / 3
@@ -135,7 +135,7 @@ class Standing:
 
 
 def named(tally: Tally) -> Named:
-    known = sorted(filter(None, tally.records), key=lambda k: (k.is_npc, k.name.casefold()))
+    known = sorted(filter(None, tally.records), key=lambda k: (k.is_npc, by_name(k.name)))
     rows = [(each.name, tally.records[each]) for each in known]
     if None in tally.records:
         rows.append(("Others", tally.records[None]))

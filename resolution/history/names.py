@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from characters import namesakes
 from characters.models import Character
 from rpgtools.campaigns.models import GameSession, Scene, Seat
 from rpgtools.campaigns.visible_entries import VisibleEntry
+from rpgtools.text import by_name
 
 
 @dataclass(frozen=True)
@@ -20,10 +22,10 @@ class Known:
 
 def known_characters(seat: Seat) -> list[Known]:
     """The party, then NPCs. By name, since the order of making says when an NPC was prepared."""
-    columns = ("uid", "name", "alias", "alias_uid", "hidden", "is_npc", "seat_id")
+    columns = ("uid", "alias_uid", "is_npc", "seat_id", *namesakes.COLUMNS)
     rows = Character.objects.known_to(seat).only(*columns).order_by("pk")
     known = [_known(character, seat) for character in rows]
-    return sorted(known, key=lambda each: (each.is_npc, each.name.casefold()))
+    return sorted(known, key=lambda each: (each.is_npc, by_name(each.name)))
 
 
 def by_subject(characters: Iterable[Known]) -> dict[str, Known]:

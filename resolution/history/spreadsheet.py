@@ -11,6 +11,7 @@ from resolution.dice.fudge import face_names, is_fudge
 from resolution.history.names import Known, by_subject, known_characters, stretches
 from resolution.history.searching import Search
 from rpgtools.campaigns.visible_entries import VisibleEntry
+from rpgtools.text import without_isolates
 
 BOM = "\ufeff"  # without it, Excel reads the file in the local code page
 FORMULA = ("=", "+", "-", "@")
@@ -77,6 +78,7 @@ def _written(rows: Iterable[Iterable[str]]) -> str:
 
 
 def _as_text(cell: str) -> str:
+    cell = without_isolates(cell)  # unseen, they would keep a name from matching a typed one
     # Spreadsheets skip leading spaces, and East Asian ones accept full-width signs.
     first = unicodedata.normalize("NFKC", cell.lstrip()[:1])
     return f"'{cell}" if first in FORMULA else cell

@@ -13,6 +13,7 @@ from resolution.notamber.rules import Approach, Term
 from resolution.notamber.spec import Terms
 from rpgtools import limits
 from rpgtools.campaigns.models import Campaign
+from rpgtools.text import listed
 from rpgtools.web.forms import OneOf, SomeOf, Stepper, Text, Toggle, with_note
 
 LINES = 3  # of adjustments to a character, and of things that lower a difficulty
@@ -23,6 +24,8 @@ EACH_OTHER, APART = "each_other", "apart"
 OTHER, SURE = "other", "sure"
 # What a line is called when the GM gives no reason for it.
 EASING, ADJUSTMENT = "Tools, time or help", "Circumstances"
+
+Line = tuple[forms.BoundField, forms.BoundField]  # an amount and its reason
 
 
 def _line_values(name: str, terms: Sequence[Term], unlabelled: str) -> dict[str, Any]:
@@ -36,26 +39,32 @@ def _line_values(name: str, terms: Sequence[Term], unlabelled: str) -> dict[str,
 class Shifts(RedrawnForm):
     """Lines of an amount and its reason. Each one that is used brings up another."""
 
-    line_names: Sequence[str] = ()
-
     def add_lines(self, name: str, label: str, low: int, why: str, example: str) -> None:
-        self.line_names = [f"{name}_{n}" for n in range(1, LINES + 1)]
-        for n, line in enumerate(self.line_names, 1):
+        for n in range(1, LINES + 1):
             number = f" ({n})" if n > 1 else ""
-            self.fields[line] = Stepper(label + number, low, MAX_SHIFT, initial=0)
-            self.fields[f"{line}_why"] = Text(why + number, placeholder=example)
+            self.fields[f"{name}_{n}"] = Stepper(label + number, low, MAX_SHIFT, initial=0)
+            self.fields[f"{name}_{n}_why"] = Text(why + number, placeholder=example)
 
-    def lines(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        names = self.line_names
+    def shifts(self, name: str, unlabelled: str) -> tuple[Term, ...]:
+        return tuple(
+            Term(self.value(f"{line}_why", unlabelled), amount)
+            for line in self._line_names(name)
+            if (amount := self.value(line))
+        )
+
+    def easing_lines(self) -> list[Line]:
+        return self._lines("lower")
+
+    def adjustment_lines(self) -> list[Line]:
+        return self._lines("adjust")
+
+    def _lines(self, name: str) -> list[Line]:
+        names = self._line_names(name)
         used = [n for n, line in enumerate(names, 1) if self.sent(line) not in ("", "0")]
         return [(self[line], self[f"{line}_why"]) for line in names[: max(used, default=0) + 1]]
 
-    def shifts(self, unlabelled: str) -> tuple[Term, ...]:
-        return tuple(
-            Term(self.value(f"{line}_why", unlabelled), amount)
-            for line in self.line_names
-            if (amount := self.value(line))
-        )
+    def _line_names(self, name: str) -> list[str]:
+        return [line for n in range(1, LINES + 1) if (line := f"{name}_{n}") in self.fields]
 
 
 class OppositionForm(Shifts, TermsForm[Terms]):
@@ -102,7 +111,7 @@ class OppositionForm(Shifts, TermsForm[Terms]):
         return Terms(
             apart=self.value("against") == APART,
             difficulty=None if chosen == SURE else int(number),
-            easings=self.shifts(EASING),
+            easings=self.shifts("lower", EASING),
             call_twist=self.value("call", False),
         )
 
@@ -128,7 +137,7 @@ class ApproachForm(Shifts, SideForm[Terms, Approach]):
                 ((stat.value, f"{stat.label} {value}") for stat, value in sheet.scores),
                 help_text="" if self.context.by_gm else hint,
             )
-        if sheet.nameless:
+        if sheet.counts_by_tier:
             self._add_applying()
         elif sheet.all_descriptors:
             totals = "".join(f" +{total}," for total in sheet.descriptor_totals).rstrip(",")
@@ -143,6 +152,12 @@ class ApproachForm(Shifts, SideForm[Terms, Approach]):
             self.fields["powers"] = SomeOf("Powers", ((p, p) for p in dict.fromkeys(sheet.powers)))
         if self.context.by_gm:
             self.add_lines("adjust", "Adjust by", -MAX_SHIFT, "Because of", "A trick")
+            if len(self.context.characters) > 1 and not self.terms.apart:
+                self.add_lines("lower", "Lower the opponent by", 0, "Thanks to", "An ally")
+
+    @property
+    def unticked(self) -> bool:
+        return rules.nothing_applies(self.sheet, self.choices())
 
     def _add_applying(self) -> None:
         def worth(count: int | None) -> int:
@@ -152,18 +167,22 @@ class ApproachForm(Shifts, SideForm[Terms, Approach]):
             (count, f"{count or 'None'} {'apply' if count > 1 else 'applies'} +{worth(count)}")
             for count in reversed(range(len(self.sheet.bonuses)))
         ]
+        written = listed(self.sheet.descriptors)
         self.fields["applying"] = OneOf(
-            f"Tier {self.sheet.tier} descriptors", [("", f"At their job +{worth(None)}"), *fewer]
+            f"Tier {self.sheet.tier} descriptors",
+            [("", f"At their job +{worth(None)}"), *fewer],
+            help_text=written and f"Written so far: {written}.",
         )
 
     def choices(self) -> Approach:
-        applying = self.value("applying")
+        applying, by_gm = self.value("applying"), self.context.by_gm
         return Approach(
             stats=tuple(map(Stat, self.value("stats", ()))),
             descriptors=tuple(self.value("descriptors", ())),
             powers=tuple(self.value("powers", ())),
             applying=None if applying is None else int(applying),
-            adjustments=self.shifts(ADJUSTMENT) if self.context.by_gm else self.given.adjustments,
+            adjustments=self.shifts("adjust", ADJUSTMENT) if by_gm else self.given.adjustments,
+            easings=self.shifts("lower", EASING) if by_gm else self.given.easings,
         )
 
     @classmethod
@@ -174,6 +193,7 @@ class ApproachForm(Shifts, SideForm[Terms, Approach]):
             "powers": choices.powers,
             "applying": choices.applying,
             **_line_values("adjust", choices.adjustments, ADJUSTMENT),
+            **_line_values("lower", choices.easings, EASING),
         }
 
 

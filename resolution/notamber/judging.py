@@ -9,7 +9,7 @@ from resolution.notamber import rules
 from resolution.notamber.spec import Side, Spec, is_opposed
 from resolution.notamber.twists import Used
 from rpgtools.campaigns.models import Outcome
-from rpgtools.text import listed, with_minus
+from rpgtools.text import listed
 
 ALONE = {
     rules.Comparison.SUCCESS: Outcome.SUCCESS,
@@ -20,7 +20,20 @@ OPPOSED = {**ALONE, rules.Comparison.SUCCESS: Outcome.WIN, rules.Comparison.FAIL
 
 
 def number(side: Side) -> rules.Number:
-    return rules.number(sheet_of(side.character), side.choices)
+    """By their own sheet and choices alone."""
+    return rules.to_beat(rules.number(sheet_of(side.character), side.choices))
+
+
+def _numbers(spec: Spec) -> list[rules.Number]:
+    """Each side's, less the tools, time and help of its opponents."""
+    helped = spec.sides if is_opposed(spec) else ()
+    return [
+        rules.to_beat(
+            number(side),
+            [each for other in helped if other is not side for each in other.choices.easings],
+        )
+        for side in spec.sides
+    ]
 
 
 def preview(spec: Spec) -> Preview:
@@ -30,13 +43,15 @@ def preview(spec: Spec) -> Preview:
         own = number(replace(spec.own[0], choices=replace(spec.own[0].choices, adjustments=())))
         working = own.working if own.terms else "Tap the stat and the descriptors that fit."
         return Preview(working=working, bad_choices=bad)
-    totals = {side.character: with_minus(number(side).total) for side in spec.sides}
+    totals = {c: str(each.total) for c, each in zip(spec.characters, _numbers(spec), strict=True)}
     if is_opposed(spec):
         working = " against ".join(totals.values())
     elif target := _target(spec):
-        working = f"{listed(totals.values())} against difficulty {with_minus(target.total)}"
+        working = f"{listed(totals.values())} against difficulty {target.total}"
     else:
-        working = "No numbers needed"
+        return Preview(working="No numbers needed", bad_choices=bad, verdict=verdict(spec))
+    if unticked := [str(side.character) for side in spec.sides if _nothing_is_ticked(side)]:
+        working += f". Nothing is ticked for {listed(unticked)}."
     return Preview(working=working, bad_choices=bad, outlooks=totals, verdict=verdict(spec))
 
 
@@ -49,7 +64,7 @@ def describe(spec: Spec) -> str:
 
 
 def verdict(spec: Spec) -> Verdict:
-    numbers, opposed, target = list(map(number, spec.sides)), is_opposed(spec), _target(spec)
+    numbers, opposed, target = _numbers(spec), is_opposed(spec), _target(spec)
     places = rules.places(numbers) if opposed and len(numbers) > 2 else [0] * len(numbers)
     if opposed:
         outcomes, why = [OPPOSED[each] for each in rules.against_each_other(numbers)], ""
@@ -59,17 +74,23 @@ def verdict(spec: Spec) -> Verdict:
         why = f"{target.working}."
     else:
         outcomes, why = [Outcome.SUCCESS] * len(numbers), "Declared a success, with no numbers."
+    compared = opposed or target is not None
     results = [
-        SideResult(side.character, outcome, place, working=_told(side) if opposed or target else "")
-        for side, outcome, place in zip(spec.sides, outcomes, places, strict=True)
+        SideResult(side.character, outcome, place, working=_told(side, own) if compared else "")
+        for side, own, outcome, place in zip(spec.sides, numbers, outcomes, places, strict=True)
     ]
     used = {side.character.pk: _used(side, wanted=spec.terms.call_twist) for side in spec.sides}
     return Verdict(results, opposed=opposed, why=why, facts=used)
 
 
 def _target(spec: Spec) -> rules.Number | None:
-    terms = spec.terms
-    return None if terms.difficulty is None else rules.difficulty(terms.difficulty, terms.easings)
+    if spec.terms.difficulty is None:
+        return None
+    return rules.to_beat(rules.difficulty(spec.terms.difficulty, spec.terms.easings))
+
+
+def _nothing_is_ticked(side: Side) -> bool:
+    return rules.nothing_applies(sheet_of(side.character), side.choices)
 
 
 def _not_on_the_sheet(side: Side) -> Iterator[BadChoice]:
@@ -82,9 +103,9 @@ def _not_on_the_sheet(side: Side) -> Iterator[BadChoice]:
             yield BadChoice(side.character, f"“{text}” is not on {side.character}’s sheet.", field)
 
 
-def _told(side: Side) -> str:
+def _told(side: Side, own: rules.Number) -> str:
     """The working, with the powers used and any descriptor that the GM refused."""
-    approach, notes = side.choices, [number(side).working]
+    approach, notes = side.choices, [own.working]
     if approach.powers:
         notes.append(f"using {listed(approach.powers)}")
     claimed = side.proposed.descriptors if side.proposed else ()

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import chain, repeat
 
 from characters.notamber.rules import Options, Sheet, Stat
-from rpgtools.text import with_minus
+from rpgtools.text import isolated, with_minus
 
 DEFAULT_DIFFICULTY = 3
 DIFFICULTIES = {3: "Ordinary", 5: "Hard", 9: "Best in the world"}
@@ -34,23 +34,29 @@ class Number:
     """A character's number or a difficulty, with where each point came from."""
 
     terms: tuple[Term, ...] = ()
+    stops_at_zero: bool = False
+
+    @property
+    def _sum(self) -> int:
+        return sum(term.value for term in self.terms)
 
     @property
     def total(self) -> int:
-        return sum(term.value for term in self.terms)
+        return max(self._sum, 0) if self.stops_at_zero else self._sum
 
     @property
     def working(self) -> str:
         if not self.terms:
             return "Nothing applies = 0"
+        result = with_minus(self._sum) + (", which counts as 0" if self._sum < self.total else "")
         if len(self.terms) == 1 and not self.terms[0].note:
-            return f"{self.terms[0].label} = {with_minus(self.total)}"
+            return f"{isolated(self.terms[0].label)} = {result}"
         words = " ".join(
-            f"{'−' if term.value < 0 else '+'} {term.label} {abs(term.value)}"
+            f"{'−' if term.value < 0 else '+'} {isolated(term.label)} {abs(term.value)}"
             + (f" ({term.note})" if term.note else "")
             for term in self.terms
         )
-        return f"{words.removeprefix('+ ')} = {with_minus(self.total)}"
+        return f"{words.removeprefix('+ ')} = {result}"
 
 
 @dataclass(frozen=True)
@@ -60,13 +66,18 @@ class Approach:
     stats: tuple[Stat, ...] = ()  # those that apply together
     descriptors: tuple[str, ...] = ()  # Bad Stuff among them, if it is used
     powers: tuple[str, ...] = ()
-    applying: int | None = None  # how many of a nameless NPC's descriptors apply; None is all
+    applying: int | None = None  # how many apply, for an NPC who counts by tier; None is all
     adjustments: tuple[Term, ...] = ()  # the GM's, for narration and tactics
+    easings: tuple[Term, ...] = ()  # their tools, time and help, which lower an opponent's number
 
 
 def number(sheet: Sheet, approach: Approach) -> Number:
     terms = [*_stat(sheet, approach), *_descriptors(sheet, approach), *approach.adjustments]
     return Number(tuple(terms))
+
+
+def nothing_applies(sheet: Sheet, approach: Approach) -> bool:
+    return not (_stat(sheet, approach) or _descriptors(sheet, approach))
 
 
 def _stat(sheet: Sheet, approach: Approach) -> list[Term]:
@@ -79,7 +90,7 @@ def _stat(sheet: Sheet, approach: Approach) -> list[Term]:
 
 
 def _descriptors(sheet: Sheet, approach: Approach) -> list[Term]:
-    if sheet.nameless:
+    if sheet.counts_by_tier:
         bonuses = sheet.bonuses[: approach.applying]
         whole = bonuses == sheet.bonuses
         how = "at their job" if whole else f"with {len(bonuses)} of {sheet.tier} applying"
@@ -93,8 +104,16 @@ def _descriptors(sheet: Sheet, approach: Approach) -> list[Term]:
 
 def difficulty(base: int = DEFAULT_DIFFICULTY, easings: Sequence[Term] = ()) -> Number:
     """What eases a task is taken off its difficulty, so the character's number is untouched."""
-    lowered = (Term(easing.label, -abs(easing.value)) for easing in easings)
-    return Number((Term("Difficulty", base), *lowered))
+    return Number((Term("Difficulty", base), *_taken_off(easings)))
+
+
+def to_beat(opposition: Number, easings: Sequence[Term] = ()) -> Number:
+    """Ruling: tools, time and help lower an opponent's number too, and no number is below 0."""
+    return Number((*opposition.terms, *_taken_off(easings)), stops_at_zero=True)
+
+
+def _taken_off(easings: Sequence[Term]) -> list[Term]:
+    return [Term(easing.label, -abs(easing.value)) for easing in easings]
 
 
 class Comparison(StrEnum):

@@ -41,7 +41,10 @@ class NotAmberPlay(PlaySystem[Terms, Approach]):
         return is_opposed(spec)
 
     def to_repeat(self, spec: Spec) -> Spec:
-        sides = (Side(side.character, replace(side.choices, adjustments=())) for side in spec.sides)
+        sides = (
+            Side(side.character, replace(side.choices, adjustments=(), easings=()))
+            for side in spec.sides
+        )
         terms = replace(spec.terms, easings=(), call_twist=False)
         return replace(spec, sides=tuple(sides), terms=terms)
 

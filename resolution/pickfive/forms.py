@@ -8,6 +8,7 @@ from characters.pickfive.store import sheet_of
 from resolution.contests.system_forms import SideForm, TermsForm
 from resolution.pickfive.spec import Choices, Terms
 from rpgtools.campaigns.models import Campaign, Outcome
+from rpgtools.text import by_name
 from rpgtools.web.forms import OneOf, SomeOf, with_note
 
 
@@ -19,7 +20,8 @@ def _value(pick: Pick) -> str:
 def _on_offer(sheets: Sequence[Sheet], *, every_power: bool) -> dict[str, Pick]:
     picked = {pick.key: pick for sheet in reversed(sheets) for pick in sheet.picks}
     powers = [power for power in POWERS if every_power or power.key in picked]
-    holdings = [p for _, p in sorted(picked.items()) if p.kind is PickKind.HOLDING and p.name]
+    holdings = [pick for pick in picked.values() if pick.kind is PickKind.HOLDING and pick.name]
+    holdings.sort(key=lambda pick: by_name(pick.name))
     return {_value(pick): pick for pick in (*ATTRIBUTES, *powers, *holdings)}
 
 

@@ -17,17 +17,6 @@
   });
   document.addEventListener("redo", () => showTab("act"));
 
-  // In a crowd of chips, typing part of a name leaves its matches and whoever is already ticked.
-  const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
-  function sift() {
-    for (const field of document.querySelectorAll("[data-sift]")) {
-      for (const chip of field.parentElement.querySelectorAll(".chip")) {
-        chip.hidden = !chip.control.checked && !fold(chip.textContent).includes(fold(field.value));
-      }
-    }
-  }
-  for (const name of ["input", "morphed"]) document.addEventListener(name, sift);
-
   // On a phone the log may be off screen, so a new entry is also held up for a moment.
   let glanceTimer;
   const endGlance = () => document.getElementById("glance")?.remove();

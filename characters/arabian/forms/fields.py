@@ -16,6 +16,7 @@ from characters.arabian.rules.sheet import (
     folded,
 )
 from rpgtools import limits
+from rpgtools.text import by_name
 from rpgtools.web.forms import OneOf, Text
 
 COMMA = re.compile("[,،，、]")
@@ -72,5 +73,6 @@ class Link(OneOf):
     def __init__(self, lists: Lists, sheet: Sheet, current: str = "") -> None:
         near = dict.fromkeys(filter(None, [*(s.name for s in sheet.specializations), current]))
         self.near = [("", "None"), *((name, name) for name in near)]
-        self.far = [(name, name) for name in sorted(lists.all_specializations) if name not in near]
+        listed = sorted(lists.all_specializations, key=by_name)
+        self.far = [(name, name) for name in listed if name not in near]
         super().__init__("Linked Specialization", [*self.near, *self.far])

@@ -38,7 +38,7 @@ class SettingsForm(MergingForm):
         1,
         MOST_ITEMS_PER_ROLL,
         required=True,
-        help_text="Our ruling is one, unless you allow more.",
+        help_text="House rule: one, unless you allow more.",
     )
 
     def stored(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from characters.arabian.rules.conditions import penalties
 from characters.arabian.rules.house import Settings
 from characters.arabian.rules.sheet import AdvantageType, Function, Labelled, Sheet, named
-from rpgtools.text import counted, with_minus
+from rpgtools.text import counted, isolated, with_minus
 
 from .dice import Hand, RuleError, limit
 
@@ -66,7 +66,9 @@ class Pool:
     @property
     def sum(self) -> str:
         """For instance "Fight 3 + Knives 1 − Bruised 2"."""
-        signed = (f"{'−' if t.dice < 0 else '+'} {t.label} {abs(t.dice)}" for t in self.terms)
+        signed = (
+            f"{'−' if t.dice < 0 else '+'} {isolated(t.label)} {abs(t.dice)}" for t in self.terms
+        )
         return " ".join(signed).removeprefix("+ ")
 
     @property

@@ -69,7 +69,7 @@ def test_a_quick_npc_is_fleshed_out_and_lowering_its_tier_discards_nothing(notam
     npc = notamber.campaign.characters.get()
     assert "Tier 3 · 6 at their job" in notamber.page(notamber.gm)
     three = {f"descriptor_{n}": text for n, text in enumerate(["Sly", "Fast", "Mean"], 1)}
-    notamber.post(notamber.gm, step(npc, "descriptors"), three)
+    notamber.post(notamber.gm, step(npc, "descriptors"), three, fleshed_out="on")
     notamber.post(notamber.gm, step(npc, "stats"), earth=30)
     assert "at most 2 descriptors" in words(notamber.post(notamber.gm, step(npc, "tier"), tier=2))
     assert "Tier 2 · Sly · Fast · Mean · Earth ♣ 30" in notamber.page(notamber.gm)
