@@ -132,8 +132,14 @@ class GearStep(BuildStep):
     def counter(self) -> str:
         if not (budget := self.budget):
             return "No Vocation, so no points yet"
-        over = f", {budget.over} over" if budget.over else ""
-        return f"{budget.spent} of {budget.total} points{over}"
+        spent, kind = budget.spent, ""
+        if not budget.over:
+            return f"{spent} of {budget.total} points"
+        if spent - budget.total < budget.over:  # points that are kept for the other kind lie unused
+            combat = budget.on_combat > budget.combat_used
+            spent = budget.on_combat if combat else budget.on_non_combat
+            kind = " for combat gear" if combat else " for non-combat gear"
+        return f"{spent} of {spent - budget.over} points{kind}, {budget.over} over"
 
     def _add(self, item: Item | None) -> None:
         if len(store.sheet_of(self.character).gear) >= MOST_OF_A_KIND:

@@ -164,3 +164,22 @@ def test_a_character_without_a_campaign_is_built_on_the_house_lists(db, client):
     nasrin = Character.objects.get()
     client.post(f"/sheet/{nasrin.uid}/conditions/", {"do": "mark:sick"})
     assert "Sick −2 Constitution and Awareness" in words(client.get(nasrin.get_absolute_url()))
+
+
+@pytest.mark.parametrize(
+    ("gear", "counter"),
+    [
+        (["Knife", "Bow", "Scimitar"], "6 of 4 points for combat gear, 2 over"),
+        (["Knife", "Bow", "Spear"], "5 of 4 points for combat gear, 1 over"),
+        (
+            ["Physician's Kit", "Lockpicks", "Court Robes"],
+            "4 of 3 points for non-combat gear, 1 over",
+        ),
+        (["Knife", "Bow", "Lockpicks", "Spear"], "6 of 5 points, 1 over"),
+    ],
+)
+def test_the_gear_counter_adds_up(game, gear, counter):
+    idris = game.draft()
+    game.step(idris, "vocation", vocation="Assassin")
+    *_, last = (game.step(idris, "gear", f"add:{name}") for name in gear)
+    assert counter in words(last)
