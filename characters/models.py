@@ -142,6 +142,25 @@ class Status(HasUid):
         ordering = ["pk"]
 
 
+class FormerName(models.Model):
+    """What players called an NPC who has since been hidden, unmasked or given another name.
+
+    Their log still has it. It points at no character, so nothing done to one in secret changes it.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    subject = models.CharField(max_length=16)  # the id that went with the name
+    name = models.CharField(max_length=limits.NAME)
+    really = models.CharField(max_length=16, blank=True)  # the true id, once players were told
+
+    archive = Archived(uids=("subject", "really"), not_empty=("name",), since=2)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "subject"], name="one_former_name")
+        ]
+
+
 class SheetVersion(HasUid):
     character = models.ForeignKey(Character, models.CASCADE, related_name="versions")
     created = models.DateTimeField(default=timezone.now)

@@ -6,7 +6,7 @@ from typing import Any
 from characters import quotas, signals, systems, versions
 from characters.editing import announce, changing, check_may_rebuild, knows_of
 from characters.files import sheet_file
-from characters.models import Character, SheetStage, SheetVersion
+from characters.models import Character, FormerName, SheetStage, SheetVersion
 from characters.namesakes import UNNAMED
 from characters.problems import breaches
 from characters.visibility import problems
@@ -143,6 +143,7 @@ def reveal(act: Act, npc: Character) -> None:
 
 
 def hide(npc: Character) -> None:
+    _remember_name(npc)
     _set(npc, hidden=npc.is_npc)
 
 
@@ -153,6 +154,7 @@ def set_in_scene(npc: Character, in_scene: bool) -> None:
 def set_alias(npc: Character, alias: str) -> None:
     """Change or drop the false name. Nothing is logged."""
     if npc.is_npc and alias != npc.alias:
+        _remember_name(npc)
         _set(npc, alias=alias, alias_uid=new_uid())
         for status in npc.statuses.all():  # their ids would link the two names
             status.uid = new_uid()
@@ -161,8 +163,10 @@ def set_alias(npc: Character, alias: str) -> None:
 
 def unmask(act: Act, npc: Character) -> None:
     if false_name := npc.false_name:
+        former = FormerName.objects.filter(campaign=act.campaign, subject=npc.alias_uid)
         set_alias(npc, "")
         if not npc.hidden:
+            former.update(really=npc.uid)
             act.log(CAST, Words(text=f"{false_name} is really {npc}.", subject=npc.uid))
 
 
@@ -185,6 +189,13 @@ def clear_status(act: Act | None, character: Character, uid: str) -> None:
 
 def follow_user(guest: User, user: User, **_: Any) -> None:
     guest.characters.update(owner=user)
+
+
+def _remember_name(npc: Character) -> None:
+    if npc.is_npc and not npc.hidden:
+        FormerName.objects.update_or_create(
+            campaign_id=npc.campaign_id, subject=npc.public_uid, defaults={"name": npc.public_name}
+        )
 
 
 def _has_played(seat: Seat, character: Character) -> bool:

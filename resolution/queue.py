@@ -12,7 +12,7 @@ from resolution import systems
 from resolution.contests import rulings, store
 from resolution.contests.forms.player import AnswerForm
 from resolution.contests.rendering import form_context
-from resolution.contests.waiting import known_to_player
+from resolution.contests.waiting import challenger, known_to_player
 from resolution.models import OPEN, UNLOGGED, Contest, OpenNote, Progress
 from rpgtools.campaigns.models import Outcome, Part, Seat
 from rpgtools.text import listed
@@ -89,5 +89,6 @@ def _for_player(seat: Seat, cast: Cast) -> Iterator[Widget]:
             title=contest.title,
             summary=contest.summary,
             on=on,
+            challenger="" if contest.author == seat else challenger(contest),
             mine=contest.author == seat and not contest.request,
         )

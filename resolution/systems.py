@@ -10,9 +10,11 @@ from resolution.contests.snapshots import FormData
 from resolution.contests.spec import ChoicesT, Contestant, ContestSpec, TermsT
 from resolution.contests.system_forms import SideForm, TermsForm
 from resolution.contests.verdict import NextStep, Preview, Verdict
+from resolution.history.stored_log import StoredLog
 from resolution.models import Contest
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.models import Campaign, Entry, Seat
+from rpgtools.campaigns.visible_entries import VisibleEntry
 from rpgtools.web.pages import Widget
 
 
@@ -78,6 +80,13 @@ class PlaySystem(ABC, Generic[TermsT, ChoicesT]):
 
     def voided(self, act: Act, entry: Entry) -> None:
         """Withdraw whatever is still pending from this entry."""
+
+    def retold(self, entries: list[VisibleEntry]) -> list[VisibleEntry]:
+        """These entries for a recap, less any of the system's words that time has overtaken."""
+        return entries
+
+    def catch_up(self, log: StoredLog) -> None:
+        """Mark a log that release 0.1.0 wrote as this one would have. A newer system has none."""
 
     def queue(self, seat: Seat, cast: Cast) -> Sequence[Widget]:
         """What waits for this seat, GM or player, besides the shared kinds of thing."""

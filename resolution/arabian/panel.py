@@ -17,6 +17,7 @@ from resolution.arabian.models import Stake, Tactics
 from resolution.arabian.remedies import Remedy
 from resolution.arabian.rules import odds, recovery
 from rpgtools.campaigns.models import Entry, Seat
+from rpgtools.chances import percentage
 from rpgtools.web.pages import Widget
 from rpgtools.web.shown import Facts
 
@@ -70,7 +71,7 @@ def _remedies(seat: Seat, cast: Cast, rollers: list[Character]) -> Iterator[Reme
 
 def remedy_row(attempt: Remedy, settings: Settings, seat: Seat) -> RemedyRow:
     pool = attempt.pool(settings, attempt.usual)
-    chance = odds.percent(odds.chance(pool.hand, SUCCESSES_TO_SHED, exploding=settings.exploding))
+    chance = percentage(odds.chance(pool.hand, SUCCESSES_TO_SHED, exploding=settings.exploding))
     return RemedyRow(
         roller=str(attempt.roller),
         patient=str(attempt.patient) if seat.is_gm else attempt.patient.public_name,

@@ -10,6 +10,7 @@ from resolution.arabian.rules import odds
 from resolution.arabian.rules.pool import Pool
 from resolution.arabian.spec import UP_TO_THE_GM, Shed, Spec, Target, Terms, is_opposed
 from resolution.contests.verdict import BadChoice, NextStep, Preview
+from rpgtools.chances import percentage
 from rpgtools.text import listed
 
 ONE_ON_ONE = "An attack is one against one. Roll each attack by itself."
@@ -40,7 +41,7 @@ def preview(spec: Spec, step: NextStep) -> Preview:
         return replace(shown, chance=own[0].chance if spec.by_gm or not spec.terms.secret else None)
     if chances := _known_duel(spec, own):
         who = f"{own[0].character} wins" if spec.by_gm else "to win"
-        tie = odds.percent(chances.tie)
+        tie = percentage(chances.tie)
         return replace(shown, chance=chances.win, chance_of=f"{who}, {tie} a tie")
     return shown
 
@@ -119,7 +120,7 @@ def _outlook(side: Roller) -> str:
         return ""
     notes = [side.pool.working]
     if side.chance is not None:
-        notes = [str(side.pool.hand), odds.percent(side.chance)]
+        notes = [str(side.pool.hand), percentage(side.chance)]
     if side.attacks:
         notes.append(
             f"attacks, aiming for {side.aimed_for.label}" if side.aimed_for else "attacks, to wound"

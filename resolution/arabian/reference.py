@@ -5,6 +5,7 @@ from characters.arabian.rules import build, conditions, house
 from characters.arabian.rules.sheet import Advantage, AdvantageType, Function, Scale
 from resolution.arabian.rules import dice, odds, outcome, recovery
 from rpgtools.campaigns.models import Campaign
+from rpgtools.chances import a_chance, percentage
 from rpgtools.text import listed
 from rpgtools.web.pages import Widget
 
@@ -16,7 +17,7 @@ def reference(campaign: Campaign | None) -> Widget:
     targets = [(target.name, target.at(settings.tier)) for target in lists.targets]
 
     def chance(pool: int, needed: int) -> str:
-        return odds.percent(odds.chance(dice.limit(pool), needed, exploding=settings.exploding))
+        return percentage(odds.chance(dice.limit(pool), needed, exploding=settings.exploding))
 
     context = {
         "in_campaign": campaign is not None,
@@ -38,7 +39,9 @@ def reference(campaign: Campaign | None) -> Widget:
         - conditions.dice_lost(conditions.WOUNDS[0], 1),
         "last_tier": conditions.LAST_TIER_WITH_PENALTIES,
         "to_shed": conditions.SUCCESSES_TO_SHED,
-        "on_one_die": chance(1, conditions.SUCCESSES_TO_SHED),
+        "on_one_die": a_chance(
+            odds.chance(dice.limit(1), conditions.SUCCESSES_TO_SHED, exploding=settings.exploding)
+        ),
         "treatment": f"{recovery.TREATMENT_FUNCTION.label} ({recovery.TREATMENT_SPECIALIZATION})",
         "rest_lifts": listed(condition.label for condition in recovery.LIFTED_BY_REST),
         "wounds": [

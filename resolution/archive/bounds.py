@@ -16,12 +16,14 @@ ROWS = {
     "campaigns.seat": 5_000,  # with those who have left
     "campaigns.gamesession": 20_000,
     "resolution.seed": 100_000,
+    "characters.formername": 20_000,
 }
 SHEET_ROWS = 100_000  # of all the characters and the campaign's lists together
 SHEET_BYTES = 40_000_000
 UIDS = 250_000  # different stand-ins
 SNAPSHOT = 100_000  # characters
 ENTRY = 100_000  # characters in all its parts, counting their markup as below
+SEQUELS = 1_000  # entries that follow from one
 PART, FACE, BADGE = 200, 20, 20
 WAITING_ROWS = 20_000  # that one seat's table loads, besides the sheets
 WAITING_TEXT = 5_000_000  # characters, in the open contests or in the open notes

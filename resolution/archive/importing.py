@@ -13,11 +13,13 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import IO, Any
 
+from django.apps import apps
 from django.db import Error as DatabaseError
 from django.db import connection, models
 from django.utils import timezone
 
 from characters.models import Character
+from resolution import systems
 from resolution.archive import bounds, reader, soundness, values
 from resolution.archive.progress import Report, silently
 from resolution.archive.renaming import Renaming
@@ -26,6 +28,8 @@ from resolution.archive.spool import Spool
 from resolution.archive.tables import CAMPAIGN, Column, Table, archived, is_uid
 from resolution.archive.upgrades import Tables
 from resolution.dice import seeds
+from resolution.history.catching_up import add_what_was_not_kept, work_out_marks
+from resolution.history.stored_log import StoredLog
 from resolution.models import Seed
 from rpgtools.campaigns import games
 from rpgtools.campaigns.models import Campaign, Entry, Part, Seat, new_uid
@@ -37,7 +41,9 @@ from rpgtools.server.long_work import Interrupted
 class Import:
     def __init__(self, file: IO[bytes], report: Report = silently) -> None:
         self.report = report
-        self.tables, given = _tables_of(reader.read(file, report))
+        archive = reader.read(file, report)
+        self.version = archive.version
+        self.tables, given = _tables_of(archive)
         bounds.check_counts(self.tables, given)
         self.total, self.done = sum(map(len, given.values())), 0
         self.uids = Renaming(lambda _: new_uid())
@@ -68,6 +74,7 @@ class Import:
         try:
             self._write(hidden)
             self._check(hidden)
+            self._catch_up(hidden)
             yield show
         finally:
             with suppress(DatabaseError, Interrupted):  # then a later purge finds what is left
@@ -98,6 +105,13 @@ class Import:
             name = unsound.row._meta.label_lower
             row_id = self.ids[name][bisect_left(hidden.pks[name], unsound.row.pk)]
             raise values.fault(name, row_id, str(unsound)) from None
+
+    def _catch_up(self, hidden: HiddenCampaign) -> None:
+        log = StoredLog(apps, hidden.pk, hidden.writing)
+        work_out_marks(log)
+        if self.version == 1:
+            add_what_was_not_kept(log)
+            systems.get(Campaign.with_hidden.get(pk=hidden.pk).system).catch_up(log)
 
     def _survey(self, table: Table, rows: Spool) -> Sequence[int]:
         """The table's ids. Its order is its meaning, as in the log, so they must agree with it."""
@@ -143,6 +157,7 @@ class Import:
                 cause = f"its entry’s parts hold {bounds.ENTRY:,} characters at most, together."
                 raise values.fault(table.name, row["id"], cause)
             row["folded"], row["rolled"] = searchable(row["data"]), "dice" in row["data"]
+            row["standing"] = row["outcome"]
         elif table.model is Seed and not row.get("ended"):
             row["ended"] = timezone.now()  # whoever wrote the file may know it
 

@@ -7,7 +7,18 @@ from typing import Any
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import Error as DatabaseError
 from django.db import connection
-from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet, Sum, TextField, functions
+from django.db.models import (
+    Count,
+    Exists,
+    F,
+    Model,
+    OuterRef,
+    Q,
+    QuerySet,
+    Sum,
+    TextField,
+    functions,
+)
 from django.db.models.functions import Length
 from django.template.loader import render_to_string
 
@@ -57,6 +68,9 @@ def _rules(campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
     for_gm = Part.objects.filter(entry=OuterRef("pk")).exclude(reach=Reach.PLAYERS)
     yield entries.exclude(Exists(for_gm)), "it has no part that the GM can read."
     yield entries.filter(target__gte=F("pk")), "target: it must be an earlier entry."
+    followed = entries.exclude(target=None).values("target").annotate(sequels=Count("pk"))
+    crowded = followed.filter(sequels__gt=bounds.SEQUELS).values("target")
+    yield entries.filter(pk__in=crowded), f"{bounds.SEQUELS:,} entries at most follow from one."
     spoken = Part.objects.filter(entry=OuterRef("entry")).exclude(data__has_keys=["who", "text"])
     yield OpenNote.objects.filter(Exists(spoken), campaign=campaign), "its entry is not a message."
 

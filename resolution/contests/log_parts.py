@@ -11,12 +11,15 @@ from rpgtools.text import listed
 
 
 def parts(
-    verdict: Verdict, *, title: str, words: str, gm_note: str, blind: bool
+    verdict: Verdict, *, title: str, goal: str, words: str, gm_note: str, blind: bool
 ) -> Iterator[Words]:
     cast = [side.character for side in verdict.results]
     true = list(_telling(verdict, [(str(c), c.uid) for c in cast], title, words, blind))
     known = list(zip(cast, public_names(cast), strict=True))
     told = list(_telling(verdict, [(name, c.public_uid) for c, name in known], title, words, blind))
+    if goal:
+        for telling in (true, told):
+            telling.insert(1, Words(text=goal_words(goal)))
     for for_gm, for_players in zip(true, told, strict=True):
         if for_gm == for_players or for_gm.reach == Reach.GM:
             yield for_gm
@@ -28,6 +31,10 @@ def parts(
     notes = [verdict.why, gm_note, f"Players see {listed(masks)}." if masks else ""]
     if any(notes):
         yield Words(working=" ".join(filter(None, notes)), reach=Reach.GM)
+
+
+def goal_words(goal: str) -> str:
+    return f"Goal: “{goal}”"
 
 
 def _telling(
@@ -77,5 +84,9 @@ def _ranking(verdict: Verdict, names: Sequence[str]) -> str:
     if len(names) < 3 or len(places) < 2:
         return ""
     pairs = list(zip(verdict.results, names, strict=True))
-    tiers = [listed(name for side, name in pairs if side.place == p) for p in places]
-    return "\n".join(f"{number}. {tier}" for number, tier in enumerate(tiers, 1))
+    lines, ahead = [], 0
+    for place in places:
+        level = [name for side, name in pairs if side.place == place]
+        lines.append(f"{ahead + 1}. {listed(level)}")  # after two tied for first comes third
+        ahead += len(level)
+    return "\n".join(lines)

@@ -17,7 +17,9 @@ from resolution.contests.forms.player import AttemptForm
 from resolution.contests.snapshots import FormData, with_prefix
 from resolution.contests.spec import ContestSpec
 from resolution.contests.verdict import declaration, overruled
+from resolution.contests.waiting import challenger
 from rpgtools.campaigns.models import Outcome, Seat
+from rpgtools.chances import percentage
 from rpgtools.text import listed
 from rpgtools.web.pages import INVALID
 from rpgtools.web.shown import Facts
@@ -56,7 +58,7 @@ def shown_in(form: ContestForm) -> Facts:
     return {
         "Button": _button(form),
         "Working": preview.working,
-        "Chance": "" if chance is None else f"{chance:.1%} {preview.chance_of}",
+        "Chance": "" if chance is None else f"{percentage(chance)} {preview.chance_of}",
         "Sides": "; ".join(sides) if len(sides) > 1 else "",
         "Verdict": (_verdict(form) or {}).get("said"),
         "Players to ask": len(spec.askable) if spec.by_gm and not spec.waiting else "",
@@ -83,7 +85,7 @@ def form_context(form: ContestForm) -> dict[str, Any]:
         "sides": form.side_forms,
         "notices": form.notices(),
         "preview": preview,
-        "chance": None if preview.chance is None else preview.chance * 100,
+        "chance": None if preview.chance is None else percentage(preview.chance),
         "asks_goal": form.play.asks_goal,
         "seen_by": str(spec.audience),
         "blind": spec.blind,
@@ -98,7 +100,7 @@ def form_context(form: ContestForm) -> dict[str, Any]:
     known = (side.character for side in spec.others if not side.character.hidden)
     context["opponents"] = listed(character.public_name for character in known)
     if waiting:
-        context["request_from"] = "The GM" if waiting.request else waiting.author.name
+        context["challenger"] = challenger(waiting)
         context["declinable"] = not waiting.request
         context["request_words"] = {"title": waiting.title, "summary": waiting.summary}
     else:
@@ -123,6 +125,7 @@ def _for_gm(form: GmForm) -> dict[str, Any]:
     askable = [] if spec.waiting else spec.askable
     return {
         "askable": len(askable),
+        "players_asked": len({character.seat_id for character in askable}),
         "asks_beyond": not all(spec.audience.includes(character.seat) for character in askable),
         "awaited": [side.character.uid for side in spec.sides if side.awaited],
         "party_size": sum(bool(each.player) for each in form.cast.playable),

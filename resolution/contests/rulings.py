@@ -6,17 +6,18 @@ from django.db.models import Q
 
 from characters.namesakes import told_apart
 from resolution import systems
+from resolution.contests.standing import RULING_KIND, restate, ruling_heading
 from resolution.contests.verdict import declaration, exceptions, ruled_outcomes, rulings
 from resolution.models import Contest, OpenNote, Progress, Side
 from rpgtools.campaigns.acts import Act, knows_result
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE, audience_of
 from rpgtools.campaigns.entry_kinds import EntryKind, kinds, register
 from rpgtools.campaigns.models import AudienceKind, Entry, Outcome, Part, Reach, Reader
-from rpgtools.campaigns.words import Words
+from rpgtools.campaigns.words import Words, revised_words
 from rpgtools.refusal import Refusal
 from rpgtools.text import listed, shorten
 
-RULING = register(EntryKind("ruling", "Ruling", look="card", voidable=True))
+RULING = register(EntryKind(RULING_KIND, "Ruling", look="card", voidable=True, amends=True))
 VOID = register(EntryKind("void", "Void", amends=True, in_recap=False))
 REVEAL = register(EntryKind("reveal", "Reveal", amends=True, in_recap=False))
 
@@ -40,13 +41,15 @@ def rule_on(act: Act, contest: Contest, winner: str, words: str = "", reason: st
     names = told_apart(side.logged_name for side in sides)  # release 0.1.0 logged namesakes alike
     said = "Stalemate" if set(outcomes) == {Outcome.TIE} else declaration(outcomes, names)
     tone = Outcome.WIN if Outcome.WIN in outcomes else winner.partition(":")[0]
-    parts = [Words(title=f"The GM rules: {listed(names)}", verdict=said, tone=tone, text=words)]
+    title, who = ruling_heading(list(contest.entry.parts.order_by("pk"))).values()
+    parts = [Words(title=title, who=who, verdict=said, tone=tone, text=words)]
     parts += [part for side in sides for part in about(side, Words(outcome=side.outcome))]
     true_names = [str(side.character) for side in sides]
     note = f"{declaration(outcomes, true_names)}. " if true_names != names else ""
     if note or reason:
         parts.append(Words(working=f"{note}{reason}".strip(), reach=Reach.GM))
     act.follow(contest.entry, RULING, *parts)
+    restate([contest.entry.pk])
     act.stale(GM_ONLY)
     systems.get(act.campaign.system).ruled(act, contest)
 
@@ -76,6 +79,7 @@ def void(act: Act, entry: Entry, reason: str = "") -> None:
     # What followed from it, such as a ruling or a twist, falls with it.
     following = Q(target=entry, kind__in=[key for key, kind in kinds.items() if kind.voidable])
     Entry.objects.filter(Q(pk=entry.pk) | following).update(voided=True)
+    restate([entry.target_id or entry.pk])
     Contest.objects.filter(entry=entry).update(progress=Progress.VOID)
     OpenNote.objects.filter(entry=entry).delete()
     what = gist(entry, with_result=False)
@@ -134,8 +138,8 @@ def reveal(act: Act, entry: Entry) -> None:
 def gist(entry: Entry, *, with_result: bool) -> str:
     """The entry in a line, from only the parts that all of its audience can read."""
     shared = entry.parts.filter(reach__in=[Reach.ALL, Reach.PLAYERS], sealed=False).order_by("pk")
-    first, *_ = parts = [part.data for part in shared] or [{}]
-    verdicts = [part["verdict"] for part in parts if with_result and "verdict" in part]
+    first, *_ = parts = [revised_words(part.data, part.revised) for part in shared] or [{}]
+    verdicts = [part["verdict"] for part in parts if with_result and part.get("verdict")]
     return shorten(
         " — ".join([first.get("title") or first.get("text", "an entry"), *verdicts]), 160
     )

@@ -107,7 +107,7 @@ def _publish(act: Act, spec: Spec) -> Contest:
     play = systems.get(spec.campaign.system)
     verdict, note = _ruled(spec, play.judge(act, spec))
     parts = log_parts.parts(
-        verdict, title=spec.title, words=spec.words, gm_note=note, blind=spec.blind
+        verdict, title=spec.title, goal=spec.goal, words=spec.words, gm_note=note, blind=spec.blind
     )
     entry = act.log(CONTEST, *parts, audience=spec.audience)
 

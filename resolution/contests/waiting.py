@@ -28,6 +28,16 @@ def who_knows(contest: Contest) -> Audience:
     return only(None if contest.request else contest.author, *asked)
 
 
+def challenger(contest: Contest) -> str:
+    """Who began it, for a player who is asked to answer. Nobody, if it is the GM's request."""
+    if contest.request:
+        return ""
+    first = next((side.character for side in contest.sides.all()), None)
+    if first is None or first.hidden:
+        return contest.author.name
+    return f"{first.public_name} ({contest.author.name})"
+
+
 def withdraw(act: Act, contest: Contest) -> None:
     """A GM may drop anything, a player their own attempt or a challenge to them."""
     if contest.request and not act.seat.is_gm:

@@ -13,7 +13,7 @@ from resolution.dice.check import Finding, check, seed_holds
 from resolution.models import Seed
 from rpgtools.campaigns.models import Part, Seat
 
-FOR_THE_GM = "for the GM to check"
+FOR_THE_GM = "only a GM can check it"
 LOOKS = {Finding.HOLDS: "good", Finding.ALTERED: "bad"}
 
 

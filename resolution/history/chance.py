@@ -30,7 +30,8 @@ def fit(counts: Sequence[int], expected: Sequence[float], noun: str) -> str:
     statistic = sum((c - e) ** 2 / e for c, e in zip(counts, expected, strict=True))
     tail = chi_squared_tail(statistic, len(counts) - 1)
     if tail >= UNUSUAL:
-        return f"Nothing unusual: fair dice are at least this uneven {tail:.0%} of the time."
+        often = f"{tail:.0%} of the time" if tail < 0.99 else "nearly always"
+        return f"Nothing unusual: fair dice are at least this uneven {often}."
     often = f"about 1 time in {1 / tail:.0f}" if tail > 0.001 else "less than 1 time in 1,000"
     return f"Unusual: fair dice are this uneven {often}."
 

@@ -14,7 +14,7 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.safestring import SafeString, mark_safe
 
-from resolution.history.names import known_characters
+from resolution.history.names import by_subject, known_characters
 from resolution.history.searching import Search
 from rpgtools import limits
 from rpgtools.campaigns.entry_kinds import kinds
@@ -99,10 +99,14 @@ class FilterForm(forms.Form):
     until = _day("To")
 
     def __init__(self, seat: Seat, query: QueryDict) -> None:
+        self.characters = {known.uid: known for known in known_characters(seat)}
+        # A link that was made before an unmasking names the character by their false name's id.
+        if meant := by_subject(self.characters.values()).get(query.get("character", "")):
+            query = query.copy()
+            query["character"] = meant.uid
         super().__init__(query, auto_id="filter-%s")
         campaign = seat.campaign
         self.seat = seat
-        self.characters = {known.uid: known for known in known_characters(seat)}
         self.players = {player.uid: player for player in campaign.seats.order_by("pk")}
         logged = [kind for kind in kinds.values() if kind.system in ("", campaign.system)]
         self.fields |= {
@@ -172,10 +176,10 @@ class FilterForm(forms.Form):
             subjects = list(character.subjects)
             search = search.having(*(search.parts(subject=subject) for subject in subjects))
         if outcome := chosen["outcome"]:
-            search = search.having(search.parts(outcome=outcome))
+            search = search.having(search.parts(standing=outcome))
             # The outcome must be that character's own, and not another side's in the same entry.
             if subjects:
-                search = search.having(search.parts(outcome=outcome, subject__in=subjects))
+                search = search.having(search.parts(standing=outcome, subject__in=subjects))
         return search
 
     def menus(self) -> Iterator[Menu]:

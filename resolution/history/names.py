@@ -1,14 +1,17 @@
 """What a seat calls the characters, game sessions and scenes that entries refer to."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
+from django.db.models import Exists, OuterRef
+
 from characters import namesakes
-from characters.models import Character
-from rpgtools.campaigns.models import GameSession, Scene, Seat
+from characters.models import Character, FormerName
+from rpgtools.campaigns.models import GameSession, Part, Scene, Seat
 from rpgtools.campaigns.visible_entries import VisibleEntry
-from rpgtools.text import by_name
+from rpgtools.text import by_name, listed
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ def known_characters(seat: Seat) -> list[Known]:
     columns = ("uid", "alias_uid", "is_npc", "seat_id", *namesakes.COLUMNS)
     rows = Character.objects.known_to(seat).only(*columns).order_by("pk")
     known = [_known(character, seat) for character in rows]
+    if not seat.is_gm:  # a GM's parts carry true ids, which never change
+        known = _with_former_names(known, seat)
     return sorted(known, key=lambda each: (each.is_npc, by_name(each.name)))
 
 
@@ -39,6 +44,27 @@ def _known(character: Character, seat: Seat) -> Known:
         uid, name = character.uid, str(character)
         subjects = [uid, character.alias_uid] if character.alias else [uid]
     return Known(uid, name, tuple(subjects), character.is_npc, character.seat_id)
+
+
+def _with_former_names(present: list[Known], seat: Seat) -> list[Known]:
+    """Each name in this seat's log is someone of its own, until an unmasking says who it was."""
+    logged = Exists(Part.objects.visible_to(seat).filter(subject=OuterRef("subject")))
+    former = list(FormerName.objects.filter(logged, campaign=seat.campaign_id).order_by("pk"))
+    known = {each.uid: each for each in present}
+    gone = [row for row in former if row.subject not in known and not row.really]
+    # Someone in the cast may have taken the name since.
+    taken = {each.name for each in present}
+    names = namesakes.told_apart(row.name + " (earlier)" * (row.name in taken) for row in gone)
+    for row, name in zip(gone, names, strict=True):
+        known[row.subject] = Known(row.subject, name, (row.subject,), is_npc=True, seat_id=None)
+    masks = defaultdict(list)
+    for row in former:
+        masks[row.really].append(row)
+    for uid in masks.keys() & known.keys():
+        was = listed(dict.fromkeys(row.name for row in masks[uid]))
+        subjects = (uid, *(row.subject for row in masks[uid]))
+        known[uid] = replace(known[uid], name=f"{known[uid].name} (was {was})", subjects=subjects)
+    return list(known.values())
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,18 @@
 """A game session told as a story: what happened, without the dice and the sums."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import dropwhile
 from typing import Any
 
+from resolution import systems
+from resolution.contests.rulings import RULING
 from resolution.history.names import stretches
+from resolution.history.searching import Search
 from resolution.messages import MESSAGE
+from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.scenes import SCENE
 from rpgtools.campaigns.visible_entries import VisibleEntry
 
@@ -45,27 +50,46 @@ class Beat:
 class Chapter:
     scene: str
     beats: list[Beat]
+    scene_id: int | None = None  # two scenes may have one name
 
 
-def chapters(entries: list[VisibleEntry], *, talk: bool) -> list[Chapter]:
-    """From entries in the order that they happened."""
-    # For each entry's id, the beat under which its follow-ups are listed.
-    beat_of: dict[int | None, Beat] = {}
+def chapters(session: Search, entries: list[VisibleEntry], *, talk: bool) -> list[Chapter]:
+    """From a run of the game session's entries, in the order that they happened.
+
+    What came of an entry stands under it, however much later it was logged.
+    """
+    causes = session.entries(pk__in={entry.target_id for entry in entries if entry.target_id})
+    of_this_session = set(session.bounded(causes).values_list("pk", flat=True))
+    own = [entry for entry in entries if entry.target_id not in of_this_session]
+    later = session.entries(target__in=[entry.pk for entry in own]).rows
+    retold = systems.get(session.seat.campaign.system).retold
+    sequels: dict[int | None, list[VisibleEntry]] = defaultdict(list)
+    for entry in retold(visible_entries.load(session.seat, later)[::-1]):
+        if _belongs(entry, talk=talk):
+            sequels[entry.target_id].append(entry)
+
     found = []
-    for stretch in stretches(entries):
-        beats: list[Beat] = []
-        for entry in stretch.entries:
-            beat = Beat(entry, [line for part in entry.parts if (line := _line(part))])
-            if beat.lines and _belongs(entry, talk=talk):
-                cause = beat_of.get(entry.target_id)
-                if cause:
-                    cause.sequels.append(Beat(entry, _news(beat.lines, cause.lines)))
-                else:
-                    beats.append(beat)
-                beat_of[entry.pk] = cause or beat
+    for stretch in stretches(retold(own)):
+        told = (entry for entry in stretch.entries if _belongs(entry, talk=talk))
+        beats = [_beat(entry, sequels[entry.pk]) for entry in told if _lines(entry)]
         if beats or stretch.scene:
-            found.append(Chapter(str(stretch.scene or ""), beats))
+            scene = stretch.scene
+            found.append(Chapter(str(scene or ""), beats, scene.pk if scene else None))
     return found
+
+
+def _beat(entry: VisibleEntry, sequels: list[VisibleEntry]) -> Beat:
+    beat = Beat(entry, _lines(entry))
+    for sequel in sequels:
+        if lines := _lines(sequel):
+            if sequel.kind is RULING:  # it need not name the roll that it stands under
+                lines[0] = replace(lines[0], title="The GM rules", who="")
+            beat.sequels.append(Beat(sequel, _news(lines, beat.lines)))
+    return beat
+
+
+def _lines(entry: VisibleEntry) -> list[Line]:
+    return [line for part in entry.parts if (line := _line(part))]
 
 
 def _news(lines: list[Line], before: list[Line]) -> list[Line]:
@@ -81,7 +105,8 @@ def _news(lines: list[Line], before: list[Line]) -> list[Line]:
 
 def _belongs(entry: VisibleEntry, *, talk: bool) -> bool:
     wanted = entry.kind.in_recap and (talk or entry.kind is not MESSAGE)
-    return wanted and not entry.voided and entry.kind is not SCENE
+    overruled = entry.kind is RULING and entry.parts[0]["set_aside"]
+    return wanted and not (entry.voided or overruled) and entry.kind is not SCENE
 
 
 def _line(part: Mapping[str, Any]) -> Line | None:
@@ -92,10 +117,11 @@ def _line(part: Mapping[str, Any]) -> Line | None:
 
 def markdown(title: str, byline: str, story: Iterator[Chapter]) -> Iterator[str]:
     yield f"# {_plain(title)}\n\n{_plain(byline)}\n"
-    scene = ""
+    under_way = None
     for chapter in story:
-        blocks = [f"## {_plain(chapter.scene)}"] if chapter.scene not in ("", scene) else []
-        scene = chapter.scene
+        scene = (chapter.scene_id, chapter.scene)
+        blocks = [f"## {_plain(chapter.scene)}"] if chapter.scene and scene != under_way else []
+        under_way = scene
         for beat in chapter.beats:
             blocks.append(_paragraph(beat, "> " if beat.entry.kind.look == "speech" else ""))
             blocks += ["- " + _paragraph(sequel, "  ").lstrip() for sequel in beat.sequels]

@@ -17,7 +17,7 @@ BOM = "\ufeff"  # without it, Excel reads the file in the local code page
 FORMULA = ("=", "+", "-", "@")
 COLUMNS = (
     "Game session", "Scene", "Kind", "Logged by", "Seen by", "Void", "Characters", "Title",
-    "Result", "Dice", "Text", "Working", "Entry",
+    "Result", "Dice", "Text", "Working", "Entry", "Set aside",
 )  # fmt: skip
 
 
@@ -52,6 +52,7 @@ def _cells(entry: VisibleEntry, characters: Mapping[str, Known]) -> list[str]:
         "\n".join(p["text"] for p in parts if p["text"]),
         _column((p, p["footnote"]) for p in parts),
         entry.uid,
+        _column((p, p["set_aside"]) for p in parts),
     ]
 
 

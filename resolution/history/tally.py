@@ -9,14 +9,12 @@ from typing import Any
 
 from django.db.models import Q
 
-from resolution.contests.rulings import RULING
 from resolution.dice.fudge import is_fudge
 from resolution.history.names import Known, by_subject
 from resolution.history.searching import Search
 from rpgtools.campaigns.models import Outcome
 
 GOOD = (Outcome.SUCCESS, Outcome.WIN)
-Results = list[tuple[str, str]]  # each side's subject and outcome, in order
 
 
 @dataclass
@@ -44,49 +42,36 @@ class Record:
 class Tally:
     def __init__(self, search: Search, characters: Iterable[Known]) -> None:
         self.faces: dict[int, Faces] = defaultdict(Faces)  # by the die's sides
-        # The key None collects characters who were hidden, or whose name this seat can't match.
+        # The key None collects characters who were hidden when they rolled.
         self.records: dict[Known | None, Record] = defaultdict(Record)
         self._known = by_subject(characters)
-        self._results: dict[int, Results] = {}
 
-        counted = Q(rolled=True) | ~Q(outcome="") | Q(data__has_key="chance") & ~Q(subject="")
+        counted = Q(rolled=True) | ~Q(standing="") | Q(data__has_key="chance") & ~Q(subject="")
         rows = (
             search.bounded(search.parts())
             .filter(counted)
             .order_by("entry_id", "pk")
-            .values_list(
-                *("entry_id", "entry__kind", "entry__target_id", "entry__voided"),
-                *("subject", "outcome", "data"),
-            )
+            .values_list("entry_id", "entry__voided", "subject", "outcome", "standing", "data")
         )
-        entries = groupby(rows.iterator(2000), itemgetter(0, 1, 2, 3))
-        for (pk, kind, target, voided), parts in entries:
-            self._entry(pk, kind, target, voided, [part[4:] for part in parts])
-        sides = Counter(side for results in self._results.values() for side in results)
-        for (subject, outcome), count in sides.items():
-            self._record(subject).outcomes[outcome] += count
+        for (_, voided), parts in groupby(rows.iterator(2000), itemgetter(0, 1)):
+            self._entry([part[2:] for part in parts], voided=voided)
 
-    def _entry(self, pk: int, kind: str, target: int, voided: bool, parts: list[Any]) -> None:
+    def _entry(self, parts: list[Any], *, voided: bool) -> None:
         rolled, chances = set(), {}
-        for subject, _, data in parts:
+        for subject, _, _, data in parts:
             if "dice" in data and self._throw(subject, data["dice"], voided=voided):
                 rolled.add(subject)
             if "chance" in data and subject:
                 chances[subject] = data["chance"]
-        results = [(subject, outcome) for subject, outcome, _ in parts if outcome]
-        if voided or not results:
-            return
-        if kind != RULING.key:
-            self._results[pk] = results
-        elif target in self._results:
-            # Pair the sides by position, since every hidden character has the same empty id.
-            pairs = zip(self._results[target], results, strict=False)
-            self._results[target] = [(subject, ruled) for (subject, _), (_, ruled) in pairs]
-        for subject, outcome in results:
+        for subject, by_the_dice, standing, _ in parts:
+            if not standing:
+                continue
+            record = self._record(subject)
+            record.outcomes[standing] += 1
             if subject in rolled and subject in chances:
-                record, chance = self._record(subject), chances[subject]
+                chance = chances[subject]
                 record.tries += 1
-                record.made += outcome in GOOD
+                record.made += by_the_dice in GOOD
                 record.expected += chance
                 record.variance += chance * (1 - chance)
 

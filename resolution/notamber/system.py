@@ -14,6 +14,7 @@ from resolution.notamber.spec import Side, Spec, Terms, is_opposed
 from resolution.systems import PlaySystem
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.models import Campaign, Entry, Seat
+from rpgtools.campaigns.visible_entries import VisibleEntry
 from rpgtools.text import signed
 from rpgtools.web.pages import Widget
 
@@ -62,6 +63,9 @@ class NotAmberPlay(PlaySystem[Terms, Approach]):
 
     def voided(self, act: Act, entry: Entry) -> None:
         twists.follow_void(act, entry)
+
+    def retold(self, entries: list[VisibleEntry]) -> list[VisibleEntry]:
+        return twists.retold(entries)
 
     def queue(self, seat: Seat, cast: Cast) -> Sequence[Widget]:
         return panel.queue(seat, cast)

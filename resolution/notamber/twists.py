@@ -17,12 +17,14 @@ from rpgtools.campaigns.acts import Act, knows_result
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE, only
 from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.models import Campaign, Entry, Outcome, Reach
+from rpgtools.campaigns.visible_entries import VisibleEntry
 from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 
 ROLL = register(EntryKind("notamber.roll", "Twist roll", "card", voidable=True, system="notamber"))
 TELLING = register(EntryKind("notamber.twist", "Twist", "card", voidable=True, system="notamber"))
 
+PROMISE = " The GM has a twist to tell."
 OUTCOMES: dict[str, rules.Comparison] = {
     Outcome.SUCCESS: rules.Comparison.SUCCESS,
     Outcome.WIN: rules.Comparison.SUCCESS,
@@ -166,6 +168,19 @@ def drop(act: Act, twist: Twist) -> None:
         _move(act, twist, TwistStage.CLOSED)
 
 
+def retold(entries: list[VisibleEntry]) -> list[VisibleEntry]:
+    """A roll promises a twist only until that has been written or told aloud."""
+    rolls = {entry.pk for entry in entries if entry.kind is ROLL}
+    owed = Twist.objects.filter(roll__in=rolls, stage__in=UNWRITTEN).values_list("roll", flat=True)
+    told = rolls - set(owed)
+    return [_without_promise(entry) if entry.pk in told else entry for entry in entries]
+
+
+def _without_promise(entry: VisibleEntry) -> VisibleEntry:
+    parts = [part | {"text": part["text"].removesuffix(PROMISE)} for part in entry.parts]
+    return replace(entry, parts=parts)
+
+
 def _offer(act: Act, twist: Twist, sides: Sequence[Side]) -> None:
     offered = _leads(twist.side, sides) and allowed(twist, act.campaign)
     _move(act, twist, TwistStage.OFFERED if offered else TwistStage.CLOSED)
@@ -215,4 +230,4 @@ def _from_sheet(twist: Twist, working: str) -> Words:
 
 def _meaning(outcome: Outcome) -> str:
     stands = "The success stands." if outcome == Outcome.SUCCESS else "The outcome is unchanged."
-    return f"{stands} The GM has a twist to tell."
+    return stands + PROMISE

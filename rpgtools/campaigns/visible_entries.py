@@ -14,7 +14,8 @@ from django.template.loader import render_to_string
 
 from rpgtools.campaigns.entry_kinds import EntryKind, kinds
 from rpgtools.campaigns.models import AudienceKind, Entry, Part, Reach, Seat
-from rpgtools.campaigns.words import SHOWN
+from rpgtools.campaigns.words import SHOWN, revised_words
+from rpgtools.chances import a_chance
 
 BETWEEN_TAGS = re.compile(r">\n+<")
 ENTRY_COLUMNS = (
@@ -23,7 +24,7 @@ ENTRY_COLUMNS = (
 )  # fmt: skip
 # Built once: working out these joins costs several times what running the query does.
 ROWS: Any = Part.objects.order_by("-entry_id", "pk").values_list(
-    *("entry_id", "data", "outcome", "subject", "reach", "sealed"),
+    *("entry_id", "data", "revised", "standing", "subject", "reach", "sealed"),
     *(f"entry__{column}" for column in ENTRY_COLUMNS),
 )
 BLANK = dict.fromkeys(SHOWN, "") | {"dice": None, "badges": (), "chance": None}
@@ -45,7 +46,9 @@ class VisibleEntry:
     session_id: int
     scene_id: int | None
     target_id: int | None
-    parts: list[dict[str, Any]]  # the shown fields of `Words`, with outcome, subject and privacy
+    # The shown fields of `Words` as they stand, with outcome, subject, privacy, and `set_aside`:
+    # the verdict that was logged, if a ruling has replaced it.
+    parts: list[dict[str, Any]]
 
     @cached_property
     def secrecy(self) -> str:
@@ -103,17 +106,19 @@ def render(entry: VisibleEntry, seat: Seat, campaign_uid: str) -> str:
 def _gather(rows: Iterable[tuple[Any, ...]]) -> Iterator[VisibleEntry]:
     for pk, group in groupby(rows, itemgetter(0)):
         found = list(group)
-        entry = dict(zip(ENTRY_COLUMNS, found[0][6:], strict=True))
+        entry = dict(zip(ENTRY_COLUMNS, found[0][7:], strict=True))
         entry["kind"] = kinds.get(entry["kind"]) or EntryKind(entry["kind"], "Entry")
-        yield VisibleEntry(pk=pk, parts=[_part(*row[1:6]) for row in found], **entry)
+        yield VisibleEntry(pk=pk, parts=[_part(*row[1:7]) for row in found], **entry)
 
 
 def _part(
-    data: dict[str, Any], outcome: str, subject: str, reach: str, sealed: bool
+    data: dict[str, Any], revised: Any, outcome: str, subject: str, reach: str, sealed: bool
 ) -> dict[str, Any]:
-    part = {**BLANK, **data, "outcome": outcome, "subject": subject, "sealed": sealed}
+    words = revised_words(data, revised)
+    part = {**BLANK, **words, "outcome": outcome, "subject": subject, "sealed": sealed}
+    part["set_aside"] = data.get("verdict", "") if revised and "verdict" in revised else ""
     part["privacy"] = PRIVACY.get(reach, "Blind" if sealed else "")
-    chance = "" if part["chance"] is None else f"had a {part['chance']:.1%} chance"
+    chance = "" if part["chance"] is None else f"had {a_chance(part['chance'])}"
     notes = [part["working"], chance]
     if part["privacy"] and (part["working"] or part["dice"] or part["verdict"] or part["text"]):
         notes.insert(0, part["privacy"])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rpgtools.campaigns.models import Entry, Part, Reach, Seat
+from rpgtools.chances import rounded_chance
 from rpgtools.text import fold
 
 SHOWN = ("title", "who", "dice", "verdict", "tone", "badges", "text", "working")
@@ -34,7 +35,7 @@ class Words:
     def part(self, entry: Entry) -> Part:
         data = {name: value for name in SHOWN if (value := getattr(self, name))}
         if self.chance is not None:
-            data["chance"] = round(self.chance, 6)
+            data["chance"] = rounded_chance(self.chance)
         return Part(
             campaign_id=entry.campaign_id,
             entry=entry,
@@ -44,9 +45,15 @@ class Words:
             data=data,
             subject=self.subject,
             outcome=self.outcome,
+            standing=self.outcome,
             rolled=bool(self.dice),
             folded=searchable(data),
         )
+
+
+def revised_words(data: Mapping[str, Any], revised: Mapping[str, Any] | None) -> Mapping[str, Any]:
+    """A part's words as they stand."""
+    return {**data, **revised} if revised else data
 
 
 def searchable(data: Mapping[str, Any]) -> str:

@@ -118,6 +118,8 @@ def _entries(seat: Seat, listener: Listener, glance: Glance) -> str:
     # Amendments go first: if the stream breaks after an entry's id, nothing before it is resent.
     amended = [entry.target_id for entry in told if entry.kind.amends]
     if amended and not afresh:
+        # Voiding a ruling changes the roll that it was about, too.
+        amended += Entry.objects.filter(pk__in=amended).values_list("target", flat=True)
         changed = Q(pk__in=amended) | Q(target__in=amended)
         old = Entry.objects.visible_to(seat).filter(changed, pk__lte=listener.position)
         events[:0] = [

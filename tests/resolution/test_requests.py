@@ -61,3 +61,9 @@ def test_same_again_is_at_least_as_secret_as_the_form_says_and_as_last_time(tabl
     assert again(audience="table") == ("table", False)
     assert again(audience="gm", blind=True) == ("chosen", True)
     assert again(audience="table") == ("chosen", True)
+
+
+def test_the_button_counts_players_and_not_their_characters(table):
+    second = BrawnPCFactory(seat=table.ann, name="Calf")
+    assert "Ask 1 player " in words(table.send(table.gm, [table.ox, second], do=""))
+    assert "Ask 2 players" in words(table.send(table.gm, [table.ox, table.wren], do=""))

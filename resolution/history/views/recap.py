@@ -68,7 +68,7 @@ def recap(request: HttpRequest, seat: Seat) -> HttpResponse:
         "form": form,
         "session": form.cleaned_data["session"],
         "byline": _byline(search, zone_of(request)),
-        "chapters": chapters(entries, talk=not form.cleaned_data["quiet"]),
+        "chapters": chapters(search, entries, talk=not form.cleaned_data["quiet"]),
         "goes_on_after": entries[-1].uid if len(ids) > searching.BATCH else "",
     }
     return render(request, TEMPLATE, context)
@@ -81,7 +81,7 @@ def download(request: HttpRequest, seat: Seat) -> HttpResponseBase:
         return render(request, TEMPLATE, {"form": form}, status=INVALID)
     search, session = form.search(), form.cleaned_data["session"]
     talk = not form.cleaned_data["quiet"]
-    story = (chapter for batch in search.batches() for chapter in chapters(batch, talk=talk))
+    story = (each for batch in search.batches() for each in chapters(search, batch, talk=talk))
     text = markdown(str(session), _byline(search, zone_of(request)), story)
     name = f"{seat.campaign.name} session {session.number}.md"
     return downloads.text_file(request, text, name, "text/markdown; charset=utf-8")

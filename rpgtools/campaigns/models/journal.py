@@ -139,16 +139,20 @@ class Part(models.Model):
     subject = models.CharField(max_length=16, blank=True)
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     rolled = models.BooleanField(default=False)
+    # Marks, which later entries change: see resolution/contests/standing.py.
+    standing = models.CharField(max_length=10, choices=Outcome, blank=True)  # the outcome now
+    revised = models.JSONField(null=True)  # words that are read in the place of those in `data`
     folded = models.TextField()
 
     objects = Parts.as_manager()
-    archive = Archived(uids=("subject",), left_out=("folded", "rolled"))  # both follow from `data`
+    # What is left out follows from the rest of the log.
+    archive = Archived(uids=("subject",), left_out=("folded", "rolled", "standing", "revised"))
 
     class Meta:
         indexes = [
             TextScan(fields=["campaign", "entry", "folded"], name="parts_in_order"),
             models.Index(fields=["campaign", "subject", "entry"], name="parts_by_subject"),
-            models.Index(fields=["campaign", "outcome", "entry"], name="parts_by_outcome"),
+            models.Index(fields=["campaign", "standing", "entry"], name="parts_by_standing"),
             # Without it, deleting a seat would read every part of every campaign.
             models.Index(fields=["seat"], condition=Q(seat__isnull=False), name="parts_by_seat"),
         ]

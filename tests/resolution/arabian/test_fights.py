@@ -262,3 +262,11 @@ def test_a_request_against_a_hidden_npc_is_for_the_players_own_function(banquet)
     form = Page(banquet.get(banquet.ann, url)).forms[0]
     banquet.post(banquet.ann, url, form.values, do="send")
     assert "Awareness 2 = 2 dice" in banquet.history(banquet.ann)
+
+
+def test_a_flourish_quotes_its_roll_as_that_stands(banquet, dice):
+    dice([4, 1, 1])
+    banquet.roll()
+    banquet.press(banquet.ann, "add", flourish="A bow")
+    banquet.tools(banquet.last, "rule:success")
+    assert "A flourish on “Samira: Fight, Hard 3 — Success”" in banquet.page(banquet.ben)

@@ -275,3 +275,15 @@ def test_voiding_a_flourish_gives_its_point_back(banquet, dice):
         banquet.gm, banquet.url("entry_tools", banquet.last.entry.followers.get().uid), do="void"
     )
     assert "1 Tactics from Samira" in banquet.page(banquet.ann)
+
+
+@pytest.mark.parametrize(
+    ("exploding", "before", "after"),
+    [(False, "0% to succeed", "had no chance"), (True, "Under 0.1% to", "had less than a 0.1%")],
+)
+def test_an_impossible_roll_is_told_from_an_unlikely_one(banquet, exploding, before, after):
+    banquet.settings(exploding=exploding)
+    form = ([banquet.samira], {"function": "fight", "target": "*other", "successes": 20})
+    assert f" {before}" in words(banquet.send(banquet.gm, *form, do=""))
+    banquet.send(banquet.gm, *form)
+    assert after in banquet.page(banquet.ann)

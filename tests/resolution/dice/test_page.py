@@ -52,7 +52,7 @@ def test_a_seed_is_hashed_then_used_then_disclosed(table):
     assert gms.value in page(table, table.gm)
 
     table.do(table.gm, rulings.reveal, rolls[1].entry)
-    assert "Only the GM can check 1 more" in page(table, table.ben)
+    assert "Only a GM can check 1 more" in page(table, table.ben)
     seen = everything(table, table.ben, *rolls)
     assert not any(secret in seen for secret in (gms.value, gms.hash, in_use(table)[0].value))
 
@@ -97,3 +97,40 @@ def test_secret_rolls_change_nothing_for_a_player(table):
     table.contest(table.gm, [table.ox], audience=GM_ONLY)
     assert "Not yet checkable 2" in page(table, table.gm)
     assert page(table, table.ann) == before
+
+
+def seed_lines(table, seat):
+    return shown(table.get(seat, table.url("history"), kind="seed"))
+
+
+def test_the_log_speaks_of_a_seed_only_where_there_were_dice(table):
+    table.end_session("Talk")
+    assert seed_lines(table, table.gm) == []
+    table.contest(table.ann, [table.ox])
+    table.end_session("Dice")
+    table.end_session("Talk again")
+    assert len(seed_lines(table, table.ben)) == 1
+    said = table.history(table.ben, kind="seed")
+    assert "Dice that the whole table saw can now be checked" in said
+    assert not [seed for seed in Seed.objects.all() if seed.hash in said]
+
+
+def test_a_seed_line_does_not_give_a_secret_roll_away(table):
+    table.contest(table.gm, [table.ox], audience=GM_ONLY)
+    table.end_session("One")
+    assert seed_lines(table, table.ann) == []
+    assert len(seed_lines(table, table.gm)) == 1
+
+
+def test_with_sheets_closed_a_player_is_told_that_only_a_gm_can_check_their_dice(table):
+    table.campaign.open_sheets = False
+    table.campaign.save(update_fields=["open_sheets"])
+    _, gms = in_use(table)
+    roll = table.contest(table.ann, [table.ox])
+    table.end_session("One")
+    assert "Only a GM can check the latest dice" in table.history(table.ann)
+    assert "While sheets are closed, that can include your own" in page(table, table.ann)
+    assert "Only a GM can check it" in words(
+        table.get(table.ann, table.url("entry", roll.entry.uid))
+    )
+    assert gms.value not in everything(table, table.ann, roll)

@@ -119,9 +119,6 @@ def test_a_false_name_is_not_linked_to_the_true_one(table):
     assert found(table, table.ann, q="luke") == []
     refused = table.get(table.ann, table.url("history"), character=luke.uid)
     assert "no such character" in words(refused)
-    with table.changing(luke):
-        services.hide(luke)
-    assert "Rinaldo</option>" not in table.get(table.ann, table.url("history")).content.decode()
 
 
 def test_sessions_and_scenes_filter_and_head_the_log(table, monkeypatch):
@@ -260,4 +257,3 @@ def test_the_gm_finds_by_the_true_name_what_was_logged_under_a_discarded_one(tab
         services.unmask(act, luke)
     for said in ("A feint", "Rinaldo is marked", "Rinaldo appears"):
         assert said in table.history(table.gm, character=luke.uid)
-        assert said not in table.history(table.ann, character=luke.uid)

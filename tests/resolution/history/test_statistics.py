@@ -81,7 +81,7 @@ def test_a_ruling_supersedes_its_contest_until_it_is_voided(table, dice):
     with table.changing(luke) as act:
         services.unmask(act, luke)
     assert "Ox 1 lost Luke 1 won" in page(table, table.gm)
-    assert "Ox 1 lost Others 1 won" in page(table, table.ben)
+    assert "Ox 1 lost Luke (was Rinaldo) 1 won" in page(table, table.ben)
     table.do(table.gm, rulings.void, contest.entry.followers.get())
     assert "Ox 1 won Luke 1 lost" in page(table, table.gm)
     table.do(table.gm, rulings.void, contest.entry)

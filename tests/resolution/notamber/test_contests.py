@@ -7,6 +7,7 @@ from django.urls import reverse
 from characters.notamber.rules import Stat
 from resolution.notamber.rules import Approach, Term
 from resolution.notamber.spec import Terms
+from rpgtools.campaigns.audiences import only
 from tests.factories import NotAmberNPCFactory
 from tests.markup import Page
 from tests.table import words
@@ -82,7 +83,7 @@ def test_an_attempt_goes_to_the_gm_and_a_player_sets_no_terms_or_adjustments(cas
 def test_a_challenged_player_chooses_for_themselves_and_sees_nothing_of_the_other(castle):
     sides = {castle.tamsin: Approach((Stat.FIRE,), ("Cat burglar",))}
     duel = castle.contest(castle.ann, [castle.tamsin, castle.odo], sides=sides)
-    assert "Ann asks you" in castle.page(castle.ben)
+    assert "Tamsin (Ann) challenges you" in castle.page(castle.ben)
     assert "Cat burglar" not in castle.page(castle.ben)
     answer = Approach((Stat.EARTH,), ("Innkeeper",))
     assert castle.answer(castle.ben, duel, answer).entry is None
@@ -206,3 +207,25 @@ def test_an_answer_reaches_a_form_that_the_gm_opened_before_it(castle):
     assert values["goal"] == ["Stand"]
     castle.post(castle.gm, form.action, values | {f"{castle.odo.uid}-stats": "fire"}, do="send")
     assert "Fire ♠ = 2" in castle.history(castle.ben)  # the GM can still change it
+
+
+def test_a_goal_is_logged_with_its_attempt_for_the_same_audience(castle):
+    castle.settle(castle.contest(castle.ann, [castle.tamsin], goal="Reach the tower"))
+    castle.attempt(Approach(), goal="Poison the well", audience=only(castle.ann))
+    assert "Goal: “Reach the tower”" in castle.history(castle.ben, q="tower")
+    assert "Goal: “Reach the tower”" in words(castle.get(castle.ben, castle.url("recap")))
+    assert "Poison the well" in castle.history(castle.ann)
+    assert "Poison the well" not in castle.history(castle.ben)
+
+
+def test_a_challenge_says_whose_it_is_after_it_is_answered_too(castle):
+    castle.answer(castle.ben, castle.contest(castle.ann, [castle.tamsin, castle.odo]))
+    assert "A challenge From Tamsin (Ann) · Waiting for the GM" in castle.page(castle.ben)
+    assert "Your attempt Waiting for the GM" in castle.page(castle.ann)
+
+
+def test_a_request_against_someone_hidden_does_not_name_them(castle):
+    lurker = NotAmberNPCFactory(campaign=castle.campaign, name="Lurker", hidden=True)
+    castle.ask([lurker, castle.odo])
+    assert "The GM asks you" in castle.page(castle.ben)
+    assert "Lurker" not in castle.page(castle.ben)

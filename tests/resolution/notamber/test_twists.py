@@ -8,6 +8,7 @@ from resolution.notamber.models import Twist
 from resolution.notamber.rules import Approach
 from resolution.notamber.spec import Terms
 from rpgtools.campaigns.audiences import GM_ONLY
+from tests.crawl import body
 from tests.factories import NotAmberNPCFactory
 from tests.table import words
 
@@ -50,7 +51,6 @@ def test_a_success_then_minus_two_is_still_a_success(castle, dice):
     contest = rolled(castle, dice, [1, 1], goal="Pass unseen")
     assert contest.sides.get().outcome == "success"
     assert "Success …with a major complication" in castle.page(castle.ben)
-    assert "Pass unseen" not in castle.page(castle.ben)
     page = castle.page(castle.gm)
     assert "Their goal: Pass unseen" in page
     assert "It must not undo their goal" in page
@@ -194,3 +194,25 @@ def test_a_page_left_open_from_the_first_release_still_calls_a_roll(castle):
     contest = castle.attempt(WIN)
     castle.post(castle.gm, castle.url("notamber:twist", twist_of(contest).uid), do="call")
     assert BUTTON in castle.page(castle.ann)
+
+
+def recap(castle):
+    return body(castle.get(castle.ben, castle.url("recap_markdown")))
+
+
+@pytest.mark.parametrize("do", ["drop", "write"])
+def test_a_recap_promises_a_twist_only_until_it_is_told(castle, dice, do):
+    contest = rolled(castle, dice, [1, 1])
+    assert "The success stands. The GM has a twist to tell." in recap(castle)
+    press(castle, castle.gm, contest, do, words="Hounds")
+    assert "The success stands." in recap(castle)
+    assert "twist to tell" not in recap(castle)
+
+
+def test_a_twist_roll_repeats_the_result_that_stands(castle, dice):
+    contest = rolled(castle, dice, [1, 1])
+    castle.do(castle.gm, rulings.rule_on, contest, "failure")
+    assert "success" not in recap(castle).lower()
+    assert "Nothing matches" in castle.history(castle.ben, q="success")
+    castle.do(castle.gm, rulings.void, contest.entry.followers.get(kind="ruling"))
+    assert "The success stands." in recap(castle)

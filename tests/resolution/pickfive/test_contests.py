@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from characters.pickfive.rules import EXAMPLES, pick_named
+from resolution.contests import rulings
 from resolution.models import Progress
 from resolution.pickfive.spec import Choices, Terms
 from rpgtools.campaigns import visible_entries
@@ -200,3 +201,37 @@ def test_the_gms_pages_take_no_more_queries_for_a_larger_cast(court):
         PickFiveNPCFactory(campaign=court.campaign, example=example.name)
     assert queries() == small
     assert max(small) <= 15
+
+
+def test_after_a_tie_for_first_the_log_and_the_ladder_both_go_on_with_third(court):
+    twin = PickFiveNPCFactory(campaign=court.campaign, name="Ghost", example="Corwin")
+    court.contest(court.gm, [court.corwin, twin, court.bleys], on("Warfare"))
+    assert "1. Corwin and Ghost\n3. Bleys" in latest(court, court.ann)
+    assert "tied #1 #2 3 Bleys" in words(court.get(court.gm, court.url("pickfive:ladder")))
+
+
+def test_a_ruling_takes_away_a_ranking_that_no_longer_holds(court):
+    melee = court.contest(court.gm, [court.dalt, court.bleys, court.corwin], on("Warfare"))
+    court.do(court.gm, rulings.rule_on, melee, court.dalt.uid)
+    said = court.history(court.ann, kind="contest")
+    assert "Dalt wins By the GM’s ruling" in said
+    assert "1. Corwin" not in said
+
+
+def test_a_game_without_dice_logs_no_seed(court):
+    court.contest(court.gm, [court.corwin, court.bleys], on("Warfare"))
+    court.end_session("One")
+    assert not court.campaign.entries.filter(kind="seed").exists()
+
+
+def test_the_rules_page_says_where_the_examples_are_offered(court):
+    assert "to the GM under “Quick NPC”" in words(court.get(court.ann, court.url("rules")))
+    assert "Quick NPC" in court.page(court.gm)
+    assert "ready-made one Corwin" in words(court.get(court.gm, court.url("quick_npc"), htmx=True))
+
+
+def test_a_printed_sheet_has_the_whole_of_a_possessions_note(court):
+    note = "It sings when it is drawn. " * 30 + "Its name is a secret."
+    sword = {"kind": "artifact", "name": "A sword", "note": note}
+    owner = PickFivePCFactory(seat=court.ann, possessions=[sword])
+    assert note in words(court.get(court.ann, reverse("print_sheet", args=[owner.uid])))
