@@ -31,6 +31,7 @@ async def beside_long_work(server: Server, other: Table, large: Table, file: Pat
         "export": gm.export,
         "delete": gm.delete,
     }
+    await _posts_during(server, other, lambda: None)  # a new server's first answer is slow
     figures, worst = [], 0.0
     for name, job in work.items():
         start = time.monotonic()
