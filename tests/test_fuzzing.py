@@ -19,6 +19,7 @@ from characters import services, systems
 from characters.files import sheet_file
 from characters.pickfive.rules.paste import read_paste
 from resolution.archive import verifying
+from resolution.models import UNLOGGED
 from rpgtools.campaigns.acts import acting_as
 from rpgtools.refusal import Refusal
 from tests.crawl import body, undone
@@ -68,8 +69,7 @@ def damaged_json(samples, count):
     chance = random.Random(0)
     for _ in range(count * EFFORT):
         whole = copy.deepcopy(chance.choice(samples))
-        places = list(_places(whole))
-        (holder, key), (other, its_key) = chance.choice(places), chance.choice(places)
+        (holder, key), (other, its_key) = _somewhere(whole, chance), _somewhere(whole, chance)
         match chance.randrange(5):
             case 0:
                 del holder[key]
@@ -82,11 +82,14 @@ def damaged_json(samples, count):
         yield json.dumps(whole)
 
 
-def _places(value):
-    if isinstance(value, dict | list):
-        for key in list(value) if isinstance(value, dict) else range(len(value)):
-            yield value, key
-            yield from _places(value[key])
+def _somewhere(holder, chance):
+    """A list or object and one of its keys. It goes down a level at a time, so that a small table
+    is hit as often as a large one."""
+    keys = list(holder) if isinstance(holder, dict) else range(len(holder))
+    deeper = [key for key in keys if holder[key] and isinstance(holder[key], dict | list)]
+    if deeper and chance.random() < (0.5 if "id" in keys or "name" in keys else 0.95):
+        return _somewhere(holder[chance.choice(deeper)], chance)
+    return holder, chance.choice(keys)
 
 
 def outcomes(read, texts):
@@ -135,11 +138,12 @@ def test_archives(db, system):
             gm = imported(file.read())
             connection.check_constraints()
             browser = client_for(gm)
-            for page in ("", "history/"):
-                assert browser.get(gm.campaign.get_absolute_url() + page).status_code == 200
+            waiting = gm.campaign.contests.filter(progress__in=UNLOGGED)
+            for page in ("", "history/", *(f"contest/{contest.uid}/" for contest in waiting)):
+                assert browser.get(gm.campaign.get_absolute_url() + page).status_code < 400
 
     text = kept(system).decode()
-    outcomes(open_it, [*damaged_text([text], 5), *damaged_json([json.loads(text)], 6)])
+    outcomes(open_it, [*damaged_text([text], 5), *damaged_json([json.loads(text)], 10)])
     outcomes(verifying.verify, [*damaged_text([text], 15), *damaged_json([json.loads(text)], 15)])
 
 

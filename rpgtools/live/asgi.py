@@ -11,6 +11,7 @@ from typing import Any
 
 from rpgtools.live.events import Listener, event
 from rpgtools.live.hub import HEARTBEAT, Outbox, hub
+from rpgtools.server import long_work
 from rpgtools.server.protocol import Application, Receive, Scope, Send, client_of, refuse
 from rpgtools.web import throttles
 
@@ -80,6 +81,7 @@ def _end_streams_on(number: signal.Signals) -> None:
 
     def stop(number: int, frame: FrameType | None) -> None:
         loop.call_soon_threadsafe(hub.close)
+        long_work.stopping.set()  # it would wait for an import too
         if callable(stop_server):
             stop_server(number, frame)
 

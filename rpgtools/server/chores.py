@@ -36,13 +36,9 @@ class Chores:
         self.inner = inner
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "lifespan":
-            return await self.inner(scope, receive, send)
-        threading.Thread(target=_keep_running, name="chores", daemon=True).start()
-        try:
-            return await self.inner(scope, receive, send)
-        finally:
-            long_work.stopping.set()
+        if scope["type"] == "lifespan":
+            threading.Thread(target=_keep_running, name="chores", daemon=True).start()
+        await self.inner(scope, receive, send)
 
 
 def _keep_running() -> None:

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 
 from rpgtools.refusal import Refusal
 
-stopping = threading.Event()  # set when the server shuts down
+stopping = threading.Event()  # set once the server has been told to stop
 
 
 class Interrupted(Refusal):

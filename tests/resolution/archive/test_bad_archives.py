@@ -4,17 +4,13 @@ import copy
 import json
 
 import pytest
-from django.db import connection, transaction
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from characters.models import Character
 from resolution.archive import reader
 from rpgtools.campaigns.audiences import only
 from rpgtools.campaigns.models import Campaign, Part
 from rpgtools.refusal import Refusal
-from tests.resolution.archive.archives import SYSTEMS, exported, imported, kept
-from tests.table import client_for
+from tests.resolution.archive.archives import exported, imported
 
 
 @pytest.fixture
@@ -130,35 +126,3 @@ def test_ordinary_variations_give_the_same_campaign(archive):
         resaved.replace(": 1,", ": 1.0,").encode("utf-8-sig"),
     ):
         assert json.loads(exported(imported(variation).campaign)) == archive
-
-
-ODD = [None, True, False, 0, 1, 2, 3, -1, 999, 32767, "", "x", [], {}, {"a": ["b"]}]
-
-
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_any_damage_is_refused_or_leaves_a_table_that_opens(db, system):
-    text = kept(system)
-    names = [name for name, rows in json.loads(text)["tables"].items() if rows]
-
-    @settings(max_examples=5)
-    @given(st.sampled_from(names), st.integers(0, 999), st.integers(0, 99), st.sampled_from(ODD))
-    def damage(name, row_number, column_number, value):
-        archive = json.loads(text)
-        rows = archive["tables"][name]
-        row = rows[row_number % len(rows)]
-        column = list(row)[column_number % len(row)]
-        if column == "id":
-            rows.remove(row)
-        else:
-            row[column] = value
-        with transaction.atomic():
-            try:
-                gm = imported(archive)
-            except Refusal as refused:
-                assert str(refused).startswith("In ")
-            else:
-                connection.check_constraints()
-                assert client_for(gm).get(gm.campaign.get_absolute_url()).status_code == 200
-            transaction.set_rollback(True)
-
-    damage()
