@@ -24,7 +24,7 @@ from resolution.archive import bounds, reader, soundness, values
 from resolution.archive.progress import Report, silently
 from resolution.archive.renaming import Renaming
 from resolution.archive.saving import LEASE, Clash, HiddenCampaign
-from resolution.archive.spool import Spool
+from resolution.archive.spool import BATCH, Spool
 from resolution.archive.tables import CAMPAIGN, Column, Table, archived, is_uid
 from resolution.archive.upgrades import Tables
 from resolution.dice import seeds
@@ -117,6 +117,8 @@ class Import:
         """The table's ids. Its order is its meaning, as in the log, so they must agree with it."""
         ids, named = array("q"), [field.name for field in table.columns if is_uid(field)]
         for row in rows:
+            if len(ids) % BATCH == 0:
+                self.report("Checking", 0)
             row_id = values.row_id(table.name, row)
             if ids and row_id <= ids[-1]:
                 cause = f"ids must rise, and this comes after {ids[-1]}."

@@ -27,6 +27,7 @@
     const tooLarge = part("[type=file]").files[0]?.size > Number(form.dataset.limit);
     error.textContent = tooLarge ? error.dataset.tooLarge : "";
     if (tooLarge) return event.preventDefault();
+    xhr.timeout = 0; // an import can take minutes, and htmx reads hx-request's 0 as "not set"
     show("Sending…", 0);
     xhr.upload.addEventListener("progress", ({ loaded, total }) => show("Sending…", loaded / total));
     xhr.upload.addEventListener("load", () => {

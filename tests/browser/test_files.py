@@ -114,11 +114,10 @@ def test_the_import_page_shows_how_far_the_server_has_got(people):
     page = people.open("/import/")
     page.route("**/import/", lambda route: None)  # never answered, as if the work went on
     page.route("**/progress/", lambda route: route.fulfill(json={"doing": "Saving", "share": 0.4}))
-    page.evaluate(
-        "addEventListener('htmx:beforeSend', (e) => (window.upload = e.detail.xhr.upload))"
-    )
+    page.evaluate("addEventListener('htmx:beforeSend', (event) => (window.xhr = event.detail.xhr))")
     choose(page, b"{}")
-    page.wait_for_function("() => window.upload?.dispatchEvent(new Event('load'))")
+    page.wait_for_function("() => window.xhr?.upload.dispatchEvent(new Event('load'))")
+    assert page.evaluate("xhr.timeout") == 0
     expect(page.get_by_role("status").filter(has_text="Saving…")).to_be_visible()
     expect(page.get_by_role("progressbar")).to_have_js_property("value", 0.4)
 
