@@ -35,7 +35,8 @@ def everything(sizes: Sizes, folder: Path) -> Iterator[Section]:
         yield "Many tables", _quietly(rolls.crowd(server, crowd, sizes))
     large, small = _with_log(sizes.archive_entries), _with_log(sizes.archive_entries // 10)
     yield "Export and import", archives.scaling(large.uid, small.uid, folder, sizes.exports)
-    yield "Beside a large import, export and delete", beside_long_work(large, folder)
+    moved = _with_log(sizes.long_work_entries)
+    yield "Beside a large import, export and delete", beside_long_work(moved, folder)
     yield "Odds", odds.against_icepool()
 
 

@@ -12,13 +12,15 @@ class Sizes:
     crowd_seconds: int
     archive_entries: int  # against a tenth as many
     exports: int  # of each archive
+    long_work_entries: int  # imported, exported and deleted beside another table
 
     def __str__(self) -> str:
         return (
             f"{self.rolls} rolls; {self.loads} loads of each page; logs of {self.few_entries:,} "
             f"and {self.many_entries:,} entries; {self.tables} tables at {self.rolls_a_second} "
             f"rolls a second for {self.crowd_seconds} s; archives of "
-            f"{self.archive_entries // 10:,} and {self.archive_entries:,} entries"
+            f"{self.archive_entries // 10:,} and {self.archive_entries:,} entries; "
+            f"long work on {self.long_work_entries:,}"
         )
 
 
@@ -32,6 +34,7 @@ FULL = Sizes(
     crowd_seconds=60,
     archive_entries=100_000,
     exports=5,
+    long_work_entries=100_000,
 )
 QUICK = replace(
     FULL,
@@ -42,4 +45,5 @@ QUICK = replace(
     crowd_seconds=2,
     archive_entries=10_000,
     exports=1,
+    long_work_entries=1_000,
 )
