@@ -10,7 +10,7 @@ from typing import TypeVar
 from django.db.models import Model, QuerySet
 
 from characters import namesakes, systems
-from characters.models import Character, Status
+from characters.models import Character, FormerName, Status
 from characters.problems import Problem, breaches
 from rpgtools.campaigns.models import Campaign, Seat
 from rpgtools.text import by_name
@@ -147,6 +147,12 @@ def _see(
 def public_names(contestants: Iterable[Character]) -> list[str]:
     """What players call each of them, with any who are unseen told apart."""
     return namesakes.told_apart(character.public_name for character in contestants)
+
+
+def after_unmasking(campaign_id: int | None, public_uid: str) -> str:
+    """The id that players now know someone by: another, if they were told who it really is."""
+    told = FormerName.objects.filter(campaign=campaign_id, subject=public_uid).exclude(really="")
+    return told.values_list("really", flat=True).first() or public_uid
 
 
 def sheet_is_open(character: Character) -> bool:

@@ -61,15 +61,17 @@ class PlaySystem(ABC, Generic[TermsT, ChoicesT]):
         """The same contest for another go, less whatever counts only once."""
         return spec
 
-    def to_redo(self, spec: ContestSpec[TermsT, ChoicesT]) -> ContestSpec[TermsT, ChoicesT]:
-        """A voided contest, to be put right and settled afresh."""
+    def without_real_dice(
+        self, spec: ContestSpec[TermsT, ChoicesT]
+    ) -> ContestSpec[TermsT, ChoicesT]:
+        """The same contest, less any faces that were typed in for it."""
         return spec
 
-    def terms_from_form_data(self, data: FormData, campaign: Campaign) -> object:
+    def old_terms(self, data: FormData, campaign: Campaign) -> object:
         """Terms as release 0.1.0 kept them, by field. A system that is newer has none."""
         return {}
 
-    def choices_from_form_data(self, data: FormData) -> object:
+    def old_choices(self, data: FormData) -> object:
         return {}
 
     def published(self, act: Act, contest: Contest, verdict: Verdict) -> None:

@@ -99,10 +99,12 @@ def _missing(spec: Spec, own: list[Roller]) -> str:
 
 
 def _missing_to_ask(spec: Spec, *, attack: bool) -> str:
-    unasked = [str(c) for c in spec.characters if c not in spec.askable]
-    if unasked and not is_opposed(spec):
-        return f"There is no player to ask for {listed(unasked)}. Roll for them separately."
+    if not is_opposed(spec):
+        return spec.why_not_ask_each
+    unasked = [side for side in spec.sides if side.character not in spec.askable]
     together = len(spec.askable) if asked_together(spec) else 1
+    if together < len(spec.askable) and any(side.choices.faces for side in unasked):
+        return "One throw of real dice can't meet several players. Clear it, or ask one at a time."
     return ONE_ON_ONE if attack and together + len(unasked) > 2 else ""
 
 
@@ -122,9 +124,7 @@ def _outlook(side: Roller) -> str:
     if side.chance is not None:
         notes = [str(side.pool.hand), percentage(side.chance)]
     if side.attacks:
-        notes.append(
-            f"attacks, aiming for {side.aimed_for.label}" if side.aimed_for else "attacks, to wound"
-        )
+        notes.append(side.choices.intent)
     if side.choices.faces:
         notes.append(f"real dice: {' '.join(map(str, side.choices.faces))}")
     return " · ".join(notes)

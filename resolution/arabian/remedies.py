@@ -9,6 +9,7 @@ from characters.arabian.rules.house import Settings
 from characters.arabian.rules.sheet import Condition, Function
 from characters.arabian.store import sheet_of
 from characters.models import Character
+from characters.visibility import after_unmasking
 from resolution.arabian.rules import recovery
 from resolution.arabian.rules.pool import Choice, Pool
 from resolution.arabian.spec import Shed
@@ -68,7 +69,8 @@ def find(roller: Character, shed: Shed) -> Remedy | None:
     if not shed.patient:
         patient, possible = roller, recovery.sheddable(sheet_of(roller).conditions)
     else:
-        known_as = Q(uid=shed.patient, alias="") | (Q(alias_uid=shed.patient) & ~Q(alias=""))
+        uid = after_unmasking(roller.campaign_id, shed.patient)
+        known_as = Q(uid=uid, alias="") | (Q(alias_uid=uid) & ~Q(alias=""))
         allies = Character.objects.filter(campaign=roller.campaign_id, hidden=False, retired=False)
         if (ally := allies.filter(known_as).exclude(pk=roller.pk).first()) is None:
             return None

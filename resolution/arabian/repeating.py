@@ -10,7 +10,7 @@ from resolution.arabian.spec import Side, Spec, Target
 
 def without_real_dice(spec: Spec) -> Spec:
     """Typed faces belong to the one roll that they fell for."""
-    sides = (Side(side.character, replace(side.choices, faces=())) for side in spec.sides)
+    sides = (replace(side, choices=replace(side.choices, faces=())) for side in spec.sides)
     return replace(spec, sides=tuple(sides))
 
 

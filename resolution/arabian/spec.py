@@ -54,6 +54,12 @@ class Choices:
     openly: bool = False  # players see an NPC's pool and dice
     items_allowed: int = 0  # if more than the campaign's setting
 
+    @property
+    def intent(self) -> str:
+        if isinstance(self.aim, Condition):
+            return f"attacks, aiming for {self.aim.label}"
+        return "attacks, to wound" if self.aim else ""
+
 
 Spec = ContestSpec[Terms, Choices]
 Side = Contestant[Choices]

@@ -45,7 +45,9 @@ class ArabianPlay(PlaySystem[Terms, Choices]):
 
     def working(self, spec: Spec, side: Side) -> str:
         found = roller(spec, side)
-        return found.pool.working if found.pool else str(found.error or "")
+        if found.pool is None and found.error:
+            return f"no pool ({str(found.error).rstrip('.')})"
+        return found.pool.working if found.pool else ""
 
     def describe(self, spec: Spec) -> str:
         return previews.describe(spec)
@@ -62,13 +64,13 @@ class ArabianPlay(PlaySystem[Terms, Choices]):
     def to_repeat(self, spec: Spec) -> Spec:
         return repeating.to_repeat(spec)
 
-    def to_redo(self, spec: Spec) -> Spec:
+    def without_real_dice(self, spec: Spec) -> Spec:
         return repeating.without_real_dice(spec)
 
-    def terms_from_form_data(self, data: FormData, campaign: Campaign) -> object:
+    def old_terms(self, data: FormData, campaign: Campaign) -> object:
         return old_snapshots.terms(data, campaign)
 
-    def choices_from_form_data(self, data: FormData) -> object:
+    def old_choices(self, data: FormData) -> object:
         return old_snapshots.choices(data)
 
     def published(self, act: Act, contest: Contest, verdict: Verdict) -> None:

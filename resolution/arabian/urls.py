@@ -4,7 +4,7 @@ from resolution.arabian import calculator, views
 
 urlpatterns = [
     path("odds/", calculator.calculator, name="odds"),
-    path("c/<slug:campaign>/mend/", views.mend, name="mend"),
+    path("c/<slug:campaign>/mend/", views.roll_remedy, name="remedy"),
     path("c/<slug:campaign>/rounds/begin/", views.begin_round, name="begin_round"),
     path("c/<slug:campaign>/rounds/end/", views.end_rounds, name="end_rounds"),
     path("c/<slug:campaign>/rounds/turn/", views.mark_turn, name="mark_turn"),

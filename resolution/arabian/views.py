@@ -36,7 +36,7 @@ class FlourishForm(forms.Form):
 
 @seated
 @require_POST
-def mend(request: HttpRequest, seat: Seat) -> HttpResponse:
+def roll_remedy(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Roll a recovery or a treatment as it stands, or take it to the roll form to add to it."""
     verb, argument = pressed(request)
     if verb == "adjust":

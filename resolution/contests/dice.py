@@ -1,10 +1,8 @@
 """A contest's dice."""
 
-from typing import Any
-
 from characters.models import Character
 from characters.visibility import sheet_is_open
-from resolution.contests.spec import ContestSpec
+from resolution.contests.spec import AnySpec
 from resolution.dice import seeds
 from resolution.dice.derive import Throw
 from rpgtools.campaigns.acts import Act
@@ -13,7 +11,7 @@ from rpgtools.campaigns.audiences import TABLE
 
 def throw_for(
     act: Act,
-    spec: ContestSpec[Any, Any],
+    spec: AnySpec,
     character: Character,
     *,
     sides: int,

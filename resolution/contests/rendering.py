@@ -15,7 +15,7 @@ from resolution.contests.forms.base import ContestForm
 from resolution.contests.forms.gm import GmForm
 from resolution.contests.forms.player import AttemptForm
 from resolution.contests.snapshots import FormData, with_prefix
-from resolution.contests.spec import ContestSpec
+from resolution.contests.spec import AnySpec
 from resolution.contests.verdict import declaration, overruled
 from resolution.contests.waiting import challenger
 from rpgtools.campaigns.models import Outcome, Seat
@@ -31,7 +31,7 @@ def new_form(seat: Seat, cast: Cast, data: FormData, *, strict: bool = False) ->
     return (GmForm if seat.is_gm else AttemptForm)(seat, cast, data, strict=strict)
 
 
-def form_showing(spec: ContestSpec[Any, Any], cast: Cast) -> ContestForm:
+def form_showing(spec: AnySpec, cast: Cast) -> ContestForm:
     return GmForm.showing(spec, cast) if spec.by_gm else AttemptForm.showing(spec, cast)
 
 
@@ -40,7 +40,7 @@ def draw(request: HttpRequest, form: ContestForm, error: str = "") -> HttpRespon
     return render(request, TEMPLATE, context, status=INVALID if error else 200)
 
 
-def refilled(request: HttpRequest, spec: ContestSpec[Any, Any]) -> HttpResponse:
+def refilled(request: HttpRequest, spec: AnySpec) -> HttpResponse:
     """Close the dialog, and bring this contest into view in the GM's own form."""
     response = trigger_client_event(draw(request, form_showing(spec, Cast(spec.seat))), "done")
     return trigger_client_event(response, "redo", after="swap")
@@ -97,8 +97,8 @@ def form_context(form: ContestForm) -> dict[str, Any]:
     }
     if isinstance(form, GmForm):
         return context | _for_gm(form)
-    known = (side.character for side in spec.others if not side.character.hidden)
-    context["opponents"] = listed(character.public_name for character in known)
+    known = (side for side in spec.others if not side.character.hidden)
+    context["opponents"] = listed(side.known_as or side.character.public_name for side in known)
     if waiting:
         context["challenger"] = challenger(waiting)
         context["declinable"] = not waiting.request

@@ -3,16 +3,15 @@
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from characters.visibility import Cast
+from characters.models import Character
+from characters.visibility import Cast, after_unmasking
 from resolution import systems
 from resolution.contests import snapshots, store
-from resolution.contests.spec import Contestant, ContestSpec
+from resolution.contests.spec import AnySpec, Contestant
 from resolution.models import Contest
 from rpgtools.campaigns.audiences import TABLE, only
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.refusal import Refusal
-
-Spec = ContestSpec[Any, Any]
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class Proposal:
     blind: bool = False
 
 
-def proposal(spec: Spec) -> dict[str, Any]:
+def proposal(spec: AnySpec) -> dict[str, Any]:
     """For `Contest.proposal`."""
     actor, *others = spec.sides
     kept = Proposal(
@@ -46,7 +45,7 @@ def proposal(spec: Spec) -> dict[str, Any]:
     return snapshots.dump(kept)
 
 
-def same_again(now: Spec, cast: Cast) -> Spec:
+def same_again(now: AnySpec, cast: Cast) -> AnySpec:
     """The seat's last attempt, with the words of its form `now`, and at least as secret as both."""
     seat, play = now.seat, systems.get(now.campaign.system)
     last = seat.contests.exclude(proposal={}).order_by("-pk").first()
@@ -57,31 +56,41 @@ def same_again(now: Spec, cast: Cast) -> Spec:
     actor = cast.by_uid.get(kept.actor)
     if actor is None or not actor.controlled_by(seat):
         raise Refusal("The character who did that last is not yours to play now.")
-    choices = snapshots.load(play.choices_type, kept.choices, play.choices_from_form_data)
+    choices = snapshots.load(play.choices_type, kept.choices, play.old_choices)
     sides = [Contestant(actor, choices)]
-    if kept.opponent in present:
-        sides.append(Contestant(present[kept.opponent], play.choices_type()))
+    if opponent := kept.opponent and present.get(after_unmasking(seat.campaign_id, kept.opponent)):
+        sides.append(Contestant(opponent, play.choices_type()))
     elif kept.opponent:
         name = kept.opponent_name or "your last opponent"
         raise Refusal(f"That can't be repeated: {name} is no longer there to act against.")
+    _check_nothing_is_ignored(now, [side.character for side in sides])
     terms = store.terms_of(kept.terms, now.campaign)
     audience = now.audience
-    if audience == TABLE and not kept.public:
-        audience = only(seat, *(each for each in cast.seats if each.uid in kept.readers))
+    if not kept.public:
+        earlier = (each for each in cast.seats if each.uid in kept.readers)
+        audience = only(seat, *filter(audience.includes, earlier))
     blind = now.blind or kept.blind
     return play.to_repeat(
         replace(now, sides=tuple(sides), terms=terms, audience=audience, blind=blind)
     )
 
 
-def ready_to_repeat(sent: Spec) -> Spec:
+def _check_nothing_is_ignored(now: AnySpec, last_time: list[Character]) -> None:
+    main_button = "Use the main button, or clear that first."
+    if any(opponent not in last_time for opponent in now.characters[1:]):
+        raise Refusal(f"You have chosen another opponent since your last attempt. {main_button}")
+    if systems.get(now.campaign.system).without_real_dice(now) != now:
+        raise Refusal(f"You have typed real dice, which Same again would ignore. {main_button}")
+
+
+def ready_to_repeat(sent: AnySpec) -> AnySpec:
     """What the form shows after sending: the same contest, less whatever counts only once."""
     wordless = replace(sent, title="", goal="", words="", reason="", ruling="")
     return systems.get(sent.campaign.system).to_repeat(wordless)
 
 
-def redo(seat: Seat, voided: Contest) -> Spec:
-    return systems.get(seat.campaign.system).to_redo(store.spec_of(seat, voided))
+def redo(seat: Seat, voided: Contest) -> AnySpec:
+    return systems.get(seat.campaign.system).without_real_dice(store.spec_of(seat, voided))
 
 
 def _from_form_data(data: snapshots.FormData) -> dict[str, Any]:

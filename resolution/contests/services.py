@@ -4,14 +4,13 @@ Make the spec inside the action, from `act.seat`, so that its sheets are read un
 """
 
 from dataclasses import replace
-from typing import Any
 
 from characters.models import Character
 from characters.visibility import is_ready, public_names
 from resolution import systems
 from resolution.contests import log_parts, repeating, store
 from resolution.contests.previews import next_step, preview
-from resolution.contests.spec import ContestSpec
+from resolution.contests.spec import AnySpec
 from resolution.contests.verdict import NextStep, Preview, Verdict, declaration, overruled
 from resolution.contests.waiting import who_knows
 from resolution.models import UNLOGGED, Contest, Progress, Side
@@ -22,8 +21,6 @@ from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.models import Outcome, new_uid
 from rpgtools.refusal import Refusal
 
-Spec = ContestSpec[Any, Any]
-
 CONTEST = register(EntryKind("contest", "Contest", look="card", voidable=True))
 
 
@@ -31,7 +28,7 @@ class Incomplete(Refusal):
     """The contest cannot be sent as it stands."""
 
 
-def resolve(act: Act, spec: Spec) -> Contest:
+def resolve(act: Act, spec: AnySpec) -> Contest:
     """Take the contest as far as this seat can: to the log, to another player, or to the GM."""
     if spec.waiting and spec.waiting.progress not in UNLOGGED:
         raise Refusal("That contest has been settled or withdrawn already.")
@@ -50,7 +47,7 @@ def resolve(act: Act, spec: Spec) -> Contest:
     return _put_off(act, spec, progress, spec.challenged if step is NextStep.PLAYERS else [])
 
 
-def ask(act: Act, spec: Spec) -> list[Contest]:
+def ask(act: Act, spec: AnySpec) -> list[Contest]:
     """Request it of each chosen player. Any NPCs and unclaimed PCs oppose each of them."""
     shown, asked = preview(spec), spec.askable
     _check(shown, shown.missing_to_ask if asked else "Choose a player’s character to ask.")
@@ -73,14 +70,14 @@ def _check(shown: Preview, missing: str) -> None:
         raise Incomplete(shown.bad_choices[0].message if shown.bad_choices else missing)
 
 
-def _save(spec: Spec, progress: str, **columns: object) -> Contest:
+def _save(spec: AnySpec, progress: str, **columns: object) -> Contest:
     if not (spec.by_gm or spec.waiting):
         columns["proposal"] = repeating.proposal(spec)
     return store.save(spec, progress, **columns)
 
 
 def _put_off(
-    act: Act, spec: Spec, progress: str, asked: list[Character], request: str = ""
+    act: Act, spec: AnySpec, progress: str, asked: list[Character], request: str = ""
 ) -> Contest:
     summary = systems.get(spec.campaign.system).describe(spec)
     contest, rows = _save(spec, progress, summary=summary, request=request), []
@@ -94,7 +91,7 @@ def _put_off(
     return contest
 
 
-def _keep_answer(act: Act, spec: Spec, progress: str) -> Contest:
+def _keep_answer(act: Act, spec: AnySpec, progress: str) -> Contest:
     (own,) = spec.own
     contest = _save(spec, progress)
     answered = contest.sides.filter(character=own.character)
@@ -103,7 +100,7 @@ def _keep_answer(act: Act, spec: Spec, progress: str) -> Contest:
     return contest
 
 
-def _publish(act: Act, spec: Spec) -> Contest:
+def _publish(act: Act, spec: AnySpec) -> Contest:
     play = systems.get(spec.campaign.system)
     verdict, note = _ruled(spec, play.judge(act, spec))
     parts = log_parts.parts(
@@ -136,7 +133,7 @@ def _publish(act: Act, spec: Spec) -> Contest:
     return contest
 
 
-def _ruled(spec: Spec, verdict: Verdict) -> tuple[Verdict, str]:
+def _ruled(spec: AnySpec, verdict: Verdict) -> tuple[Verdict, str]:
     """The verdict after any ruling, and the GM's private note on it."""
     if not spec.ruling:
         return verdict, spec.reason
@@ -146,7 +143,7 @@ def _ruled(spec: Spec, verdict: Verdict) -> tuple[Verdict, str]:
     return overruled(verdict, spec.ruling), note.strip()
 
 
-def _lock_sheets(act: Act, spec: Spec) -> None:
+def _lock_sheets(act: Act, spec: AnySpec) -> None:
     """A first contest closes a legal build, unless that would tell its player of a secret."""
     for character in spec.characters:
         known = character.seat is None or spec.audience.includes(character.seat)

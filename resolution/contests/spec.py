@@ -1,12 +1,13 @@
 """A contest as a typed value. Forms make one; `preview` and `resolve` take it."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from characters.models import Character
 from resolution.models import Contest
 from rpgtools.campaigns.audiences import TABLE, Audience
 from rpgtools.campaigns.models import Campaign, Seat
+from rpgtools.text import listed
 
 # Each system has a frozen dataclass for each of these, with a default for every field.
 TermsT = TypeVar("TermsT")  # what the contest as a whole turns on, such as a difficulty
@@ -15,7 +16,10 @@ ChoicesT = TypeVar("ChoicesT")  # what one character brings to it, such as a poo
 
 @dataclass(frozen=True)
 class Contestant(Generic[ChoicesT]):
-    """One side of a contest. Its choices name no other side, so they can be kept and reused."""
+    """One character in a contest, on a side of their own.
+
+    Their choices name no other side, so they can be kept and used again, and several can attack.
+    """
 
     character: Character
     choices: ChoicesT
@@ -23,6 +27,7 @@ class Contestant(Generic[ChoicesT]):
     awaited: bool = False  # their player has been asked, and has yet to answer
     proposed: ChoicesT | None = None  # what their player sent, before any change by the GM
     working_when_sent: str = ""
+    known_as: str = ""  # the name that players knew, if the GM has since given them another
 
 
 @dataclass(frozen=True)
@@ -77,9 +82,18 @@ class ContestSpec(Generic[TermsT, ChoicesT]):
         return list(filter(_has_player, self.characters)) if self.by_gm else []
 
     @property
+    def why_not_ask_each(self) -> str:
+        """Where nobody opposes anybody, a request can hold only those who have a player."""
+        unasked = listed(str(c) for c in self.characters if c not in self.askable)
+        return unasked and f"There is no player to ask for {unasked}. Settle theirs separately."
+
+    @property
     def challenged(self) -> list[Character]:
         """A player's opponents who could answer. One who is to know nothing of it cannot."""
         return [c for c in self.characters[1:] if _has_player(c) and self.audience.includes(c.seat)]
+
+
+AnySpec = ContestSpec[Any, Any]  # for shared code, which knows no system
 
 
 def _has_player(character: Character) -> bool:

@@ -5,18 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from characters.models import Character
-from characters.visibility import load
+from characters.visibility import after_unmasking, load
 from resolution import systems
 from resolution.contests import snapshots
-from resolution.contests.spec import Contestant, ContestSpec
+from resolution.contests.spec import AnySpec, Contestant, ContestSpec
 from resolution.models import UNLOGGED, Contest, Side
 from rpgtools.campaigns.audiences import TABLE, audience_of, only, save_readers
 from rpgtools.campaigns.models import Campaign, Seat
 
-Spec = ContestSpec[Any, Any]
 
-
-def spec_of(seat: Seat, contest: Contest, loaded: Sequence[Character] = ()) -> Spec:
+def spec_of(seat: Seat, contest: Contest, loaded: Sequence[Character] = ()) -> AnySpec:
     """The contest as it was sent. Any of its characters that are not `loaded` are read now."""
     play, rows = systems.get(seat.campaign.system), list(contest.sides.all())
     by_pk = {character.pk: character for character in loaded}
@@ -24,7 +22,7 @@ def spec_of(seat: Seat, contest: Contest, loaded: Sequence[Character] = ()) -> S
         by_pk |= {c.pk: c for c in load(Character.objects.filter(pk__in=unloaded), seat.campaign)}
     waits, sides = contest.progress in UNLOGGED, []
     for row in rows:
-        choices = snapshots.load(play.choices_type, row.choices, play.choices_from_form_data)
+        choices = snapshots.load(play.choices_type, row.choices, play.old_choices)
         side = Contestant(by_pk[row.character_id], choices)
         if waits:
             chose = not row.awaited if row.asked else row == rows[0] and not contest.request
@@ -33,6 +31,7 @@ def spec_of(seat: Seat, contest: Contest, loaded: Sequence[Character] = ()) -> S
                 awaited=row.awaited,
                 proposed=choices if chose else None,
                 working_when_sent=str(row.choices.get("working", "")),
+                known_as=_name_left_behind(side.character, row.choices),
             )
         sides.append(side)
     audience = audience_of(contest)
@@ -46,23 +45,24 @@ def spec_of(seat: Seat, contest: Contest, loaded: Sequence[Character] = ()) -> S
         blind=contest.blind,
         title=contest.title,
         goal=contest.goal,
+        words=str(contest.terms.get("words", "")),
+        reason=str(contest.terms.get("reason", "")),
         waiting=contest if waits else None,
     )
 
 
 def terms_of(stored: Mapping[str, Any], campaign: Campaign) -> Any:
     play = systems.get(campaign.system)
-    return snapshots.load(
-        play.terms_type, stored, lambda data: play.terms_from_form_data(data, campaign)
-    )
+    return snapshots.load(play.terms_type, stored, lambda data: play.old_terms(data, campaign))
 
 
-def save(spec: Spec, progress: str, **columns: object) -> Contest:
+def save(spec: AnySpec, progress: str, **columns: object) -> Contest:
     """The contest's row and its readers. The caller adds or changes its sides."""
     contest = spec.waiting or Contest(campaign=spec.campaign, author=spec.seat)
     if spec.waiting:
         contest.readers.all().delete()
-    contest.progress, contest.terms = progress, snapshots.dump(spec.terms)
+    contest.progress = progress
+    contest.terms = snapshots.dump(spec.terms, words=spec.words, reason=spec.reason)
     contest.title, contest.goal = spec.title, spec.goal
     contest.audience, contest.blind = spec.audience.kind, spec.blind
     for name, value in columns.items():
@@ -78,8 +78,19 @@ def side_row(contest: Contest, side: Contestant[Any], **columns: object) -> Side
     )
 
 
-def sent_choices(spec: Spec, side: Contestant[Any]) -> dict[str, Any]:
-    """For a side that now waits: its choices with their working, so that a change will show."""
+def sent_choices(spec: AnySpec, side: Contestant[Any]) -> dict[str, Any]:
+    """For a side that now waits: its choices, and how things stood, so that a change will show."""
     return snapshots.dump(
-        side.choices, working=systems.get(spec.campaign.system).working(spec, side)
+        side.choices,
+        working=systems.get(spec.campaign.system).working(spec, side),
+        public_uid=side.character.public_uid,
+        public_name=side.character.public_name,
     )
+
+
+def _name_left_behind(character: Character, sent: Mapping[str, Any]) -> str:
+    uid = str(sent.get("public_uid", ""))
+    if not uid or character.hidden or uid == character.public_uid:
+        return ""
+    unmasked = after_unmasking(character.campaign_id, uid) == character.public_uid
+    return "" if unmasked else str(sent.get("public_name", ""))

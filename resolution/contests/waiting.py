@@ -7,11 +7,11 @@ from django.db.models import Q
 from characters.models import Character
 from resolution import systems
 from resolution.contests import store
-from resolution.models import UNLOGGED, Contest, Progress
+from resolution.models import UNLOGGED, Contest, Progress, Side
 from rpgtools.campaigns.acts import Act
-from rpgtools.campaigns.audiences import GM_ONLY, Audience, only
+from rpgtools.campaigns.audiences import Audience, audience_of, only
 from rpgtools.campaigns.entry_kinds import EntryKind, register
-from rpgtools.campaigns.models import Seat
+from rpgtools.campaigns.models import Reach, Seat
 from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 
@@ -66,39 +66,57 @@ def build_hold(character: Character) -> str:
 
 
 def on_character_changed(act: Act, character: Character, **_: Any) -> None:
-    """Close whatever can no longer be answered, and say why."""
+    """Close whatever can no longer be answered, and keep a secret from a new player."""
     play = systems.get(act.campaign.system)
     for contest in act.campaign.contests.filter(progress__in=UNLOGGED).prefetch_related("sides"):
-        asked = [side for side in contest.sides.all() if side.asked]
-        gone = [s for s in asked if s.awaited and s.character_id == character.pk]
-        if not (gone and character.retired):
-            terms = store.terms_of(contest.terms, act.campaign)
-            if why := play.why_pointless(terms, (side.character for side in contest.sides.all())):
-                _drop(act, contest, why, who_knows(contest))
-        elif contest.request and len(asked) == 1:
-            _drop(act, contest, f"{character} has left the story", who_knows(contest))
-        else:
-            # Others have a stake in it, so the GM decides what becomes of it.
-            act.stale(who_knows(contest))
-            contest.sides.filter(character=character).update(asked=False, awaited=False)
-            if not contest.sides.filter(awaited=True).exists():
-                contest.progress = Progress.WAITING
-                contest.save(update_fields=["progress"])
+        sides, terms = contest.sides.all(), store.terms_of(contest.terms, act.campaign)
+        asked = [side for side in sides if side.asked]
+        theirs = next((side for side in asked if side.character_id == character.pk), None)
+        if why := play.why_pointless(terms, (side.character for side in sides)):
+            _drop(act, contest, why)
+        elif theirs and theirs.awaited and character.retired:
+            if contest.request and len(asked) == 1:
+                _drop(act, contest, f"{character} has left the story")
+            else:  # others have a stake in it
+                _leave_to_gm(act, contest, theirs)
+        elif theirs and _is_secret_from_new_player(contest, theirs, character.seat):
+            _leave_to_gm(act, contest, theirs)
 
 
 def on_character_deleted(act: Act, character: Character, **_: Any) -> None:
     for contest in Contest.objects.filter(sides__character=character, progress__in=UNLOGGED):
-        told = GM_ONLY if character.hidden else who_knows(contest)
-        _drop(act, contest, f"{character} has been deleted", told)
+        if character.public_name == str(character):
+            _drop(act, contest, f"{character} has been deleted")
+        else:
+            told = Words(text=f"The GM drops {_name(contest)}.")
+            why = Words(working=f"{character} has been deleted.", reach=Reach.GM)
+            act.log(DROPPED, told, why, audience=who_knows(contest))
+            _close(act, contest)
 
 
-def _drop(act: Act, contest: Contest, why: str, told: Audience) -> None:
-    act.log(DROPPED, Words(text=f"{why}, which ends {_name(contest)}."), audience=told)
+def _is_secret_from_new_player(contest: Contest, side: Side, player: Seat | None) -> bool:
+    """Of private contests, only a GM's unanswered request is handed on with a character."""
+    unanswered_request = bool(contest.request) and side.awaited
+    return not (unanswered_request or player is None or audience_of(contest).includes(player))
+
+
+def _leave_to_gm(act: Act, contest: Contest, side: Side) -> None:
+    act.stale(who_knows(contest))
+    contest.sides.filter(pk=side.pk).update(asked=False, awaited=False)
+    if not contest.sides.filter(awaited=True).exists():
+        contest.progress = Progress.WAITING
+        contest.save(update_fields=["progress"])
+
+
+def _drop(act: Act, contest: Contest, why: str) -> None:
+    act.log(
+        DROPPED, Words(text=f"{why}, which ends {_name(contest)}."), audience=who_knows(contest)
+    )
     _close(act, contest)
 
 
 def _name(contest: Contest) -> str:
-    whose = "the GM’s request" if contest.request else f"{contest.author}’s attempt"
+    whose = "the request" if contest.request else f"{contest.author}’s attempt"
     return f"{whose}, “{contest.title}”" if contest.title else whose
 
 

@@ -12,7 +12,7 @@ from characters.visibility import load
 from resolution import messages, systems
 from resolution.contests import store
 from resolution.contests.services import ask, resolve
-from resolution.contests.spec import Contestant, ContestSpec
+from resolution.contests.spec import AnySpec, Contestant, ContestSpec
 from resolution.models import Contest
 from rpgtools.campaigns import scenes, seating
 from rpgtools.campaigns.acts import Act, acting_as
@@ -115,7 +115,7 @@ def spec_for(
     terms: Any = None,
     sides: ChoicesByCharacter | None = None,
     **more: Any,
-) -> ContestSpec[Any, Any]:
+) -> AnySpec:
     """A contest between these characters as they now are. What is not given has its default."""
     play, chosen = systems.get(seat.campaign.system), sides or {}
     rows = load(Character.objects.filter(pk__in=[each.pk for each in who]), seat.campaign)

@@ -36,23 +36,34 @@ def _numbers(spec: Spec) -> list[rules.Number]:
     ]
 
 
+def working(side: Side) -> str:
+    """By their own sheet and choices alone, with the powers that they use."""
+    used = [power for power in side.choices.powers if power in sheet_of(side.character).powers]
+    return number(side).working + (f"; using {listed(used)}" if used else "")
+
+
 def preview(spec: Spec) -> Preview:
+    shown = _numbers_preview(spec)
+    return shown if is_opposed(spec) else replace(shown, missing_to_ask=spec.why_not_ask_each)
+
+
+def _numbers_preview(spec: Spec) -> Preview:
     bad = [choice for side in spec.own for choice in _not_on_the_sheet(side)]
     if not spec.by_gm:
         # The GM's adjustments to a request are told with its result, and not before.
         own = number(replace(spec.own[0], choices=replace(spec.own[0].choices, adjustments=())))
-        working = own.working if own.terms else "Tap the stat and the descriptors that fit."
-        return Preview(working=working, bad_choices=bad)
+        said = own.working if own.terms else "Tap the stat and the descriptors that fit."
+        return Preview(working=said, bad_choices=bad)
     totals = {c: str(each.total) for c, each in zip(spec.characters, _numbers(spec), strict=True)}
     if is_opposed(spec):
-        working = " against ".join(totals.values())
+        said = " against ".join(totals.values())
     elif target := _target(spec):
-        working = f"{listed(totals.values())} against difficulty {target.total}"
+        said = f"{listed(totals.values())} against difficulty {target.total}"
     else:
         return Preview(working="No numbers needed", bad_choices=bad, verdict=verdict(spec))
     if unticked := [str(side.character) for side in spec.sides if _nothing_is_ticked(side)]:
-        working += f". Nothing is ticked for {listed(unticked)}."
-    return Preview(working=working, bad_choices=bad, outlooks=totals, verdict=verdict(spec))
+        said += f". Nothing is ticked for {listed(unticked)}."
+    return Preview(working=said, bad_choices=bad, outlooks=totals, verdict=verdict(spec))
 
 
 def describe(spec: Spec) -> str:

@@ -33,7 +33,7 @@ class NotAmberPlay(PlaySystem[Terms, Approach]):
         return judging.verdict(spec)
 
     def working(self, spec: Spec, side: Side) -> str:
-        return judging.number(side).working
+        return judging.working(side)
 
     def describe(self, spec: Spec) -> str:
         return judging.describe(spec)
@@ -49,10 +49,10 @@ class NotAmberPlay(PlaySystem[Terms, Approach]):
         terms = replace(spec.terms, easings=(), call_twist=False)
         return replace(spec, sides=tuple(sides), terms=terms)
 
-    def terms_from_form_data(self, data: FormData, campaign: Campaign) -> object:
+    def old_terms(self, data: FormData, campaign: Campaign) -> object:
         return old_snapshots.terms(data)
 
-    def choices_from_form_data(self, data: FormData) -> object:
+    def old_choices(self, data: FormData) -> object:
         return old_snapshots.choices(data)
 
     def published(self, act: Act, contest: Contest, verdict: Verdict) -> None:

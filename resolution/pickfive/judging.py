@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from characters.pickfive.rules import PickKind
 from characters.pickfive.store import sheet_of
-from resolution.contests.verdict import Preview, SideResult, Verdict
+from resolution.contests.verdict import BadChoice, Preview, SideResult, Verdict
 from resolution.pickfive import rules
 from resolution.pickfive.spec import Side, Spec
 from rpgtools.campaigns.models import Outcome
@@ -23,12 +23,23 @@ def preview(spec: Spec) -> Preview:
         return Preview(missing="Choose an Attribute, a Power or a Holding.", outlooks=outlooks)
     working = own[spec.own[0].character].working
     if not spec.by_gm:
-        return Preview(working=working)
+        return Preview(working=working, bad_choices=[] if spec.answering else _lost_holdings(spec))
     if len(own) == 1 and not spec.terms.result:
         missing = "Choose an opponent, or say how it goes."
         return Preview(missing=missing, working=f"{working}. {missing}", outlooks=outlooks)
     judged = verdict(spec)
     return Preview(working=judged.ground, outlooks=outlooks, verdict=judged)
+
+
+def _lost_holdings(spec: Spec) -> list[BadChoice]:
+    """A player's last attempt may name a Holding that has been relabelled or removed since."""
+    character = spec.characters[0]
+    held = {pick.key for pick in sheet_of(character).picks}
+    return [
+        BadChoice(character, f"“{pick.name}” is not on {character}’s list.")
+        for pick in spec.terms.ground
+        if pick.kind is PickKind.HOLDING and pick.key not in held
+    ]
 
 
 def verdict(spec: Spec) -> Verdict:

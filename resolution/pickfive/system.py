@@ -39,10 +39,10 @@ class PickFivePlay(PlaySystem[Terms, Choices]):
     def to_repeat(self, spec: Spec) -> Spec:
         return on_other_ground(spec, spec.terms.ground)
 
-    def terms_from_form_data(self, data: FormData, campaign: Campaign) -> object:
+    def old_terms(self, data: FormData, campaign: Campaign) -> object:
         return old_snapshots.terms(data)
 
-    def choices_from_form_data(self, data: FormData) -> object:
+    def old_choices(self, data: FormData) -> object:
         return old_snapshots.choices(data)
 
     def published(self, act: Act, contest: Contest, verdict: Verdict) -> None:

@@ -34,4 +34,7 @@ def rerun(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     """Preview the same contestants, for the same audience, on another Attribute."""
     earlier = store.spec_of(seat, get_object_or_404(seat.campaign.contests, uid=uid))
     ground = tuple(pick for pick in ATTRIBUTES if pick.name == pressed(request)[1])
-    return refilled(request, on_other_ground(replace(earlier, title="", waiting=None), ground))
+    return refilled(
+        request,
+        on_other_ground(replace(earlier, title="", words="", reason="", waiting=None), ground),
+    )

@@ -70,6 +70,8 @@ def _send(request: HttpRequest, seat: Seat, uid: str, data: FormData, *, ask: bo
         with acting(request, seat) as act:
             row = _known(seat, uid) if uid else None
             form = _form(act.seat, Cast(act.seat), data, row, strict=True)
+            if not (seat.is_gm or form.side_forms):
+                raise Refusal("You have no character in play who could send this now.")
             if error := form.first_error:
                 raise services.Incomplete(error)
             shown.check(request, rendering.shown_in(form))

@@ -6,9 +6,10 @@ from django.urls import reverse
 from characters import services
 from characters.models import Character
 from resolution.models import Progress
-from rpgtools.campaigns.audiences import GM_ONLY
+from rpgtools.campaigns import seating
+from rpgtools.campaigns.audiences import GM_ONLY, only
 from rpgtools.refusal import Refusal
-from tests.factories import BrawnNPCFactory, BrawnPCFactory
+from tests.factories import BrawnNPCFactory, BrawnPCFactory, SeatFactory
 from tests.markup import Page
 from tests.table import words
 
@@ -139,7 +140,7 @@ def test_everyone_adds_the_party_and_drops_nobody(table, troll):
 def test_retiring_a_character_ends_the_request_that_waits_for_them(table):
     table.ask([table.ox, table.wren], title="Heave")
     retire(table, table.ox)
-    assert "Ox has left the story, which ends the GM’s request, “Heave”." in table.page(table.ann)
+    assert "Ox has left the story, which ends the request, “Heave”." in table.page(table.ann)
     assert "Waiting for Ox" not in table.page(table.gm)
     assert "Waiting for Wren" in table.page(table.gm)
     assert "which ends" not in table.page(table.ben)
@@ -186,3 +187,94 @@ def test_same_again_says_that_its_opponent_has_gone(table, troll, change):
 def test_a_spec_cannot_act_for_another_players_character(table):
     with pytest.raises(Refusal, match="not yours to play"):
         table.contest(table.ann, [table.wren])
+
+
+def disguise(table, npc, alias):
+    with table.changing(npc):
+        services.set_alias(npc, alias)
+
+
+def test_a_player_is_told_that_their_attempt_ended_when_its_hidden_opponent_is_deleted(
+    table, troll
+):
+    table.contest(table.ann, [table.ox, troll])
+    with table.changing(troll):
+        services.hide(troll)
+    table.do(table.gm, services.delete, troll)
+    assert "The GM drops Ann’s attempt." in table.page(table.ann)
+    assert "deleted" not in table.page(table.ann)
+
+
+def test_a_secret_attempt_stays_secret_when_its_player_is_removed(table):
+    secretly = {"audience": only(table.ann), "title": "Pick her pocket"}
+    attempt = table.contest(table.ann, [table.ox, table.wren], **secretly)
+    table.do(table.gm, seating.remove, table.ann)
+    press(table, table.gm, settling(table, attempt), "send")
+    assert "Pick her pocket" in table.history(table.gm)
+    assert "Pick her pocket" not in table.history(table.ben)
+
+
+def test_an_answered_private_request_does_not_go_with_the_character(table, troll):
+    (request,) = table.ask([table.ox, troll], audience=GM_ONLY, title="Poison the wine")
+    table.answer(table.ann, request)
+    with table.changing(table.ox) as act:
+        services.hand_to(act, table.ox, table.ben)
+    assert "Poison" not in table.page(table.ben)
+    assert "Poison" in table.page(table.gm)
+
+
+def test_a_new_false_name_is_kept_from_a_waiting_request_and_the_gm_is_warned(table, troll):
+    (request,) = table.ask([table.ox, troll])
+    disguise(table, troll, "A washerwoman")
+    assert "Ox against Troll" in words(table.get(table.ann, table.url("contest", request.uid)))
+    assert "players knew Troll as Troll. The log will say A washerwoman" in words(
+        settling(table, request)
+    )
+
+
+def test_an_unmasked_opponent_is_still_the_opponent(table, troll):
+    disguise(table, troll, "A washerwoman")
+    attempt = table.contest(table.ann, [table.ox, troll])
+    form = table.send(table.ann, [table.ox, troll], do="")
+    with table.changing(troll) as act:
+        services.unmask(act, troll)
+    assert "When this was sent" not in words(settling(table, attempt))
+    assert "Against Troll" in words(press(table, table.ann, form))
+    press(table, table.ann, form, "again")
+    assert [str(s.character) for s in table.ann.contests.latest("pk").sides.all()] == [
+        "Ox",
+        "Troll",
+    ]
+
+
+def test_a_request_keeps_the_gms_words_for_its_result(table):
+    (request,) = table.ask([table.ox], words="The rope frays", reason="It was cut")
+    assert "rope" not in table.page(table.ann)
+    table.answer(table.ann, request)
+    assert "The rope frays" in table.history(table.ann)
+    assert "It was cut" not in table.history(table.ann)
+    assert "It was cut" in table.history(table.gm)
+
+
+def test_a_retired_character_is_not_sent_along_with_a_request(table):
+    retire(table, table.wren)
+    with pytest.raises(Refusal, match="Wren has been retired"):
+        table.ask([table.ox, table.wren])
+
+
+def test_same_again_does_not_ignore_another_opponent(table, troll):
+    table.contest(table.ann, [table.ox, table.wren])
+    answer = table.send(table.ann, [table.ox, troll], do="again", goal="Bribe the troll")
+    assert "chosen another opponent" in words(answer)
+
+
+def test_same_again_gains_no_reader(table):
+    cy = SeatFactory(campaign=table.campaign)
+    table.contest(table.ann, [table.ox], audience=only(table.ann))
+    table.send(table.ann, [table.ox], do="again", audience="chosen", readers=cy.uid)
+    assert [each.seat for each in table.ann.contests.latest("pk").readers.all()] == [table.ann]
+
+
+def test_sending_says_when_the_only_character_has_been_retired(table):
+    retire(table, table.ox)
+    assert "no character in play" in words(table.send(table.ann, [table.ox]))

@@ -157,9 +157,7 @@ class RollForm(SideForm[Terms, Choices]):
 
     @property
     def intent(self) -> str:
-        if (aim := self.value("aim")) in (None, WOUND):
-            return "attacks, to wound" if aim else ""
-        return f"attacks, aiming for {Condition(aim).label}"
+        return self.choices().intent
 
     @property
     def typed(self) -> tuple[int, ...]:

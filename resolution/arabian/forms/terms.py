@@ -20,7 +20,7 @@ from rpgtools.campaigns.models import Campaign
 from rpgtools.web.forms import OneOf, Stepper, Toggle
 
 # The chips of the target field that are not one of the campaign's named ones.
-EACH_OTHER, OTHER, LEFT_TO_GM, SHED = "*opposed", "*other", "*gm", "*mend:"
+EACH_OTHER, OTHER, LEFT_TO_GM, SHED = "*opposed", "*other", "*gm", "*shed:"
 HIGHEST_TARGET = 30
 
 

@@ -10,7 +10,7 @@ from characters.visibility import Cast
 from resolution import systems
 from resolution.contests.previews import preview
 from resolution.contests.snapshots import FormData
-from resolution.contests.spec import Contestant, ContestSpec
+from resolution.contests.spec import AnySpec, Contestant
 from resolution.contests.system_forms import (
     TERMS,
     FormContext,
@@ -27,15 +27,13 @@ from rpgtools.campaigns.forms import audience_fields, audience_problem, chosen_a
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.web.forms import Text, Toggle
 
-Spec = ContestSpec[Any, Any]
-
 
 class ContestForm(RedrawnForm):
     """The fields that every system has, with that system's own forms for the terms and sides."""
 
     terms_form: TermsForm[Any] | None = None
     side_forms: Sequence[SideForm[Any, Any]] = ()
-    spec: Spec
+    spec: AnySpec
     audience_problem = ""
 
     def __init__(
@@ -108,7 +106,7 @@ class ContestForm(RedrawnForm):
         self.terms_form = self.play.terms_form(self.context, self.sent_values)
         return self.terms_form.terms()
 
-    def read_own_sides(self, spec: Spec) -> Spec:
+    def read_own_sides(self, spec: AnySpec) -> AnySpec:
         """The spec, with the choices that this seat has made on its side forms."""
         self.side_forms = [
             self.play.side_form(self.context, self.sent_values, side, spec.terms)
@@ -122,10 +120,10 @@ class ContestForm(RedrawnForm):
         return Contestant(character, self.play.choices_type())
 
 
-def data_showing(spec: Spec, **more: Any) -> dict[str, list[str]]:
+def data_showing(spec: AnySpec, **more: Any) -> dict[str, list[str]]:
     """The values of the fields that the GM's form and a player's share, for this spec."""
     play, readers = systems.get(spec.campaign.system), spec.audience.seats
-    others = [seat.uid for seat in readers if seat != spec.seat]
+    others = [seat.uid for seat in readers if seat.active and seat != spec.seat]
     audience = AudienceKind.GM if readers and not others else spec.audience.kind
     shared = {"title": spec.title, "goal": spec.goal, "blind": spec.blind}
     return {
@@ -135,7 +133,7 @@ def data_showing(spec: Spec, **more: Any) -> dict[str, list[str]]:
     }
 
 
-def sides_data(spec: Spec, sides: Sequence[Contestant[Any]]) -> dict[str, list[str]]:
+def sides_data(spec: AnySpec, sides: Sequence[Contestant[Any]]) -> dict[str, list[str]]:
     form = systems.get(spec.campaign.system).side_form
     each = (as_form_data(form.field_values(side.choices), side.character.uid) for side in sides)
     return {name: values for data in each for name, values in data.items()}

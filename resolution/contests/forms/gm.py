@@ -2,20 +2,18 @@
 
 import hashlib
 from dataclasses import replace
-from typing import Any, Self
+from typing import Self
 
 from characters.models import Character
 from characters.visibility import Cast, is_ready, load
 from resolution.contests import previews
 from resolution.contests.forms.base import ContestForm, data_showing, sides_data
 from resolution.contests.snapshots import FormData
-from resolution.contests.spec import ContestSpec
+from resolution.contests.spec import AnySpec, ContestSpec
 from resolution.contests.verdict import Verdict
 from rpgtools import limits
 from rpgtools.campaigns.models import Seat
 from rpgtools.web.forms import SomeOf, Text, with_note
-
-Spec = ContestSpec[Any, Any]
 
 RULING_GONE = "The verdict has changed since you overruled it, so your ruling is off. Look again."
 SOMEONE_DELETED = "Someone whom you had chosen has been deleted, and is out of this contest."
@@ -28,7 +26,7 @@ class GmForm(ContestForm):
         cast: Cast,
         data: FormData,
         *,
-        sent: Spec | None = None,
+        sent: AnySpec | None = None,
         strict: bool = False,
     ) -> None:
         """`sent` is the contest to settle, as it was stored."""
@@ -58,8 +56,9 @@ class GmForm(ContestForm):
         self._read_ruling()
 
     @classmethod
-    def showing(cls, spec: Spec, cast: Cast) -> Self:
-        data = data_showing(spec, who=[character.uid for character in spec.characters])
+    def showing(cls, spec: AnySpec, cast: Cast) -> Self:
+        who = [character.uid for character in spec.characters]
+        data = data_showing(spec, who=who, words=spec.words, reason=spec.reason)
         return cls(spec.seat, cast, data, sent=spec if spec.waiting else None)
 
     def build(self) -> None:
@@ -124,7 +123,7 @@ def _chip(character: Character, chosen: bool) -> tuple[str, str]:
     return character.uid, with_note(character, note) if note else str(character)
 
 
-def _with_late_answers(data: FormData, sent: Spec) -> FormData:
+def _with_late_answers(data: FormData, sent: AnySpec) -> FormData:
     """The form names the sides that were awaited when it was drawn. Their answers win."""
     late = [s for s in sent.sides if s.proposed and s.character.uid in data.get("awaited", [])]
     if not late:

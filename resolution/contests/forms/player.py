@@ -2,20 +2,18 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from characters.models import Character
-from characters.visibility import Cast
+from characters.visibility import Cast, after_unmasking
 from resolution.contests import previews
 from resolution.contests.forms.base import ContestForm, data_showing, sides_data
 from resolution.contests.snapshots import FormData, first
-from resolution.contests.spec import ContestSpec
+from resolution.contests.spec import AnySpec, ContestSpec
 from rpgtools import limits
 from rpgtools.campaigns.models import Seat
 from rpgtools.text import shorten
 from rpgtools.web.forms import OneOf, Text, with_note
-
-Spec = ContestSpec[Any, Any]
 
 
 class AttemptForm(ContestForm):
@@ -25,6 +23,9 @@ class AttemptForm(ContestForm):
         actor = self.mine.get(first(data, "actor")) or next(iter(self.mine.values()), None)
         self.opponents = {uid: c for uid, c in playable.items() if c != actor and c.in_scene}
         against = first(data, "against")
+        if against.isalnum() and against not in playable:
+            against = after_unmasking(seat.campaign_id, against)
+            data = {**data, "against": [against]}
         # An opponent who has gone stays ticked, so that the attempt never changes unnoticed.
         gone = against and against not in self.opponents and against not in self.mine
         self.gone = against if gone and against.isalnum() else ""
@@ -46,7 +47,7 @@ class AttemptForm(ContestForm):
         self.spec = self.read_own_sides(spec)
 
     @classmethod
-    def showing(cls, spec: Spec, cast: Cast) -> Self:
+    def showing(cls, spec: AnySpec, cast: Cast) -> Self:
         actor, *others = spec.characters
         data = data_showing(spec, actor=actor.uid, against=[c.public_uid for c in others])
         return cls(spec.seat, cast, data)
@@ -71,7 +72,7 @@ class AttemptForm(ContestForm):
 
 class AnswerForm(ContestForm):
     def __init__(
-        self, sent: Spec, cast: Cast, data: FormData | None = None, *, strict: bool = False
+        self, sent: AnySpec, cast: Cast, data: FormData | None = None, *, strict: bool = False
     ) -> None:
         """`sent` is the contest as it was stored. With no data, the form shows what it asks."""
         self.as_sent = sent
@@ -88,7 +89,7 @@ class AnswerForm(ContestForm):
         self.add_goal()
 
     def notices(self) -> list[str]:
-        gone = [s.character for s in self.spec.others if s.character.retired]
+        gone = [s.character for s in self.spec.others if s.character.retired and not s.known_as]
         return [
             *(f"{c.public_name} has left the story." for c in gone if not c.hidden),
             *previews.changes_since_sent(self.as_sent),

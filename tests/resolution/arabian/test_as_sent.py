@@ -84,7 +84,7 @@ def test_a_challenge_whose_item_has_gone_waits_for_the_gm_who_is_told(banquet):
     assert "Send to the GM" in banquet.page(banquet.ben)
     assert banquet.answer(banquet.ben, challenge).progress == Progress.WAITING
     form = words(banquet.get(banquet.gm, banquet.url("contest", challenge.uid)))
-    assert "That is now “The sheet has no item called Knife.”" in form
+    assert "That is now “no pool (The sheet has no item called Knife)”" in form
 
 
 def test_an_answer_against_a_retired_opponent_says_so_and_goes_to_the_gm(banquet):
@@ -103,3 +103,32 @@ def test_a_recovery_request_ends_with_its_condition(banquet):
     banquet.mark(banquet.samira)
     assert "asks you" not in banquet.page(banquet.ann)
     assert "Tired can no longer be shed that way, which ends" in banquet.page(banquet.ann)
+
+
+def test_a_challenge_whose_pool_has_grown_goes_to_the_gm(banquet):
+    challenge = banquet.contest(banquet.ann, [banquet.samira, banquet.nasrin], A_FIGHT)
+    ranks = {**banquet.sheet(banquet.samira).functions, Function.FIGHT: 4}
+    banquet.alter(banquet.samira, functions=ranks)
+    assert banquet.answer(banquet.ben, challenge).progress == Progress.WAITING
+
+
+def test_same_again_does_not_ignore_real_dice(banquet):
+    banquet.roll()
+    assert "typed real dice" in words(banquet.roll(do="again", faces="5 5 5"))
+    assert banquet.campaign.contests.count() == 1
+
+
+def test_one_throw_of_real_dice_does_not_meet_two_players(banquet):
+    who, typed = [banquet.samira, banquet.nasrin, banquet.envoy], {"faces": "44444"}
+    refused = banquet.send(banquet.gm, who, {"function": "fight"}, {banquet.envoy: typed}, do="ask")
+    assert "can't meet several players" in words(refused)
+
+
+def test_a_treatment_outlasts_its_patients_unmasking(banquet):
+    banquet.mark(banquet.envoy, "bruised")
+    treatment = Terms(against=Shed(Condition.BRUISED, banquet.envoy.public_uid))
+    (request,) = banquet.ask([banquet.nasrin], treatment)
+    with banquet.changing(banquet.envoy) as act:
+        services.unmask(act, banquet.envoy)
+    banquet.answer(banquet.ben, request)
+    assert "Nasrin treats Harun" in banquet.history(banquet.ben)

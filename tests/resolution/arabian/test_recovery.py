@@ -24,19 +24,19 @@ def test_recover_shows_its_chance_and_clears_the_worst_wound_on_success(banquet,
 
 def test_shedding_bruised_while_injured_is_refused(banquet):
     banquet.mark(banquet.samira, "bruised", "injured")
-    button = f"roll:{banquet.samira.uid}:*mend:bruised:"
-    refused = banquet.post(banquet.ann, banquet.url("arabian:mend"), do=button)
+    button = f"roll:{banquet.samira.uid}:*shed:bruised:"
+    refused = banquet.post(banquet.ann, banquet.url("arabian:remedy"), do=button)
     assert refused.status_code == 409
     assert "worse wound must come off first" in words(refused)
-    assert banquet.roll(target="*mend:bruised:").status_code == 422
+    assert banquet.roll(target="*shed:bruised:").status_code == 422
     assert banquet.last is None
 
 
 def test_nobody_rolls_for_another_players_character(banquet):
     banquet.mark(banquet.samira, "tired")
-    button = f"roll:{banquet.samira.uid}:*mend:tired:"
-    assert banquet.post(banquet.ben, banquet.url("arabian:mend"), do=button).status_code == 409
-    assert banquet.post(banquet.gm, banquet.url("arabian:mend"), do=button).status_code == 204
+    button = f"roll:{banquet.samira.uid}:*shed:tired:"
+    assert banquet.post(banquet.ben, banquet.url("arabian:remedy"), do=button).status_code == 409
+    assert banquet.post(banquet.gm, banquet.url("arabian:remedy"), do=button).status_code == 204
 
 
 def test_three_successes_at_any_tier_and_the_kinder_setting(banquet, dice):
@@ -76,14 +76,14 @@ def test_the_right_one_of_two_namesakes_is_treated(banquet, dice):
         banquet.mark(character, "sick")
     assert banquet.page(banquet.ben).count("treated by") == 2
     dice([5, 5, 5, 1, 1, 1, 1])
-    banquet.press(banquet.ben, f"roll:{banquet.nasrin.uid}:*mend:sick:{guards[1].uid}")
+    banquet.press(banquet.ben, f"roll:{banquet.nasrin.uid}:*shed:sick:{guards[1].uid}")
     assert [banquet.marked(guard) for guard in guards] == [{"sick"}, set()]
 
 
 def test_a_blind_recovery_waits_for_the_gm(banquet, dice):
     banquet.mark(banquet.samira, "bruised")
     dice(THREE)
-    banquet.roll("", "*mend:bruised:", more={"blind": True})
+    banquet.roll("", "*shed:bruised:", more={"blind": True})
     assert banquet.marked(banquet.samira) == {"bruised"}
     banquet.press(banquet.gm, "confirm:bruised")
     assert banquet.marked(banquet.samira) == set()

@@ -9,6 +9,9 @@ from characters import services
 from characters.notamber import store
 from characters.notamber.rules import Stat
 from resolution.notamber.rules import Approach
+from resolution.notamber.spec import Terms
+from rpgtools.campaigns.audiences import only
+from rpgtools.refusal import Refusal
 from tests.factories import NotAmberNPCFactory, NotAmberPCFactory, SeatFactory
 from tests.markup import Page
 from tests.table import words
@@ -72,3 +75,27 @@ def test_a_challenge_goes_to_the_gm_when_whoever_must_answer_is_retired(castle):
     assert "Waiting for the GM" in castle.page(castle.ann)
     form = castle.get(castle.gm, castle.url("contest", challenge.uid))
     assert "Odo has been retired" in words(form)
+
+
+def test_a_private_challenge_goes_to_the_gm_when_its_target_is_handed_on(castle):
+    cy, pair = SeatFactory(campaign=castle.campaign), [castle.tamsin, castle.odo]
+    castle.contest(castle.ann, pair, audience=only(castle.ann, castle.ben), title="Betray Cy")
+    with castle.changing(castle.odo) as act:
+        services.hand_to(act, castle.odo, cy)
+    assert "Betray" not in castle.page(cy)
+    assert "Waiting for the GM" in castle.page(castle.ann)
+
+
+def test_an_npc_who_opposes_nobody_is_not_copied_into_each_request(castle):
+    rat = NotAmberNPCFactory(campaign=castle.campaign, name="Rat")
+    with pytest.raises(Refusal, match="no player to ask for Rat"):
+        castle.ask([castle.tamsin, castle.odo, rat], Terms(apart=True))
+
+
+def test_a_power_that_has_been_reworded_is_named(castle):
+    sides = {castle.tamsin: Approach((Stat.FIRE,), powers=("Shadow walk",))}
+    attempt = castle.contest(castle.ann, [castle.tamsin], sides=sides)
+    with castle.changing(castle.tamsin):
+        store.save(castle.tamsin, replace(store.sheet_of(castle.tamsin), powers=("Shadow step",)))
+    form = castle.get(castle.gm, castle.url("contest", attempt.uid))
+    assert "had “Fire ♠ = 7; using Shadow walk”" in words(form)

@@ -3,6 +3,9 @@
 import pytest
 from django.urls import reverse
 
+from characters.pickfive.rules import holding
+from resolution.pickfive.spec import Terms
+from rpgtools.refusal import Refusal
 from tests.factories import PickFiveNPCFactory, PickFivePCFactory
 from tests.markup import Page
 from tests.table import Table, words
@@ -54,3 +57,12 @@ def test_a_ruling_on_other_ground_is_never_published(duel):
     refused = press(duel, ruled_for_twin(duel), "send", **{"terms-ground": "Endurance"})
     assert refused.status_code == 422
     assert not duel.campaign.contests.exists()
+
+
+def test_a_ruling_is_not_dropped_by_asking(duel):
+    assert "can't go with a request" in words(press(duel, ruled_for_twin(duel), "ask"))
+
+
+def test_an_attempt_cannot_rely_on_a_holding_that_is_not_on_the_list(duel):
+    with pytest.raises(Refusal, match="“Army” is not on Corwin’s list"):
+        duel.contest(duel.ann, [duel.corwin], Terms((holding("Army"),)))
