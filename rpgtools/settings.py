@@ -182,6 +182,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"}}
+SERVESTATIC_MINIFY = True  # as the files are collected, so that comments cost a phone nothing
 
 LOGGING = {
     "version": 1,

@@ -26,7 +26,7 @@ async def weight(server: Server, tables: Iterable[Table]) -> list[Figure]:
     later = max(sum(answer.size for answer in load if not _kept(answer)) for load in loads)
     again = max(sum(not _kept(asset) for asset in load[1:]) for load in loads)
     return [
-        Figure("first_load_kb", first / 1000, most=80),
+        Figure("first_load_kb", first / 1000, most=70),
         Figure("later_load_kb", later / 1000),
         Figure("later_load_assets", again, most=0),
     ]
