@@ -55,13 +55,23 @@
     if (rewire) htmx.process(old);
   }
 
+  // Live forms redraw themselves, and a slot holds what its reader opened there. The refresh of a
+  // whole page knows nothing of a form's errors, but does have what was saved from elsewhere.
+  let wholePage = false;
+  function isLeftAlone(element) {
+    if (wholePage && element.matches("form:has(.error)")) return true;
+    if (wholePage && element.matches("form[data-saves]")) {
+      return element.contains(document.activeElement) || edits.unsaved(element) || forms.busy(element);
+    }
+    return element.matches("form[data-live], [data-slot]");
+  }
+
   function morph(old, fresh, isRoot = false) {
     if (old.nodeType !== Node.ELEMENT_NODE) {
       if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     } else if (old.matches(CONTROLS)) {
       morphControl(old, fresh);
-    } else if (isRoot || !old.matches("form[data-live], [data-slot]")) {
-      // Live forms redraw themselves, and a slot holds what its reader opened there.
+    } else if (isRoot || !isLeftAlone(old)) {
       morphAttributes(old, fresh);
       morphChildren(old, fresh);
     }
@@ -103,6 +113,7 @@
       const focused = document.activeElement;
       const trail = [];
       for (let node = focused; node && node !== document.body; node = node.parentElement) trail.push(node);
+      wholePage = target.id === "main";
       const opening = target.matches("[data-slot]");
       const filledSlots = document.querySelectorAll("[data-slot][id]:not(:empty)");
       for (const fresh of [...fragment.children]) {

@@ -55,7 +55,7 @@
       if (xhr.getResponseHeader("HX-Redirect")) leftAt = performance.now();
       if (requestConfig.triggeringEvent?.type !== "refresh") return;
       restsUntil = performance.now() + 5 * (performance.now() - started);
-      if (!xhr.status || xhr.status >= 500) staleIn(RETRY_MS);
+      if (!xhr.getResponseHeader("X-Rpgtools") || xhr.status >= 500) staleIn(RETRY_MS);
       else if (elt.id === "main" && ([403, 404].includes(xhr.status) || redirected(xhr))) reloadWhenIdle();
     });
   });

@@ -95,9 +95,9 @@
   async function fetchNews() {
     try {
       const answer = await fetch(`${status.dataset.poll}?${position}`, { signal: AbortSignal.timeout(20000) });
+      if (!answer.headers.has("X-Rpgtools")) return null; // a proxy or a captive portal answered
       if (answer.status === 404) return [{ name: "gone" }];
-      const ours = answer.ok && answer.headers.get("Content-Type").startsWith("text/plain");
-      return ours ? parse(await answer.text()) : null;
+      return answer.ok ? parse(await answer.text()) : null;
     } catch {
       return null;
     }

@@ -9,7 +9,7 @@ from tests.factories import PASSWORD
 from tests.server import Server
 
 PROXIES = {
-    "refuses": lambda route: route.fulfill(status=403),
+    "refuses": lambda route: route.fulfill(status=404, body="No route"),
     "buffers": lambda route: None,
 }
 # As when a phone changes networks: the stream is still open, and nothing comes through it.
@@ -118,6 +118,34 @@ def test_every_page_of_a_campaign_is_live(people):
     gm.get_by_role("spinbutton").fill("7")
     gm.get_by_role("button", name="Award").click()
     expect(shop.get_by_role("main")).to_contain_text("7 to spend")
+
+
+def test_a_sheets_notes_and_the_campaigns_name_follow_other_tabs(people):
+    gm, ann = seated(people)
+    here, there = (connected(another_tab(ann, sheet_of(ann))) for _ in range(2))
+    there.get_by_label("Notes").fill("Ferry costs two.")
+    expect(here.get_by_label("Notes")).to_have_value("Ferry costs two.")
+
+    press(gm, "Settings", "link")
+    gm.get_by_label("Campaign name").fill("The Crossing")
+    press(gm, "Save campaign")
+    for page in (ann, here):
+        expect(page.get_by_role("banner")).to_contain_text("The Crossing")
+
+
+def test_an_update_leaves_a_forms_errors_and_a_pages_message(people):
+    gm = people.gm("Brawn")
+    press(gm, "Settings", "link")
+    press(gm, "Save campaign")
+    expect(gm.get_by_role("main")).to_contain_text("saved.")
+    connected(gm).get_by_label("Campaign name").fill("x" * 61)
+    press(gm, "Save campaign")
+    expect(gm.get_by_role("alert")).to_contain_text("60 characters at most")
+    with gm.expect_response(lambda response: response.request.method == "GET"):
+        people.player("Ann")
+    settle(gm)
+    expect(gm.get_by_role("alert")).to_contain_text("60 characters at most")
+    expect(gm.get_by_role("main")).to_contain_text("saved.")
 
 
 def test_a_replaced_invitation_leaves_every_screen_that_showed_it(people):

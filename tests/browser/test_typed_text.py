@@ -161,6 +161,7 @@ def test_a_conflict_stands_until_its_writer_chooses(people, sheet):
 
 
 def test_a_slow_reply_that_brings_the_other_text_hides_no_conflict(sheet):
+    sheet.get_by_label("Concept").focus()  # or a live update would bring the other text first
     save(second_tab(sheet), "Ferry costs two.")
     with slow_reply(sheet, NOTES) as arrived:
         sheet.get_by_label("Concept").fill("A carter")
