@@ -49,7 +49,8 @@ class Reader:
         field.send_keys(text)
 
     def text(self, selector="main"):
-        return self.run("return document.querySelector(arguments[0]).innerText", selector)
+        """Nothing, if the page is left while it is being read."""
+        return self.run("return document.querySelector(arguments[0])?.innerText", selector) or ""
 
     def sees(self, words, selector="main"):
         self.until(lambda: words in self.text(selector), f"“{words}” in {selector}")

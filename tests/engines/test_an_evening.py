@@ -91,8 +91,7 @@ def test_back_shows_no_page_of_someone_who_has_signed_out(ann, sheet, driver):
     ann.back()
     ann.sees("Make an account")
     ann.back()
-    ann.sees("Start a campaign")
-    assert "The Test" not in ann.text()
+    ann.sees("Look around a demo first")  # which only those with no campaign are offered
 
 
 def test_back_shows_a_sheet_as_it_is_now_and_live(ann, gm, sheet):
