@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest
 
 from characters import signals, versions
 from characters.models import Character
-from characters.visibility import as_other_players_see
+from characters.visibility import as_its_player_sees, as_other_players_see
 from rpgtools.campaigns.acts import Act, acting, acting_alone
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, only
 from rpgtools.campaigns.entry_kinds import EntryKind
@@ -27,15 +27,20 @@ def changing(act: Act | None, character: Character, summary: str = "") -> Iterat
     """
     _reread(act, character)
     before, player = as_other_players_see(character), character.seat
+    own = as_its_player_sees(character)
     yield
     _reread(act, character)
     if summary:
         versions.record(character, act.seat.name if act else str(character.owner), summary)
     if act:
         public = as_other_players_see(character) != before
-        act.stale(TABLE if public else only(player, character.seat))
         if public:
+            act.stale()
             signals.character_changed.send(Character, act=act, character=character)
+        elif (character.seat, as_its_player_sees(character)) != (player, own):
+            act.stale(only(player, character.seat))
+        else:
+            act.stale(GM_ONLY)  # a refresh would tell its player that something had been done
 
 
 @contextmanager

@@ -3,9 +3,11 @@ from typing import Any
 
 from django import forms
 
+from characters import notes, services
 from characters.models import Character
 from characters.systems import StepForm
 from rpgtools import limits
+from rpgtools.campaigns.models import Seat
 from rpgtools.web.forms import MergingForm, Stepper, Text, Toggle
 
 
@@ -22,14 +24,29 @@ class NotesForm(MergingForm):
     known_for = Text("Known for", limits.LINE, help_text="The whole table can read this line.")
     notes = Text("Notes", limits.NOTES, rows=5, help_text="Kept private.")
 
-    def __init__(self, character: Character, gm: bool, data: Mapping[str, Any] | None = None):
-        self.row, self.gm = character, gm
+    def __init__(
+        self, character: Character, seat: Seat | None, data: Mapping[str, Any] | None = None
+    ) -> None:
+        self.row = self.character = character
+        self.seat = seat
         super().__init__(data)
 
     def build(self) -> None:
-        if self.gm:
+        if self.seat and not self.character.is_npc:
+            own = self.character.seat == self.seat
+            readers = "Only you and the GM read these" if own else "Only GMs read these"
+            self.fields["notes"].help_text = f"{readers}, whoever plays the character."
+        if self.seat and self.seat.is_gm:
             help_text = "No player ever sees these."
             self.fields["gm_notes"] = Text("GM’s notes", limits.NOTES, rows=3, help_text=help_text)
+
+    def stored(self) -> dict[str, Any]:
+        return super().stored() | {"notes": notes.of(self.character, self.seat)}
+
+    def store(self, changes: dict[str, Any]) -> None:
+        if "notes" in changes:
+            notes.write(self.character, self.seat, changes["notes"])
+        super().store({name: value for name, value in changes.items() if name != "notes"})
 
 
 class StatusForm(forms.Form):
@@ -41,8 +58,12 @@ class StatusForm(forms.Form):
         return status
 
 
-class AliasForm(forms.Form):
+class AliasForm(MergingForm):
     alias = Text("False name", help_text="Players see only this name.")
+    row: Character
+
+    def store(self, changes: dict[str, Any]) -> None:
+        services.set_alias(self.row, changes["alias"])
 
 
 class NewCharacterForm(forms.Form):

@@ -50,7 +50,7 @@ class Character(HasUid, HasRevision):
     name = models.CharField(max_length=limits.NAME, blank=True)
     concept = models.CharField(max_length=limits.LINE, blank=True)
     known_for = models.CharField(max_length=limits.LINE, blank=True)  # public
-    notes = models.TextField(blank=True)
+    notes = models.TextField(blank=True)  # the GMs' or the owner's, never a player's: see notes.py
     gm_notes = models.TextField(blank=True)
 
     reached = models.PositiveSmallIntegerField(default=0)  # the furthest builder step so far
@@ -61,6 +61,8 @@ class Character(HasUid, HasRevision):
 
     is_npc = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)
+    # Made in the form of a public contest, and hidden only until they take part in one.
+    awaits_contest = models.BooleanField(default=False)
     in_scene = models.BooleanField(default=True)
     alias = models.CharField(max_length=limits.NAME, blank=True)  # the false name that players see
     # The id that goes with the false name, so that nothing links it to the true one.
@@ -161,11 +163,25 @@ class FormerName(models.Model):
         ]
 
 
+class PlayerNote(models.Model):
+    """What one seat has written about a character. It stays that seat's, whoever plays them."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="player_notes")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="notes")
+    text = models.TextField()
+
+    archive = Archived(since=2)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "seat"], name="one_note")]
+
+
 class SheetVersion(HasUid):
     character = models.ForeignKey(Character, models.CASCADE, related_name="versions")
     created = models.DateTimeField(default=timezone.now)
     author_name = models.CharField(max_length=limits.NAME)
     summary = models.CharField(max_length=limits.LINE)
     data = models.JSONField()  # a sheet file
+    restored_from = models.DateTimeField(null=True)  # when the build that it went back to was saved
 
     archive = Archived()

@@ -54,15 +54,21 @@ def create_alone(owner: User, system: str, name: str = "", file: File | None = N
 
 
 def create_npcs(
-    act: Act, name: str, fill: Callable[[Character], None], *, count: int = 1, hidden: bool = True
+    act: Act,
+    name: str,
+    fill: Callable[[Character], None],
+    *,
+    count: int = 1,
+    hidden: bool = True,
+    awaits_contest: bool = False,
 ) -> list[Character]:
-    """Quick NPCs. Several are numbered."""
-    names = [name] if count == 1 else _numbered(act, name, count, hidden=hidden)
+    """Quick NPCs. Several are numbered. For `awaits_contest`, see `enter_contest`."""
+    secret = hidden and not awaits_contest
+    names = [name] if count == 1 else _numbered(act, name, count, hidden=secret)
     npcs = [create(act, each, npc=True, hidden=hidden) for each in names]
     for npc in npcs:
         with changing(act, npc, "Created"):
-            npc.reached = sheet_file.FINISHED
-            npc.save(update_fields=["reached"])
+            _set(npc, reached=sheet_file.FINISHED, awaits_contest=hidden and awaits_contest)
             fill(npc)
     return npcs
 
@@ -70,10 +76,7 @@ def create_npcs(
 def duplicate(act: Act, original: Character) -> Character:
     stem = original.name.rstrip("0123456789").strip() or original.name or UNNAMED
     (name,) = _numbered(act, stem, 1, hidden=True, first=2)
-    file = sheet_file.dump(original)
-    if original.seat:  # any player may claim the copy, and these are private
-        file.pop("notes", None)
-    copy = create(act, name, file=file, npc=original.is_npc)
+    copy = create(act, name, file=sheet_file.dump_for(original, act.seat), npc=original.is_npc)
     copy.gm_notes = original.gm_notes
     copy.save(update_fields=["gm_notes"])
     return copy
@@ -112,8 +115,8 @@ def reopen(act: Act, character: Character) -> None:
 
 
 def restore(act: Act, character: Character, version: SheetVersion) -> None:
-    versions.restore(character, version)
-    _tell_player(act, character, "is back to an earlier version")
+    if versions.restore(character, version, act.seat.name):
+        _tell_player(act, character, "is back to an earlier build")
 
 
 def hand_to(act: Act, character: Character, seat: Seat | None) -> None:
@@ -138,8 +141,15 @@ def retire(act: Act, character: Character, *, retired: bool) -> None:
 
 def reveal(act: Act, npc: Character) -> None:
     if npc.hidden:
-        _set(npc, hidden=False, in_scene=True)
+        _set(npc, hidden=False, in_scene=True, awaits_contest=False)
         announce(act, CAST, npc, "appears")
+
+
+def enter_contest(act: Act, npc: Character, *, public: bool) -> None:
+    """An NPC made for a public contest appears in their first, unless it is secret after all."""
+    if npc.awaits_contest:
+        with changing(act, npc):
+            _set(npc, awaits_contest=False, hidden=not public)
 
 
 def hide(npc: Character) -> None:
@@ -222,7 +232,7 @@ def _begin(character: Character, name: str, file: File | None, author_name: str)
 def _numbered(act: Act, stem: str, count: int, *, hidden: bool, first: int = 1) -> list[str]:
     # Public numbering ignores hidden NPCs, or a gap in it would give them away.
     cast = act.campaign.characters.all()
-    known = cast if hidden else cast.filter(hidden=False)
+    known = cast if hidden else cast.exclude(hidden=True, awaits_contest=False)
     taken = {other.name if hidden else other.alias or other.name for other in known}
     stem = shorten(stem, limits.NAME - 4)
     names = (f"{stem} {number}" for number in range(first, first + count + len(taken)))

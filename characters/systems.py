@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -95,6 +96,21 @@ class SheetSystem(ABC):
     def from_file(self, character: Character, keys: Mapping[str, Any]) -> None:
         """Replace the character's rows with these keys, legal or not. ValueError if malformed."""
 
+    def facts(self, keys: Mapping[str, Any]) -> Mapping[str, str]:
+        """These keys in words under labels, such as {"Fire": "7"}, for comparing two versions."""
+        return {key.replace("_", " ").capitalize(): str(value) for key, value in keys.items()}
+
+    def restored(
+        self, character: Character, keys: Mapping[str, Any], saved: datetime
+    ) -> dict[str, Any]:
+        """Their keys with the build of these earlier ones, and all that play has added since."""
+        now = self.to_file(character)
+        return {**keys, **{key: now[key] for key in self.passing_keys if key in now}}
+
+    def problems_with(self, character: Character, keys: Mapping[str, Any]) -> Sequence[Problem]:
+        """What `problems` would give after `from_file`. Override it if settings bear on that."""
+        return self.check_file(keys, npc=character.is_npc)
+
     def gains(self, character: Character) -> str:
         """What they have that no new character could, such as experience, in a few words."""
         return ""
@@ -102,6 +118,10 @@ class SheetSystem(ABC):
     def ready_made(self) -> Sequence[Mapping[str, Any]]:
         """Sheet files to start from: a name, a concept and the system's keys."""
         return ()
+
+    def ready_for(self, campaign: Campaign, file: Mapping[str, Any]) -> Mapping[str, Any]:
+        """One of `ready_made`, in the words that this campaign uses."""
+        return file
 
     def settings_form(
         self, campaign: Campaign, data: Mapping[str, Any] | None

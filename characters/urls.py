@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from characters.views import builder, creating, files, home, printing, settings, sheet, tools
+from characters.views import (
+    builder,
+    creating,
+    files,
+    home,
+    printing,
+    settings,
+    sheet,
+    tools,
+    versions,
+)
 
 # The buttons of a character's dialog.
 actions = [
@@ -35,7 +45,8 @@ urlpatterns = [
     path("sheet/<slug:character>/notes/", sheet.notes, name="notes"),
     path("sheet/<slug:character>/tools/", tools.tools, name="character_tools"),
     path("sheet/<slug:character>/", include(actions)),
-    path("sheet/<slug:character>/versions/", sheet.history, name="versions"),
+    path("sheet/<slug:character>/versions/", versions.history, name="versions"),
+    path("sheet/<slug:character>/versions/<slug:uid>/", versions.preview, name="restore_preview"),
     path("upload/", files.upload_alone, name="upload_alone"),
     path("c/<slug:campaign>/cast/upload/", files.upload, name="upload_sheet"),
     path("sheet/<slug:character>/download/", files.download, name="download_sheet"),

@@ -1,37 +1,45 @@
-"""A sheet's history: who changed what."""
+"""A sheet's history: who changed what, and how to take its build back."""
 
-from collections.abc import Iterator, Mapping
-from datetime import timedelta
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.db.models import Sum, TextField
 from django.db.models.functions import Cast, Length
 from django.utils import timezone
 
-from characters import systems
+from characters import differences, systems
 from characters.files import sheet_file
 from characters.models import Character, SheetVersion
+from characters.problems import Problem, breaches
 from rpgtools import limits
+from rpgtools.refusal import Refusal
 from rpgtools.text import shorten
 
 # Edits by one person with the same summary, this close together, make one version.
 SAME_VERSION_WITHIN = timedelta(minutes=10)
+RESTORED = "Restored the build"
+# How release 0.1.0 labelled a restore, in a version with no `restored_from`.
+RESTORED_IN_UTC = re.compile(r"Restored the version of (\d\d \w+, [\d:]{8}) UTC")
 
 
 def record(character: Character, author_name: str, summary: str) -> None:
-    passing = _passing(character)
-    data = {key: value for key, value in sheet_file.dump(character).items() if key not in passing}
+    data = _snapshot(character)
     summary = shorten(summary, limits.LINE)
     last = character.versions.order_by("-pk").first()
-    if last and last.data == data:
+    if last and {key: value for key, value in last.data.items() if key != "notes"} == data:
         return
     if (
         last
         and (last.author_name, last.summary) == (author_name, summary)
         and timezone.now() - last.created < SAME_VERSION_WITHIN
     ):
-        last.data = data
-        last.save(update_fields=["data"])
+        # The time moves with the data, since it says which renames the data has followed.
+        last.data, last.created = data, timezone.now()
+        last.save(update_fields=["data", "created"])
     elif last and _history_is_full(character):
         last.data, last.summary, last.created = data, "Later changes", timezone.now()
         last.save(update_fields=["data", "summary", "created"])
@@ -47,41 +55,84 @@ def _history_is_full(character: Character) -> bool:
     return bool(stored["size"] > limits.HISTORY_ALONE)
 
 
-def restore(character: Character, version: SheetVersion) -> None:
-    now = sheet_file.dump(character)
-    sheet_file.fill(character, version.data | {key: now.get(key) for key in _passing(character)})
+def _snapshot(character: Character) -> dict[str, Any]:
+    """The sheet, less the keys that change in play, which the log records."""
+    passing = ("statuses", *systems.get(character.system).passing_keys)
+    return {key: value for key, value in sheet_file.dump(character).items() if key not in passing}
 
 
-def _passing(character: Character) -> tuple[str, ...]:
-    """The keys that versions leave out, because they change in play and the log records that."""
-    return ("statuses", *systems.get(character.system).passing_keys)
+@dataclass(frozen=True)
+class Change:
+    uid: str
+    summary: str
+    author_name: str
+    created: datetime
+    restored_from: datetime | None
+    lines: list[str]
 
 
-def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
-    old, new = dict(_facts(before)), dict(_facts(after))
-    lines = []
-    for place in {**old, **new}:
-        if place not in old:
-            lines.append(f"{place}: {new[place]}")
-        elif place not in new:
-            lines.append(f"{place}: {old[place]} removed")
-        elif old[place] != new[place]:
-            lines.append(f"{place}: {old[place]} → {new[place]}")
-    return [line[0].upper() + line[1:] for line in lines]
+def changes(
+    character: Character, newest_first: Sequence[SheetVersion], *, with_notes: bool
+) -> Iterator[Change]:
+    """What each of these versions changed. One that changed nothing for this reader is left out."""
+    older = character.versions.filter(pk__lt=newest_first[-1].pk if newest_first else 0)
+    earlier = [*newest_first[1:], older.order_by("pk").last()]
+    for version, before in zip(newest_first, earlier, strict=False):
+        # Only a version that has notes can say that they changed: later ones never hold any.
+        notes = with_notes and "notes" in version.data
+        data = before.data if before else {}
+        lines = differences.between(character.system, data, version.data, with_notes=notes)
+        if lines or not before:
+            moment = _restored_from(version)
+            summary = RESTORED if moment else version.summary
+            yield Change(version.uid, summary, version.author_name, version.created, moment, lines)
 
 
-def _facts(value: Any, place: str = "") -> Iterator[tuple[str, str]]:
-    """A sheet file as pairs such as ("stats › fire", "7")."""
-    if isinstance(value, Mapping):
-        for key, inner in value.items():
-            if place:
-                yield from _facts(inner, f"{place} › {key}")
-            elif key not in ("format", "version", "system"):
-                yield from _facts(inner, key.replace("_", " "))
-    elif isinstance(value, list):
-        for number, inner in enumerate(value, 1):
-            yield from _facts(inner, f"{place} #{number}")
-    elif isinstance(value, bool):
-        yield place, "yes" if value else "no"
-    elif value not in (None, ""):
-        yield place, shorten(str(value), 120)
+def _restored_from(version: SheetVersion) -> datetime | None:
+    if label := RESTORED_IN_UTC.fullmatch(version.summary):
+        for year in (version.created.year, version.created.year - 1):
+            with suppress(ValueError):
+                moment = datetime.strptime(f"{year} {label[1]}", "%Y %d %B, %H:%M:%S")
+                if moment.replace(tzinfo=UTC) <= version.created:
+                    return moment.replace(tzinfo=UTC)
+    return version.restored_from
+
+
+@dataclass(frozen=True)
+class Restore:
+    """A character with an earlier name and build. Their notes and what play gave them stay."""
+
+    name: str
+    keys: Mapping[str, Any]
+    changes: list[str]
+    breaches: Sequence[Problem]
+
+
+def plan_restore(character: Character, version: SheetVersion) -> Restore:
+    system, (envelope, keys) = systems.get(character.system), sheet_file.split(version.data)
+    try:
+        keys = system.restored(character, keys, version.created)
+        found = system.problems_with(character, keys)
+    except ValueError:
+        raise Refusal("That version can’t be read, so it can’t be restored.") from None
+    name = envelope.name or character.name
+    now = {"name": character.name, **system.to_file(character)}
+    lines = differences.between(character.system, now, {"name": name, **keys})
+    return Restore(name, keys, lines, breaches(found))
+
+
+def restore(character: Character, version: SheetVersion, author_name: str) -> bool:
+    """Whether there was anything to restore. Call it within `changing`."""
+    plan = plan_restore(character, version)
+    if plan.changes:
+        character.name = plan.name
+        character.save(update_fields=["name"])
+        systems.get(character.system).from_file(character, plan.keys)
+        character.refresh_from_db()
+        character.versions.create(
+            author_name=author_name,
+            summary=RESTORED,
+            restored_from=version.created,
+            data=_snapshot(character),
+        )
+    return bool(plan.changes)

@@ -105,6 +105,11 @@ def as_other_players_see(character: Character) -> VisibleCharacter | None:
     return _see(character, _statuses(character), gm=False, controlled=False)
 
 
+def as_its_player_sees(character: Character) -> VisibleCharacter | None:
+    """Less their statuses, which everyone sees."""
+    return _see(character, (), gm=False, controlled=True) if character.seat else None
+
+
 def _statuses(character: Character) -> Statuses:
     return tuple(character.statuses.values_list("uid", "text"))
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import Any, Generic
 
 from characters.models import Character
@@ -57,6 +58,10 @@ class PlaySystem(ABC, Generic[TermsT, ChoicesT]):
         """If a waiting contest is about something that is no longer so, say that to its players."""
         return ""
 
+    def renamed(self, character: Character, choices: ChoicesT, since: datetime) -> ChoicesT:
+        """Choices that were stored at that time, by the names that the sheet has for them now."""
+        return choices
+
     def to_repeat(self, spec: ContestSpec[TermsT, ChoicesT]) -> ContestSpec[TermsT, ChoicesT]:
         """The same contest for another go, less whatever counts only once."""
         return spec
@@ -76,6 +81,13 @@ class PlaySystem(ABC, Generic[TermsT, ChoicesT]):
 
     def published(self, act: Act, contest: Contest, verdict: Verdict) -> None:
         """Follow up a contest that has just been logged as `contest.entry`."""
+
+    def consequences(self, contest: Contest, outcomes: Sequence[str] | None) -> Iterable[str]:
+        """What `ruled` would do to sheets if its sides had these outcomes, or with none, `voided`.
+
+        The GM reads these sentences before deciding.
+        """
+        return ()
 
     def ruled(self, act: Act, contest: Contest) -> None:
         """The GM has changed a logged contest's outcomes, which its sides now hold."""

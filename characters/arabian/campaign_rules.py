@@ -12,7 +12,7 @@ from characters.arabian.models import (
     ListedTarget,
     ListedVocation,
 )
-from characters.arabian.rules.house import HOUSE, Costs, Lists, Settings, Target
+from characters.arabian.rules.house import HOUSE, Costs, Lists, Rename, Settings, Target
 from characters.arabian.rules.sheet import Function, Item, Property
 from rpgtools.campaigns.models import Campaign
 
@@ -72,8 +72,9 @@ def _lists(rules: CampaignRules) -> Lists:
         gear=tuple(map(item_of, rules.gear.prefetch_related("properties"))),
         targets=tuple(Target(row.name, row.successes) for row in rules.targets.all()),
         costs=Costs(**_values(rules, Costs)),
+        renames=tuple(Rename(**_values(row, Rename)) for row in rules.renames.all()),
     )
 
 
-def _values(rules: CampaignRules, shape: type[Settings | Costs]) -> dict[str, Any]:
-    return {field.name: getattr(rules, field.name) for field in fields(shape)}
+def _values(row: object, shape: type[Settings | Costs | Rename]) -> dict[str, Any]:
+    return {field.name: getattr(row, field.name) for field in fields(shape)}

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from django.dispatch import Signal
+
 from characters import services
 from characters.arabian import store
 from characters.arabian.campaign_rules import lists_of, settings_of
@@ -33,11 +35,13 @@ CONDITION = register(EntryKind("arabian.condition", "Condition", system="arabian
 EXPERIENCE = register(EntryKind("arabian.experience", "Experience", system="arabian"))
 GEAR = register(EntryKind("arabian.gear", "Gear", system="arabian"))
 
+setting_by_hand = Signal()  # character, condition, marked: sent just before the box changes
+
 
 def mark(act: Act | None, character: Character, condition: Condition) -> None:
     marked = store.sheet_of(character).conditions
     if condition not in marked:
-        store.set_conditions(character, marked | {condition})
+        _set_box(act, character, condition, marked=True)
         effect = conditions.describe(condition, settings_of(character.campaign).tier)
         bites = condition in conditions.counting(marked | {condition})
         _tell_all(act, character, f"is {condition.label}" + (f": {effect}" if bites else ""))
@@ -50,7 +54,7 @@ def clear(act: Act | None, character: Character, condition: Condition) -> None:
         return
     if act and not act.seat.is_gm and (reason := conditions.why_not_shed(marked, condition)):
         raise Refusal(reason)
-    store.set_conditions(character, marked - {condition})
+    _set_box(act, character, condition, marked=False)
     by = f" (cleared by {act.seat.name}, with no roll)" if act else ""
     _tell_all(act, character, f"is no longer {condition.label}{by}")
 
@@ -125,6 +129,13 @@ def invention(character: Character, name: str) -> Specialization:
     if not found or not awaits_approval(found, lists_of(character.campaign)):
         raise Refusal("That Specialization is no longer waiting for approval.")
     return found
+
+
+def _set_box(act: Act | None, character: Character, condition: Condition, *, marked: bool) -> None:
+    if act:
+        setting_by_hand.send(Character, character=character, condition=condition, marked=marked)
+    others = store.sheet_of(character).conditions - {condition}
+    store.set_conditions(character, others | {condition} if marked else others)
 
 
 def _refunded(sheet: Sheet, name: str) -> Sheet:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, replace
+
+from django.utils import timezone
 
 from characters import cache, visibility
 from characters.arabian import store
 from characters.arabian.campaign_rules import lists_of
 from characters.arabian.rules import relisting
-from characters.arabian.rules.sheet import Function, Sheet
+from characters.arabian.rules.house import Rename
+from characters.arabian.rules.sheet import Function
 from characters.editing import changing
 from rpgtools.campaigns.acts import Act
 from rpgtools.refusal import Refusal
@@ -16,32 +19,22 @@ from rpgtools.refusal import Refusal
 LONGEST_LIST = 200
 
 
-@dataclass
-class Renames:
-    """Old names mapped to new ones, to be applied to every sheet."""
-
-    specializations: dict[str, str] = field(default_factory=dict)
-    vocations: dict[str, str] = field(default_factory=dict)
-
-    def follow(self, sheet: Sheet) -> Sheet:
-        for old, new in self.specializations.items():
-            sheet = relisting.with_specialization_renamed(sheet, old, new)
-        return replace(sheet, vocation=self.vocations.get(sheet.vocation, sheet.vocation))
-
-
 @contextmanager
-def relisted(act: Act) -> Iterator[Renames]:
-    """Wrap any change to the lists. Afterwards, each sheet gets the renames and stays legal."""
-    campaign, renames = act.campaign, Renames()
+def relisted(act: Act) -> Iterator[list[Rename]]:
+    """Wrap any change to the lists. Add each rename to what it yields, and the sheets follow."""
+    campaign, rules = act.campaign, act.campaign.arabian
     before = lists_of(campaign)
-    with cache.rewriting(campaign.arabian):
+    renames: list[Rename] = []
+    with cache.rewriting(rules):
         yield renames
-        for old_name, new_name in renames.specializations.items():
-            campaign.arabian.gear.filter(link=old_name).update(link=new_name)
+        for each in renames:
+            rules.renames.create(**asdict(replace(each, made=timezone.now())))
+            if not (each.of_vocation or each.only_for):
+                rules.gear.filter(link=each.old).update(link=each.new)
     after = lists_of(campaign)
     for character in visibility.load(campaign.characters.all(), campaign):
         old = store.sheet_of(character)
-        new = relisting.sheltered(old, before, renames.follow(old), after)
+        new = relisting.sheltered(old, before, relisting.following(old, renames), after)
         if new != old:
             with changing(act, character, "Followed a change to the campaign’s lists"):
                 store.save(character, new)

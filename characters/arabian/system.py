@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from django.urls import reverse
@@ -12,9 +13,10 @@ from characters.arabian.forms import settings, steps
 from characters.arabian.forms.gear import GearStep
 from characters.arabian.forms.npcs import PoolsStep, QuickForm
 from characters.arabian.models import SheetRow
-from characters.arabian.rules import build, files
+from characters.arabian.rules import build, facts, files, relisting, restoring
 from characters.arabian.rules.examples import EXAMPLES
 from characters.arabian.rules.ledger import with_marks_of
+from characters.arabian.rules.sheet import Sheet
 from characters.models import Character
 from characters.problems import Problem, breaches
 from characters.systems import SheetSystem, Step, StepForm
@@ -109,11 +111,20 @@ class ArabianSheets(SheetSystem):
         return build.problems(sheet)
 
     def from_file(self, character: Character, keys: Mapping[str, Any]) -> None:
-        old = store.sheet_of(character)
-        new = with_marks_of(old, files.read(keys, lists_of(character.campaign)))
-        kept = old.kept_vocation if old.vocation == new.vocation else None
-        pools = new.pools if character.is_npc else None
-        store.save(character, replace(new, kept_vocation=kept, pools=pools))
+        store.save(character, _read_for(character, keys))
+
+    def facts(self, keys: Mapping[str, Any]) -> Mapping[str, str]:
+        return facts.facts(files.read(keys))
+
+    def restored(
+        self, character: Character, keys: Mapping[str, Any], saved: datetime
+    ) -> dict[str, Any]:
+        renames = lists_of(character.campaign).renames_since(saved)
+        earlier = relisting.following(files.read(keys), renames)
+        return files.write(restoring.restored(store.sheet_of(character), earlier))
+
+    def problems_with(self, character: Character, keys: Mapping[str, Any]) -> Sequence[Problem]:
+        return build.problems(_read_for(character, keys), lists_of(character.campaign))
 
     def gains(self, character: Character) -> str:
         sheet = store.sheet_of(character)
@@ -126,6 +137,11 @@ class ArabianSheets(SheetSystem):
             {"name": each.name, "concept": each.concept, **files.write(each.sheet)}
             for each in EXAMPLES
         ]
+
+    def ready_for(self, campaign: Campaign, file: Mapping[str, Any]) -> Mapping[str, Any]:
+        example = next(each for each in EXAMPLES if each.name == file["name"])
+        sheet = relisting.following(example.sheet, lists_of(campaign).renames)
+        return {**file, **files.write(sheet)}
 
     def settings_form(self, campaign: Campaign, data: Mapping[str, Any] | None) -> MergingForm:
         return settings.SettingsForm(data, row=campaign.arabian)
@@ -158,3 +174,14 @@ class ArabianSheets(SheetSystem):
             for each in store.sheet_of(character).specializations
             if build.awaits_approval(each, lists)
         ]
+
+
+def _read_for(character: Character, keys: Mapping[str, Any]) -> Sheet:
+    """The sheet that these keys give this character, who keeps what the GM has allowed them."""
+    old, lists = store.sheet_of(character), lists_of(character.campaign)
+    new = files.read(keys, lists)
+    if old == Sheet():  # an upload or a copy, where a restore has followed its renames already
+        new = relisting.from_elsewhere(new, lists)
+    kept = old.kept_vocation if old.vocation == new.vocation else None
+    pools = new.pools if character.is_npc else None
+    return replace(with_marks_of(old, new), kept_vocation=kept, pools=pools)

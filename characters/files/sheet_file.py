@@ -6,13 +6,14 @@ from typing import IO, Annotated, Any
 
 from pydantic import Field, ValidationError
 
-from characters import systems
+from characters import notes, systems
 from characters.files.causes import sentence
 from characters.files.lenient import Lenient, Line, Paragraphs, Whole, Word, by_word, word
 from characters.models import Character
 from characters.problems import Problem
 from rpgtools import limits
 from rpgtools.campaigns import games
+from rpgtools.campaigns.models import Seat
 from rpgtools.refusal import Refusal
 from rpgtools.web import jsonfile
 
@@ -35,6 +36,7 @@ class Envelope(Lenient):
     known_for: Sentence = ""
     notes: Annotated[Paragraphs, Field(max_length=limits.NOTES)] = ""
     npc: bool = False
+    false_name: Name = ""
     statuses: Annotated[list[Name], Field(max_length=limits.STATUSES)] = []
 
 
@@ -49,11 +51,10 @@ def read(file: IO[bytes]) -> dict[str, Any]:
 
 
 def dump(character: Character) -> dict[str, Any]:
-    """Everything that its player may know, so never the GM's notes."""
+    """The sheet itself, which whoever plays the character may know."""
     optional = {
         "concept": character.concept,
         "known_for": character.known_for,
-        "notes": character.notes,
         "npc": character.is_npc,
         "statuses": [status.text for status in character.statuses.all()],
     }
@@ -67,13 +68,21 @@ def dump(character: Character) -> dict[str, Any]:
     }
 
 
+def dump_for(character: Character, seat: Seat | None) -> dict[str, Any]:
+    """A download or a copy by a seat that controls the character, with that seat's own notes."""
+    private = {"notes": notes.of(character, seat), "false_name": character.alias}
+    return dump(character) | {key: value for key, value in private.items() if value}
+
+
 def fill(character: Character, data: Mapping[str, Any]) -> None:
     """Replace the sheet with this file's, legal or not. Call it within `changing`."""
     envelope, keys = split(data)
-    for field in ("name", "concept", "known_for", "notes"):
+    for field in ("name", "concept", "known_for"):
         setattr(character, field, getattr(envelope, field))
     character.reached = FINISHED
+    character.alias = envelope.false_name if character.is_npc else ""
     character.save()
+    notes.write(character, character.seat, envelope.notes)
     if [status.text for status in character.statuses.all()] != envelope.statuses:
         character.statuses.all().delete()
         for text in filter(None, envelope.statuses):

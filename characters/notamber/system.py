@@ -54,6 +54,20 @@ class NotAmberSheets(SheetSystem):
     def from_file(self, character: Character, keys: Mapping[str, Any]) -> None:
         store.save(character, _read(keys, npc=character.is_npc))
 
+    def facts(self, keys: Mapping[str, Any]) -> Mapping[str, str]:
+        sheet = files.read(keys)
+        return {
+            "Tier": "" if sheet.tier is None else str(sheet.tier),
+            **{stat.label: str(score) for stat, score in sheet.scores},
+            **{f"Descriptor {n}": text for n, text in enumerate(sheet.descriptors, 1)},
+            "Descriptors that count": "unwritten ones too" if sheet.partly_written else "",
+            "Bad stuff": sheet.bad_stuff,
+            "Powers": ", ".join(sheet.powers),
+        }
+
+    def problems_with(self, character: Character, keys: Mapping[str, Any]) -> Sequence[Problem]:
+        return rules.problems(_read(keys, npc=character.is_npc), store.options(character.campaign))
+
     def ready_made(self) -> Sequence[Mapping[str, Any]]:
         return EXAMPLES
 

@@ -57,6 +57,15 @@ class PickFiveSheets(SheetSystem):
     def from_file(self, character: Character, keys: Mapping[str, Any]) -> None:
         store.save(character, files.read(keys))
 
+    def facts(self, keys: Mapping[str, Any]) -> Mapping[str, str]:
+        sheet = files.read(keys)
+        facts = {f"Pick {n}": str(pick) for n, pick in enumerate(sheet.picks, 1)}
+        for number, each in enumerate(sheet.possessions, 1):
+            notes = [each.name, each.kind.value, "secret" if each.secret else ""]
+            facts[f"Possession {number}"] = ", ".join(filter(None, notes))
+            facts[f"Note on possession {number}"] = each.note
+        return facts | {"Scale": sheet.scale.value.capitalize()}
+
     def ready_made(self) -> Sequence[Mapping[str, Any]]:
         return [
             {"name": example.name, "concept": example.concept, **files.write(example.sheet)}

@@ -19,7 +19,7 @@ from characters.visibility import problems
 from rpgtools.campaigns import games, guests
 from rpgtools.campaigns.access import gm_only, public, seated
 from rpgtools.campaigns.acts import acting, acting_alone
-from rpgtools.campaigns.models import Seat
+from rpgtools.campaigns.models import Campaign, Seat
 from rpgtools.web.pages import INVALID, done, go, posted, pressed, status_of
 
 
@@ -34,7 +34,7 @@ def new_alone(request: HttpRequest, system: str) -> HttpResponse:
     form = NewCharacterForm(posted(request))
     if form.is_valid():
         quotas.admit(request)
-        owner, file = guests.user_for(request), _ready_made(request, system)
+        owner, file = guests.user_for(request), _ready_made(request, system, None)
         with acting_alone(request):
             character = services.create_alone(owner, system, form.cleaned_data["name"], file)
         return go(request, first_page(character))
@@ -57,9 +57,10 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
                 services.claim(act, character)
         elif verb == "bring":
             original = get_object_or_404(_elsewhere(seat), uid=uid)
-            character = services.create(act, file=sheet_file.dump(original), npc=npc)
+            own = sheet_file.dump_for(original, original.seat)
+            character = services.create(act, file=own, npc=npc)
         else:
-            file = _ready_made(request, seat.campaign.system)
+            file = _ready_made(request, seat.campaign.system, act.campaign)
             character = services.create(act, form.cleaned_data["name"], file=file, npc=npc)
     if verb == "bring":
         say_how_it_fits(request, character)
@@ -73,7 +74,7 @@ def quick_npc(request: HttpRequest, seat: Seat) -> HttpResponse:
     form, details = QuickNpcForm(sent, prefix="quick"), system.npc_form(sent, prefix="quick")
     if pressed(request)[0] == "ready":
         with acting(request, seat) as act:
-            file = _ready_made(request, seat.campaign.system)
+            file = _ready_made(request, seat.campaign.system, act.campaign)
             services.create(act, file=file, npc=True, hidden="quick-shown" not in request.POST)
         return done(request)
     if form.is_valid() and details.is_valid():
@@ -116,13 +117,15 @@ def say_how_it_fits(request: HttpRequest, character: Character) -> None:
         messages.success(request, f"{character} fits {rules}.")
 
 
-def _ready_made(request: HttpRequest, system: str) -> Mapping[str, Any] | None:
+def _ready_made(
+    request: HttpRequest, system: str, campaign: Campaign | None
+) -> Mapping[str, Any] | None:
     verb, name = pressed(request)
     if verb != "ready":
         return None
     for file in systems.get(system).ready_made():
         if file["name"] == name:
-            return file
+            return systems.get(system).ready_for(campaign, file) if campaign else file
     raise Http404
 
 

@@ -26,7 +26,7 @@ UPLOAD = "characters/upload.html"
 
 @owner_or_gm
 def download(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
-    text = json.dumps(sheet_file.dump(character), ensure_ascii=False, indent=2)
+    text = json.dumps(sheet_file.dump_for(character, seat), ensure_ascii=False, indent=2)
     return HttpResponse(f"{text}\n", headers=downloads.json_headers(character.name))
 
 
@@ -75,7 +75,8 @@ def copy(request: HttpRequest, seat: Seat | None, character: Character) -> HttpR
         return render(request, "characters/copy.html", context)
     there = get_object_or_404(seats, uid=pressed(request)[1])
     with acting(request, there) as act:
-        copied = services.create(act, file=sheet_file.dump(character), npc=character.is_npc)
+        file = sheet_file.dump_for(character, seat)
+        copied = services.create(act, file=file, npc=character.is_npc)
         if seat and seat.is_gm and there.is_gm:
             copied.gm_notes = character.gm_notes
             copied.save(update_fields=["gm_notes"])

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from characters import notes
 from characters.access import sheet_reader
 from characters.models import Character
 from characters.visibility import Cast, see
@@ -25,7 +26,7 @@ def blank(request: HttpRequest, system: str) -> HttpResponse:
 @sheet_reader
 def sheet(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
     seen = see(character, seat)
-    lines = [line for line in character.notes.splitlines() if line.strip() and seen.controlled]
+    lines = [line for line in notes.to_print(character, seat).splitlines() if line.strip()]
     printed = shorten("\n".join(lines[:NOTE_LINES]), NOTE_CHARACTERS).splitlines()
     context = {
         "game": games.get(character.system),

@@ -72,11 +72,14 @@ def delete(request: HttpRequest, seat: Seat | None, character: Character) -> Htt
 @sheet_gm
 @require_POST
 def set_alias(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
-    form = AliasForm(request.POST)
-    if not form.is_valid():
-        return _dialog(request, seat, character, alias_form=form)
-    with editing_as_gm(request, seat, character):
-        services.set_alias(character, form.cleaned_data["alias"])
+    """With the dialog's Reveal button, they also appear, under the name that has been typed."""
+    with editing_as_gm(request, seat, character) as act:
+        sent = AliasForm(request.POST, row=character)
+        sent.merge()
+        if pressed(request)[0] == "reveal" and not sent.errors:
+            services.reveal(act, character)
+    if sent.errors:
+        return _dialog(request, seat, character, alias_form=AliasForm(row=character).after(sent))
     return done(request)
 
 
@@ -191,7 +194,7 @@ def _dialog(
     context: dict[str, Any] = {
         "character": seen,
         "status_form": StatusForm(),
-        "alias_form": AliasForm(initial={"alias": character.alias}),
+        "alias_form": AliasForm(row=character),
         "system_tools": system.tools(seat, character),
         "suggested": [text for text in system.suggested_statuses if text not in marked],
         **invalid,

@@ -7,13 +7,15 @@ class Config(AppConfig):
     system = "arabian"
 
     def ready(self) -> None:
+        from characters.arabian.in_play import setting_by_hand
         from resolution import systems
-        from resolution.arabian import demo
+        from resolution.arabian import condition_events, demo
         from resolution.arabian.system import ArabianPlay, on_scene_over
         from resolution.demo import campaigns
         from rpgtools.campaigns import signals
 
         systems.register(ArabianPlay())
         campaigns.register(self.system, demo.play)
+        setting_by_hand.connect(condition_events.on_set_by_hand)
         signals.scene_started.connect(on_scene_over)
         signals.session_ended.connect(on_scene_over)

@@ -1,7 +1,9 @@
 from django.db import models
+from django.db.models import Q
 
 from characters.arabian.rules.sheet import Condition
 from characters.models import Character
+from resolution.arabian.rules.replay import Cause, Event
 from resolution.models import Contest
 from rpgtools import limits
 from rpgtools.campaigns.models import Archived, Campaign, HasUid, Seat
@@ -27,8 +29,35 @@ class Stake(HasUid):
         indexes = [models.Index(fields=["campaign", "proposed"], name="arabian_proposed")]
 
 
+class ConditionEvent(models.Model):
+    """Something that bore on a character's conditions. Their ids order them."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="condition_events")
+    cause = models.CharField(max_length=10, choices=Cause.choices())
+    condition = models.CharField(max_length=10, choices=Condition.choices(), blank=True)
+    margin = models.SmallIntegerField(default=0)
+    stake = models.OneToOneField(Stake, models.SET_NULL, null=True, related_name="event")
+    stands = models.BooleanField(default=True)  # one that doesn't keeps its place, for a ruling
+
+    archive = Archived(since=2)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(cause__in=[Cause.HIT.value, Cause.REST.value]) | ~Q(condition=""),
+                name="arabian_event_names_its_condition",
+            )
+        ]
+
+    @property
+    def event(self) -> Event:
+        condition = Condition(self.condition) if self.condition else None
+        return Event(Cause(self.cause), condition, self.margin)
+
+
 class Box(models.Model):
-    """A condition that a stake did mark or clear, kept so that a void can put it back."""
+    """A condition that a stake marked or cleared in release 0.1.0, which kept no events."""
 
     stake = models.ForeignKey(Stake, models.CASCADE, related_name="boxes")
     condition = models.CharField(max_length=10, choices=Condition.choices())

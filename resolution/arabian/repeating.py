@@ -1,11 +1,15 @@
 """What carries over when a roll is made again."""
 
 from dataclasses import replace
+from datetime import datetime
 
+from characters.arabian.campaign_rules import lists_of
+from characters.arabian.rules.relisting import name_now
 from characters.arabian.rules.sheet import AdvantageType
 from characters.arabian.store import sheet_of
+from characters.models import Character
 from resolution.arabian.rollers import named_targets
-from resolution.arabian.spec import Side, Spec, Target
+from resolution.arabian.spec import Choices, Side, Spec, Target
 
 
 def without_real_dice(spec: Spec) -> Spec:
@@ -26,3 +30,11 @@ def _without_active_advantages(side: Side) -> Side:
     active = [a.name for a in sheet_of(side.character).advantages if a.type is AdvantageType.ACTIVE]
     kept = tuple(name for name in side.choices.advantages if name not in active)
     return replace(side, choices=replace(side.choices, advantages=kept))
+
+
+def renamed(character: Character, choices: Choices, since: datetime) -> Choices:
+    names = choices.specializations
+    if not names or not (renames := lists_of(character.campaign).renames_since(since)):
+        return choices
+    sheet = sheet_of(character)
+    return replace(choices, specializations=tuple(name_now(sheet, n, renames) for n in names))

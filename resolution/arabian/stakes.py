@@ -1,20 +1,21 @@
-"""What rolls and rest do to conditions. Harm always waits for the GM, and a void puts it back."""
+"""What rolls and rest do to conditions. Harm waits for the GM, and a void replays the rest."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 
 from characters.arabian import store
 from characters.arabian.campaign_rules import settings_of
 from characters.arabian.in_play import CONDITION
-from characters.arabian.rules.conditions import describe, with_milder
+from characters.arabian.rules.conditions import describe, why_not_shed
 from characters.arabian.rules.sheet import Condition
 from characters.editing import announce, changing
 from characters.models import Character
 from characters.visibility import load
+from resolution.arabian import condition_events
 from resolution.arabian.judging import Facts
-from resolution.arabian.models import Box, Stake
-from resolution.arabian.rules.outcome import harm
+from resolution.arabian.models import ConditionEvent, Stake
 from resolution.arabian.rules.recovery import lifted_by_rest
-from resolution.models import Contest
+from resolution.arabian.rules.replay import Cause, Event, Marked, after, inflicted
+from resolution.models import Contest, Progress
 from rpgtools.campaigns.acts import Act, knows_result
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE
 from rpgtools.campaigns.entry_kinds import EntryKind, register
@@ -52,39 +53,50 @@ def record(act: Act, contest: Contest, facts: Facts) -> None:
     for stake in stakes:
         stake.campaign, stake.contest = act.campaign, contest
         stake.save()
+        if stake.heals and _is_open(contest, stake):
+            # Even a failed recovery takes its place in the order, in case a ruling turns it round.
+            condition_events.add(stake.subject, _event(stake), stake, stands=False)
     if stakes:
         follow_outcomes(act, contest)
 
 
 def follow_outcomes(act: Act, contest: Contest) -> None:
     """Bring each stake in line with how the contest now stands, by the dice or by a ruling."""
-    assert contest.entry
-    prevailed = contest.sides.filter(outcome__in=[Outcome.SUCCESS, Outcome.WIN])
-    winners = set(prevailed.values_list("character_id", flat=True))
-    for stake in contest.arabian_stakes.order_by("pk"):
-        if stake.won == (stake.roller_id in winners):
-            continue
+    for stake in _turned(contest, [side.outcome for side in contest.sides.all()]):
         stake.won = not stake.won
-        if not stake.won:
-            _undo(act, stake)
-        elif stake.heals and (stake.subject.hidden or knows_result(contest.entry) == TABLE):
+        if not stake.won or hasattr(stake, "event"):
+            _replay(act, stake, stands=stake.won)
+        elif stake.heals and _is_open(contest, stake):
             _apply(act, stake)
         else:
-            # A box that cleared itself would give away a secret or blind roll.
             _set_proposed(act, stake, True)
+    if contest.progress == Progress.TIED:
+        # The queue's tie buttons show no harm, so theirs must wait to be confirmed.
+        ConditionEvent.objects.filter(stake__contest=contest).delete()
 
 
 def withdraw(act: Act, contest: Contest) -> None:
-    for stake in contest.arabian_stakes.order_by("pk"):
-        _undo(act, stake)
+    for stake in _turned(contest, None):
+        _replay(act, stake, stands=False)
+
+
+def consequences(contest: Contest, outcomes: Sequence[str] | None) -> Iterator[str]:
+    """What `follow_outcomes` would do to conditions, or with no outcomes, `withdraw`."""
+    for stake in _turned(contest, outcomes):
+        marked = store.sheet_of(stake.subject).conditions
+        if stake.won or hasattr(stake, "event"):
+            then = condition_events.replayed(stake, stands=not stake.won)
+        elif stake.heals and _is_open(contest, stake):
+            then = marked - {Condition(stake.condition)}
+        else:
+            continue
+        if then != marked:
+            yield f"{stake.subject} goes from {_state(marked)} to {_state(then)}."
 
 
 def condition_at_stake(stake: Stake, marked: Collection[Condition]) -> Condition:
     """Worked out when it is asked for, so that a second wound is worse than the first."""
-    aim = Condition(stake.condition) if stake.condition else None
-    condition = harm(max(stake.margin, 1), marked, aim)  # a win by ruling counts as by one
-    assert condition
-    return condition
+    return Condition(stake.condition) if stake.heals else inflicted(_event(stake), marked)
 
 
 def confirm(act: Act, stake: Stake, condition: str = "") -> None:
@@ -106,6 +118,8 @@ def rest(act: Act) -> None:
     parts = [Words(text="The party rests.", working="House rule")]
     for character in load(party, act.campaign):
         marked = store.sheet_of(character).conditions
+        # A rest that lifts nothing now may lift something in a replay.
+        condition_events.add(character, Event(Cause.REST))
         if lifted := lifted_by_rest(marked):
             with changing(act, character):
                 store.set_conditions(character, marked - set(lifted))
@@ -125,31 +139,62 @@ def _set_proposed(act: Act, stake: Stake, proposed: bool) -> None:
     act.stale(GM_ONLY)
 
 
+def _turned(contest: Contest, outcomes: Sequence[str] | None) -> list[Stake]:
+    """The stakes that these outcomes of its sides would turn round. A void gives none."""
+    sides = zip(contest.sides.all(), outcomes, strict=True) if outcomes else ()
+    winners = {side.character_id for side, how in sides if how in (Outcome.SUCCESS, Outcome.WIN)}
+    stakes = contest.arabian_stakes.select_related("subject", "event").order_by("pk")
+    return [stake for stake in stakes if stake.won != (stake.roller_id in winners)]
+
+
+def _is_open(contest: Contest, stake: Stake) -> bool:
+    """Otherwise a box that cleared itself would give away a secret or blind roll."""
+    assert contest.entry
+    return stake.subject.hidden or knows_result(contest.entry) == TABLE
+
+
+def _event(stake: Stake) -> Event:
+    condition = Condition(stake.condition) if stake.condition else None
+    return Event(Cause.RECOVERY if stake.heals else Cause.HIT, condition, stake.margin)
+
+
 def _apply(act: Act, stake: Stake) -> None:
-    marked = store.sheet_of(stake.subject).conditions
+    marked, event = store.sheet_of(stake.subject).conditions, _event(stake)
     condition = condition_at_stake(stake, marked)
+    if stake.heals and condition in marked and why_not_shed(marked, condition):
+        event = Event(Cause.CLEARED, condition)  # a worse wound has come since the roll
+    condition_events.add(stake.subject, event, stake)
+    _set_proposed(act, stake, False)
+    _change(act, stake.subject, after(marked, event), _news(act, stake, condition))
+
+
+def _news(act: Act, stake: Stake, condition: Condition) -> str:
     if stake.heals:
-        boxes, news = marked & {condition}, f"is no longer {condition.label}"
-    else:
-        effect = describe(condition, settings_of(act.campaign).tier)
-        boxes, news = with_milder(condition) - marked, f"is {condition.label}: {effect}"
-    Box.objects.bulk_create(Box(stake=stake, condition=c) for c in Condition if c in boxes)
-    _set_proposed(act, stake, False)
-    _change(act, stake.subject, marked ^ boxes, news)
+        return f"is no longer {condition.label}"
+    return f"is {condition.label}: {describe(condition, settings_of(act.campaign).tier)}"
 
 
-def _undo(act: Act, stake: Stake) -> None:
-    boxes = {Condition(box.condition) for box in stake.boxes.all()}
-    stake.boxes.all().delete()
-    _set_proposed(act, stake, False)
+def _replay(act: Act, stake: Stake, *, stands: bool) -> None:
     marked = store.sheet_of(stake.subject).conditions
-    after = marked | boxes if stake.heals else marked - boxes
-    names = listed(c.label for c in Condition if c in marked ^ after)
-    news = f"is still {names}" if stake.heals else f"is not {names} after all"
-    _change(act, stake.subject, after, news)
+    now = condition_events.replayed(stake, stands=stands)
+    condition_events.set_standing(stake, stands=stands)
+    _set_proposed(act, stake, False)
+    gone, come = (
+        [c.label for c in Condition if c in some] for some in (marked - now, now - marked)
+    )
+    if stands and stake.heals and not come:
+        news = f"is no longer {listed(gone, 'or')}"
+    else:
+        halves = [come and f"is {listed(come)}", gone and f"is not {listed(gone, 'or')}"]
+        news = f"{' and '.join(half for half in halves if half)} after all"
+    _change(act, stake.subject, now, news)
 
 
-def _change(act: Act, character: Character, conditions: frozenset[Condition], news: str) -> None:
+def _state(marked: Marked) -> str:
+    return listed(condition.label for condition in Condition if condition in marked) or "unhurt"
+
+
+def _change(act: Act, character: Character, conditions: Marked, news: str) -> None:
     if conditions != store.sheet_of(character).conditions:
         with changing(act, character):
             store.set_conditions(character, conditions)

@@ -1,6 +1,7 @@
 """Arabian Knights at the table."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import Any
 
 from characters.models import Character
@@ -61,6 +62,9 @@ class ArabianPlay(PlaySystem[Terms, Choices]):
     def why_pointless(self, terms: Terms, characters: Iterable[Character]) -> str:
         return previews.why_pointless(terms, characters)
 
+    def renamed(self, character: Character, choices: Choices, since: datetime) -> Choices:
+        return repeating.renamed(character, choices, since)
+
     def to_repeat(self, spec: Spec) -> Spec:
         return repeating.to_repeat(spec)
 
@@ -80,6 +84,9 @@ class ArabianPlay(PlaySystem[Terms, Choices]):
         tactics.grant(act, contest, verdict.facts, audience)
         rounds.note_roll(act, contest, verdict.facts, audience)
         stakes.record(act, contest, verdict.facts)
+
+    def consequences(self, contest: Contest, outcomes: Sequence[str] | None) -> Iterable[str]:
+        return stakes.consequences(contest, outcomes)
 
     def ruled(self, act: Act, contest: Contest) -> None:
         stakes.follow_outcomes(act, contest)

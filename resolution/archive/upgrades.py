@@ -26,6 +26,9 @@ RELEASED = 1  # the latest version that a release has written; its step and file
 
 def to_version_2(tables: Tables) -> None:
     """A contest's snapshots may now be any JSON object, which those of version 1 already are."""
+    _give_notes_to_players(tables)
+    add_columns(tables, "characters.character", awaits_contest=False)
+    add_columns(tables, "characters.sheetversion", restored_from=None)
     add_columns(tables, "characters.character", name_number=1, alias_number=1)
     _mark_fleshed_out(tables)
 
@@ -47,6 +50,21 @@ def _mark_fleshed_out(tables: Tables) -> None:
 def _id(value: Any) -> str:
     """The same for 3, 3.0 and "3", as the reader will take them."""
     return str(value).strip().removesuffix(".0")[:20]
+
+
+def _give_notes_to_players(tables: Tables) -> None:
+    """Notes go to the character's seat. Where it has none they stay, as the GMs'."""
+    cast = tables.get("characters.character", Spool())
+    noted = (row for row in cast if row.get("seat") is not None and row["notes"])
+    tables["characters.playernote"] = Spool(
+        {"id": number, "character": row["id"], "seat": row["seat"], "text": row["notes"]}
+        for number, row in enumerate(noted, 1)
+    )
+    change_rows(
+        tables,
+        "characters.character",
+        lambda row: row if row.get("seat") is None else row | {"notes": ""},
+    )
 
 
 STEPS: list[Callable[[Tables], None]] = [to_version_2]

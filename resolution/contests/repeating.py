@@ -57,7 +57,7 @@ def same_again(now: AnySpec, cast: Cast) -> AnySpec:
     if actor is None or not actor.controlled_by(seat):
         raise Refusal("The character who did that last is not yours to play now.")
     choices = snapshots.load(play.choices_type, kept.choices, play.old_choices)
-    sides = [Contestant(actor, choices)]
+    sides = [Contestant(actor, play.renamed(actor, choices, last.created))]
     if opponent := kept.opponent and present.get(after_unmasking(seat.campaign_id, kept.opponent)):
         sides.append(Contestant(opponent, play.choices_type()))
     elif kept.opponent:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from characters.namesakes import told_apart
 from resolution import systems
@@ -12,7 +12,7 @@ from resolution.models import Contest, OpenNote, Progress, Side
 from rpgtools.campaigns.acts import Act, knows_result
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE, audience_of
 from rpgtools.campaigns.entry_kinds import EntryKind, kinds, register
-from rpgtools.campaigns.models import AudienceKind, Entry, Outcome, Part, Reach, Reader
+from rpgtools.campaigns.models import AudienceKind, Entry, Outcome, Part, Reach, Reader, Seat
 from rpgtools.campaigns.words import Words, revised_words
 from rpgtools.refusal import Refusal
 from rpgtools.text import listed, shorten
@@ -91,15 +91,22 @@ def void(act: Act, entry: Entry, reason: str = "") -> None:
     systems.get(act.campaign.system).voided(act, entry)
 
 
-def _fall_back(act: Act, contest: Contest) -> None:
-    """Give a contest the outcomes of its latest ruling that stands, or else its own."""
-    assert contest.entry
-    standing = contest.entry.followers.filter(kind=RULING.key, voided=False).order_by("pk").last()
-    parts = Part.objects.visible_to(act.seat).filter(entry=standing or contest.entry)
+def standing_outcomes(gm: Seat, contest: Contest, without: Entry | None = None) -> list[str]:
+    """Its sides' outcomes by its latest ruling that stands, or else its own."""
+    standing = _rulings_on(contest).exclude(pk=without.pk if without else 0).last()
+    parts = Part.objects.visible_to(gm).filter(entry=standing or contest.entry)
     logged = dict(parts.exclude(outcome="").values_list("subject", "outcome"))
-    sides = list(contest.sides.select_related("character"))
-    outcomes = [logged[side.character.uid] for side in sides]
-    tied = standing is None and Outcome.TIE in outcomes
+    return [logged[uid] for uid in contest.sides.values_list("character__uid", flat=True)]
+
+
+def _rulings_on(contest: Contest) -> QuerySet[Entry]:
+    assert contest.entry
+    return contest.entry.followers.filter(kind=RULING.key, voided=False).order_by("pk")
+
+
+def _fall_back(act: Act, contest: Contest) -> None:
+    sides, outcomes = list(contest.sides.all()), standing_outcomes(act.seat, contest)
+    tied = Outcome.TIE in outcomes and not _rulings_on(contest).exists()
     _settle(contest, sides, outcomes, Progress.TIED if tied else Progress.SETTLED)
     systems.get(act.campaign.system).ruled(act, contest)
 

@@ -6,6 +6,7 @@ Make the spec inside the action, from `act.seat`, so that its sheets are read un
 from dataclasses import replace
 
 from characters.models import Character
+from characters.services import enter_contest
 from characters.visibility import is_ready, public_names
 from resolution import systems
 from resolution.contests import log_parts, repeating, store
@@ -37,6 +38,7 @@ def resolve(act: Act, spec: AnySpec) -> Contest:
     if spec.ruling and spec.ruling not in dict(shown.rulings):
         raise Incomplete("That ruling does not fit this contest. Choose how it ends again.")
     step = next_step(spec)
+    _bring_on(act, spec)
     if step is NextStep.LOG:
         return _publish(act, spec)
     progress = Progress.ASKED if step is NextStep.PLAYERS else Progress.WAITING
@@ -51,6 +53,7 @@ def ask(act: Act, spec: AnySpec) -> list[Contest]:
     """Request it of each chosen player. Any NPCs and unclaimed PCs oppose each of them."""
     shown, asked = preview(spec), spec.askable
     _check(shown, shown.missing_to_ask if asked else "Choose a player’s character to ask.")
+    _bring_on(act, spec)
     together = systems.get(spec.campaign.system).asked_together(spec)
     groups = [asked] if together else [[character] for character in asked]
     request, contests = new_uid(), []
@@ -68,6 +71,12 @@ def ask(act: Act, spec: AnySpec) -> list[Contest]:
 def _check(shown: Preview, missing: str) -> None:
     if shown.bad_choices or missing:
         raise Incomplete(shown.bad_choices[0].message if shown.bad_choices else missing)
+
+
+def _bring_on(act: Act, spec: AnySpec) -> None:
+    if spec.by_gm:
+        for character in spec.characters:
+            enter_contest(act, character, public=spec.audience == TABLE)
 
 
 def _save(spec: AnySpec, progress: str, **columns: object) -> Contest:

@@ -23,6 +23,7 @@ def spec_of(seat: Seat, contest: Contest, loaded: Sequence[Character] = ()) -> A
     waits, sides = contest.progress in UNLOGGED, []
     for row in rows:
         choices = snapshots.load(play.choices_type, row.choices, play.old_choices)
+        choices = play.renamed(by_pk[row.character_id], choices, contest.created)
         side = Contestant(by_pk[row.character_id], choices)
         if waits:
             chose = not row.awaited if row.asked else row == rows[0] and not contest.request

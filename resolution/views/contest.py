@@ -108,8 +108,8 @@ def _add_npcs(request: HttpRequest, form: ContestForm) -> HttpResponse:
         return render(request, rendering.TEMPLATE, context, status=INVALID)
     name, count = npc.cleaned_data["name"], npc.cleaned_data["count"] or 1
     with acting(request, form.seat) as act:
-        hidden = form.spec.audience != TABLE
-        npcs = create_npcs(act, name, details.fill, count=count, hidden=hidden)
+        public = form.spec.audience == TABLE
+        npcs = create_npcs(act, name, details.fill, count=count, awaits_contest=public)
     data = {name: v for name, v in form.sent_values.items() if not name.startswith("npc-")}
     data["who"] = [*data["who"], npcs[0].uid]
     return draw(request, _form(form.seat, Cast(form.seat), data, form.spec.waiting))

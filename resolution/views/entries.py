@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from resolution import messages, systems
-from resolution.contests import repeating, rulings
+from resolution.contests import consequences, repeating, rulings
 from resolution.contests.rendering import refilled
 from resolution.models import Contest, Progress
 from rpgtools import limits
@@ -16,6 +16,7 @@ from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.refusal import Refusal
+from rpgtools.web import shown
 from rpgtools.web.forms import Text
 from rpgtools.web.pages import done, posted, pressed, status_of
 
@@ -42,7 +43,8 @@ def entry_tools(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
         context = {
             "entry": visible_entries.load(seat, [entry.pk])[0],
             "form": form,
-            "rulings": rulings.choices_for(contest) if contest else [],
+            "rulings": _rulings(seat, contest) if contest and not entry.voided else [],
+            "voiding": consequences.of_void(seat, entry),
             "system_tools": systems.get(seat.campaign.system).entry_tools(seat, entry),
         }
         return render(request, "resolution/entry_tools.html", context, status=status_of(form))
@@ -54,15 +56,26 @@ def entry_tools(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
         if verb == "reveal":
             rulings.reveal(act, entry)
         elif verb == "void" or (verb == "redo" and contest):
+            shown.check(request, {"Effect": consequences.of_void(act.seat, entry)})
             rulings.void(act, entry, said["why_void"])
         elif verb == "rule" and contest:
             contest.refresh_from_db()
+            if not entry.voided and winner in dict(rulings.choices_for(contest)):
+                shown.check(request, {"Effect": consequences.of_ruling(act.seat, contest, winner)})
             rulings.rule_on(act, contest, winner, said["words"], said["reason"])
         else:
             raise BadRequest
     if verb == "redo" and contest:
         return refilled(request, repeating.redo(seat, contest))
     return done(request)
+
+
+def _rulings(seat: Seat, contest: Contest) -> list[tuple[str, str, str]]:
+    """Each with its label, and what it would do to anyone's sheet."""
+    return [
+        (winner, label, consequences.of_ruling(seat, contest, winner))
+        for winner, label in rulings.choices_for(contest)
+    ]
 
 
 @gm_only

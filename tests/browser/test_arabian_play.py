@@ -149,7 +149,9 @@ def add_npcs(gm, name, tier, count=1):
     form(gm).get_by_role("radio", name=tier).check()
     form(gm).get_by_label("How many", exact=True).fill(str(count))
     press(gm, "Add to the contest")
-    expect(gm.locator("#on-stage")).to_contain_text(name)
+    for each in [name] if count == 1 else [f"{name} {n + 1}" for n in range(count)]:
+        press(gm, f"Reveal {each}")
+        expect(gm.get_by_role("button", name=f"Reveal {each}")).to_have_count(0)
 
 
 def zahra_poisons_the_envoy(people, gm, ann, ben):

@@ -68,6 +68,7 @@ def wren_ties_with_a_troll_and_the_gm_rules(people, gm, ann, ben):
     gm.get_by_text("New NPC").click()
     gm.get_by_label("NPC name").fill("Troll")
     press(gm, "Add to the contest")
+    press(gm, "Reveal Troll")
     ben.get_by_text("Against someone").click()
     tick(ben, "Troll")
     settle(ben)

@@ -99,16 +99,11 @@ def test_an_exception_plays_with_its_breaches_in_view(table, draft):
     assert "Brawn 9" in table.history(table.ann)
 
 
-def test_the_history_says_who_changed_what_and_the_gm_can_go_back(table):
-    url = reverse("versions", args=[table.ox.uid])
+def test_the_history_says_who_changed_what(table):
     table.post(table.gm, step(table.ox, "brawn"), brawn=1)
-    page = table.get(table.gm, url)
-    assert "Gail" in words(page)
-    assert "Brawn: 4 → 1" in words(page)
-    (restore,) = Page(page).forms[0].buttons
-    assert table.post(table.ann, url, do=restore).status_code == 403
-    table.post(table.gm, url, do=restore)
-    assert "Brawn: 1 → 4" in words(table.get(table.ann, url))
+    page = words(table.get(table.ann, reverse("versions", args=[table.ox.uid])))
+    assert "Changed: Brawn Gail" in page
+    assert "Brawn: 4 → 1" in page
 
 
 def test_a_character_built_alone_is_checked_again_when_brought_along(db):

@@ -43,18 +43,18 @@ def test_every_sheet_of_a_played_campaign_survives_a_file(db, system):
         answer = other.post(other.gm, other.url("upload_sheet"), upload(saved))
         assert "HX-Redirect" in answer, words(answer)
         arrived = other.campaign.characters.latest("pk")
-        assert sheet_file.dump(arrived) == json.loads(saved)
+        assert sheet_file.dump_for(arrived, arrived.seat) == json.loads(saved)
         assert arrived.hidden == character.is_npc
 
 
 def test_a_download_is_for_its_player_and_holds_no_gm_notes(table):
-    Character.objects.update(notes="Owes Wren", gm_notes="Is the traitor")
+    Character.objects.update(gm_notes="Is the traitor")
     table.campaign.open_sheets = True
     table.campaign.save()
     url = reverse("download_sheet", args=[table.ox.uid])
     for seat in (table.ann, table.gm):
         response = table.get(seat, url)
-        assert response.json() == YAK | {"name": "Ox", "brawn": 4, "notes": "Owes Wren"}
+        assert response.json() == YAK | {"name": "Ox", "brawn": 4}
         assert response["Content-Disposition"] == 'attachment; filename="Ox.json"'
     assert table.get(table.ben, url).status_code == 403
 

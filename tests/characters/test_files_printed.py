@@ -16,7 +16,8 @@ def test_a_blank_sheet_needs_no_sign_in(db):
 
 
 def test_a_printed_sheet_shows_what_its_reader_may_know(table):
-    Character.objects.update(notes="Owes Wren", gm_notes="Is the traitor")
+    Character.objects.update(notes="A traitor?", gm_notes="Is the traitor")
+    table.ox.player_notes.create(seat=table.ann, text="Owes Wren")
     url = reverse("print_sheet", args=[table.ox.uid])
     for seat in (table.ann, table.gm):  # a GM prints sheets to hand out
         page = words(table.get(seat, url))

@@ -61,11 +61,11 @@ def test_one_address_makes_only_so_many_at_a_time(settings):
 
 
 def test_a_lone_sheets_history_stops_growing_and_still_ends_with_the_sheet(monkeypatch):
-    monkeypatch.setattr(limits, "HISTORY_ALONE", 2_500)
+    monkeypatch.setattr(limits, "HISTORY_ALONE", 850)
     character = LoneCharacterFactory()
     for number in range(10):
-        character.notes = str(number) * 1_000
+        character.concept = str(number) * 200
         versions.record(character, "Ann", f"Change {number}")
     summaries = [version.summary for version in character.versions.order_by("pk")]
     assert summaries == ["Created", "Change 0", "Change 1", "Later changes"]
-    assert character.versions.latest("pk").data["notes"] == "9" * 1_000
+    assert character.versions.latest("pk").data["concept"] == "9" * 200

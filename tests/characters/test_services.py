@@ -55,7 +55,8 @@ def test_a_false_name_hides_the_true_name_and_its_id_until_unmasked(table):
 
 
 def test_sheets_are_private_until_the_gm_opens_them_and_notes_stay_so(table):
-    table.post(table.gm, reverse("notes", args=[table.ox.uid]), notes="Mine", gm_notes="Doomed")
+    table.post(table.ann, reverse("notes", args=[table.ox.uid]), notes="Mine")
+    table.post(table.gm, reverse("notes", args=[table.ox.uid]), gm_notes="Doomed")
     url = table.ox.get_absolute_url()
     assert table.get(table.ben, url).status_code == 404
     table.post(table.gm, table.url("settings"), {"campaign-open_sheets": "on"}, do="save")
@@ -125,5 +126,39 @@ def test_a_reopened_character_who_has_played_cannot_be_deleted(table):
 def test_a_duplicate_that_anyone_can_claim_has_none_of_its_players_notes(table):
     table.post(table.ann, reverse("notes", args=[table.ox.uid]), notes="I mean to betray Wren")
     press(table, table.gm, table.ox, "duplicate_character")
-    notes = dict(table.campaign.characters.values_list("name", "notes"))
-    assert (notes["Ox"], notes["Ox 2"]) == ("I mean to betray Wren", "")
+    copy = Character.objects.get(name="Ox 2")
+    assert (copy.notes, copy.player_notes.count()) == ("", 0)
+
+
+def reveal_form(table, npc):
+    return Page(table.get(table.gm, reverse("character_tools", args=[npc.uid]))).form_with("reveal")
+
+
+def test_reveal_uses_the_false_name_that_is_typed_above_it(table):
+    luke = BrawnNPCFactory(campaign=table.campaign, name="Luke", hidden=True)
+    form = reveal_form(table, luke)
+    refused = table.post(table.gm, form.action, form.pressing("reveal", alias="R" * 61))
+    assert "60 characters at most" in words(refused)
+    assert "appears" not in table.page(table.ann)
+    table.post(table.gm, form.action, form.pressing("reveal", alias="Rinaldo"))
+    assert "Rinaldo appears" in table.page(table.ann)
+    assert "Luke" not in source(table, table.ann)
+
+
+def test_reveal_keeps_a_false_name_that_was_set_after_its_dialog_opened(table):
+    luke = BrawnNPCFactory(campaign=table.campaign, name="Luke", hidden=True)
+    form = reveal_form(table, luke)
+    press(table, table.gm, luke, "set_alias", alias="Rinaldo")
+    table.post(table.gm, form.action, form.pressing("reveal"))
+    assert "Rinaldo appears" in table.page(table.ann)
+
+
+def test_a_duplicate_and_a_file_keep_the_false_name(table):
+    luke = BrawnNPCFactory(campaign=table.campaign, name="Luke", alias="Rinaldo")
+    press(table, table.gm, luke, "duplicate_character")
+    copy = Character.objects.get(name="Luke 2")
+    press(table, table.gm, copy, "reveal_npc")
+    assert "Luke" not in source(table, table.ann)
+    assert copy.alias_uid != luke.alias_uid
+    file = table.get(table.gm, reverse("download_sheet", args=[luke.uid])).json()
+    assert file["false_name"] == "Rinaldo"

@@ -179,12 +179,32 @@ def test_a_void_keeps_the_entry_and_has_its_audience(table):
     assert "void already" in words(tools(table, entry, do="void"))
 
 
-@pytest.mark.parametrize(("audience", "hidden"), [("table", False), ("gm", True)])
-def test_an_npc_made_in_a_contest_is_as_public_as_the_contest(table, audience, hidden):
-    answer = table.send(table.gm, [table.ox], do="npc", audience=audience, **{"npc-name": "Bandit"})
-    bandit = table.campaign.characters.get(name="Bandit")
-    assert bandit.hidden is hidden
-    assert Page(answer).forms[0].values["who"] == [table.ox.uid, bandit.uid]
+def new_npcs(table, audience="table", count=1):
+    typed = {"npc-name": "Bandit", "npc-count": count}
+    answer = table.send(table.gm, [], do="npc", audience=audience, **typed)
+    bandit = table.campaign.characters.filter(is_npc=True).earliest("pk")
+    assert Page(answer).forms[0].values["who"] == [bandit.uid]
+    return bandit
+
+
+@pytest.mark.parametrize("do", ["send", "ask"])
+def test_an_npc_made_in_the_form_is_unknown_until_its_contest_is_sent(table, do):
+    revision = table.campaign.seats.get(name="Ann").revision
+    bandit = new_npcs(table, count=2)
+    assert table.campaign.seats.get(name="Ann").revision == revision
+    assert "Bandit" not in table.page(table.ann)
+    table.send(table.gm, [table.ox, bandit], do=do)
+    assert "against Bandit 1" in table.page(table.ann)
+    assert "Bandit 2" not in table.page(table.ann)
+
+
+@pytest.mark.parametrize(("made_for", "first"), [("gm", "table"), ("table", "gm")])
+def test_an_npc_whose_form_or_first_contest_was_secret_stays_hidden(table, made_for, first):
+    bandit = new_npcs(table, made_for)
+    for audience in (first, "table"):
+        table.send(table.gm, [table.ox, bandit], audience=audience)
+    assert "Ox against Someone unseen" in table.page(table.ann)
+    assert "Bandit" not in table.page(table.ann)
 
 
 def test_the_table_takes_as_many_queries_for_a_large_cast(table, django_assert_num_queries):

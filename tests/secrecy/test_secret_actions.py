@@ -21,13 +21,15 @@ class Interleaved(Evening):
         super().__init__(system, seed)
         self.ben_pc = PCFactory(seat=self.ben, name="Birch", example=seed + 1)
         self.foe = NPCFactory(campaign=self.campaign, name="Foe", example=seed + 2, masked=seed % 2)
+        self.spare = PCFactory(seat=self.ben, name="Cedar", example=seed + 3)
         self.lurkers, self.open_entries, self.secret_entries = [], [], []
 
     def run(self, *, with_secrets):
         script = random.Random(self.seed)
-        public, secret = script.sample(self.PUBLIC, len(self.PUBLIC)), self.SECRET * 2
+        public = script.sample(self.PUBLIC, len(self.PUBLIC))
+        secret = self.SECRET + script.sample(self.SECRET, 5)
         script.shuffle(secret)
-        steps = [(Interleaved.make_lurker, True)]
+        steps = [(Interleaved.make_lurker, True), (Interleaved.take_notes, True)]
         for number, action in enumerate(public):
             steps += [(action, False), *((s, True) for s in secret[number :: len(public)])]
         self.listen()
@@ -95,7 +97,12 @@ class Interleaved(Evening):
     def end_the_session(self):
         self.post(self.gm, self.url("scene"), do="end")
 
+    def hand_on(self):
+        url = reverse("hand_over", args=[self.spare.uid])
+        self.post(self.gm, url, do=f"hand:{self.ann.uid}")
+
     PUBLIC = [
+        hand_on,
         talk,
         attempt,
         challenge,
@@ -154,9 +161,23 @@ class Interleaved(Evening):
             self.press_any(self.gm, url, but=["reveal"])
 
     def take_notes(self):
-        character = self.random.choice([self.ann_pc, self.foe, self.ben_pc])
-        self.post(self.gm, reverse("notes", args=[character.uid]), gm_notes=f"Hush {self.name}")
-        self.post(self.ben, reverse("notes", args=[self.ben_pc.uid]), notes=f"Hush {self.name}")
+        hush = f"Hush {self.name}"
+        for character in (self.ann_pc, self.random.choice([self.foe, self.ben_pc, self.spare])):
+            self.post(self.gm, reverse("notes", args=[character.uid]), gm_notes=hush, notes=hush)
+        self.post(self.ben, reverse("notes", args=[self.spare.uid]), notes=hush)
+
+    def begin_a_contest_with_a_new_npc(self):
+        self.send(self.gm, [], do="npc", audience="table", **{"npc-name": "Unmet"})
+
+    def rename_and_restore_a_lurker(self):
+        lurker = self.random.choice(self.lurkers)
+        self.post(self.gm, reverse("build", args=[lurker.uid, "who"]), name="Hush")
+        first = lurker.versions.earliest("pk")
+        self.post(self.gm, reverse("versions", args=[lurker.uid]), do=f"restore:{first.uid}")
+
+    def replace_bens_link(self):
+        self.post(self.gm, self.url("link", self.ben.uid))
+        del self.clients[self.ben]
 
     SECRET = [
         make_lurker,
@@ -168,6 +189,9 @@ class Interleaved(Evening):
         whisper,
         rule_in_secret,
         take_notes,
+        begin_a_contest_with_a_new_npc,
+        rename_and_restore_a_lurker,
+        replace_bens_link,
     ]
 
 

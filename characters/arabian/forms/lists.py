@@ -13,16 +13,17 @@ from characters.arabian.forms.fields import (
     properties_in,
 )
 from characters.arabian.forms.gear import item_fields
-from characters.arabian.list_changes import Renames
 from characters.arabian.models import ListedItem, ListedSpecialization, ListedTarget, ListedVocation
 from characters.arabian.rules.build import MOST_VOCATION_SPECIALIZATIONS
-from characters.arabian.rules.relisting import FIXED
+from characters.arabian.rules.house import Rename
+from characters.arabian.rules.relisting import FIXED, renames_between
 from characters.arabian.rules.sheet import (
     HIGHEST_RANK,
     MOST_OF_A_KIND,
     NOTE_LENGTH,
     Function,
     Sheet,
+    folded,
     same,
 )
 from rpgtools import limits
@@ -40,7 +41,8 @@ class EntryForm(MergingForm):
     row: Any
 
     def __init__(self, campaign: Campaign, row: Any, data: Data = None) -> None:
-        self.lists, self.row, self.renames = lists_of(campaign), row, Renames()
+        self.lists, self.row = lists_of(campaign), row
+        self.renames: list[Rename] = []
         super().__init__(data)
 
     @property
@@ -60,7 +62,7 @@ class EntryForm(MergingForm):
             raise forms.ValidationError(f"{name} is on the lists already; choose another name.")
         return name
 
-    def save(self, renames: Renames) -> None:
+    def save(self, renames: list[Rename]) -> None:
         """A new entry is saved whole or not at all. An old one keeps each valid edit."""
         self.renames = renames
         if self.row.pk:
@@ -96,7 +98,7 @@ class SpecializationForm(EntryForm):
 
     def store(self, changes: dict[str, Any]) -> None:
         if self.row.pk and "name" in changes:
-            self.renames.specializations[self.row.name] = changes["name"]
+            self.renames.append(Rename(self.row.name, changes["name"]))
         super().store(changes)
 
 
@@ -105,7 +107,10 @@ class VocationForm(EntryForm):
     name = Text("Name", required=True)
     perk = Text("Perk", NOTE_LENGTH, help_text="Standing in some circle, or a roll waived.")
     skills = Text(
-        "Its Specializations", limits.MESSAGE, rows=2, help_text="Separate them with commas."
+        "Its Specializations",
+        limits.MESSAGE,
+        rows=2,
+        help_text="Separate them with commas. Type a new name in an old one’s place to rename it.",
     )
     starts_with = Stepper("How many to start", 0, MOST_VOCATION_SPECIALIZATIONS, required=True)
     combat_points = Stepper("Combat points", 0, HIGHEST_RANK, required=True)
@@ -126,7 +131,8 @@ class VocationForm(EntryForm):
             if function := self.lists.function_of(name):
                 message = f"{name} belongs to {function.label}; a Vocation’s must be its own."
                 raise forms.ValidationError(message)
-        return ", ".join(map(self.lists.spelling, names))
+        spellings = {folded(name): name for name in self._of_other_vocations()}
+        return ", ".join(spellings.get(folded(name), name) for name in names)
 
     def clean(self) -> None:
         skills, needed = self.cleaned_data.get("skills"), self.cleaned_data.get("starts_with", 0)
@@ -136,12 +142,21 @@ class VocationForm(EntryForm):
 
     def store(self, changes: dict[str, Any]) -> None:
         if self.row.pk and "name" in changes:
-            self.renames.vocations[self.row.name] = changes["name"]
+            self.renames.append(Rename(self.row.name, changes["name"], of_vocation=True))
         super().store({name: value for name, value in changes.items() if name != "skills"})
         if "skills" in changes:
+            others, had = self._of_other_vocations(), names_in(self.theirs["skills"])
+            for old, new in renames_between(had, names_in(changes["skills"])).items():
+                self.renames.append(
+                    Rename(old, new, only_for=self.row.name if old in others else "")
+                )
             self.row.specializations.all().delete()
             for name in names_in(changes["skills"]):
                 self.row.specializations.create(rules=self.row.rules, name=name)
+
+    def _of_other_vocations(self) -> list[str]:
+        theirs = ListedSpecialization.objects.filter(vocation__in=self.siblings)
+        return list(theirs.values_list("name", flat=True))
 
 
 class GearForm(EntryForm):

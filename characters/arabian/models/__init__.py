@@ -5,6 +5,7 @@ from characters.arabian.models.campaign import (
     ListedSpecialization,
     ListedTarget,
     ListedVocation,
+    ListRename,
 )
 from characters.arabian.models.sheet import (
     AdvantageRow,
@@ -22,6 +23,7 @@ __all__ = [
     "ItemRow",
     "KeptVocation",
     "LedgerRow",
+    "ListRename",
     "ListedItem",
     "ListedProperty",
     "ListedSpecialization",

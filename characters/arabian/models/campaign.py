@@ -2,10 +2,11 @@
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from characters.arabian.models.shapes import Gear, Named, Ranked, VocationTerms, between
 from characters.arabian.rules.house import MOST_ITEMS_PER_ROLL, TIERS, Costs, Settings
-from characters.arabian.rules.sheet import HIGHEST_RANK, Function
+from characters.arabian.rules.sheet import HIGHEST_RANK, NAME_LENGTH, Function
 from characters.cache import HasRevision
 from rpgtools.campaigns.models import Archived, Campaign, HasUid
 
@@ -84,3 +85,19 @@ class ListedProperty(Ranked):
     item = models.ForeignKey(ListedItem, models.CASCADE, related_name="properties")
 
     archive = Archived(not_empty=("name",))
+
+
+class ListRename(models.Model):
+    """Kept so that whatever still has the old name, such as a sheet's version, can follow later."""
+
+    rules = models.ForeignKey(CampaignRules, models.CASCADE, related_name="renames")
+    old = models.CharField(max_length=NAME_LENGTH)
+    new = models.CharField(max_length=NAME_LENGTH)
+    of_vocation = models.BooleanField(default=False)
+    only_for = models.CharField(max_length=NAME_LENGTH, blank=True)
+    made = models.DateTimeField(default=timezone.now)
+
+    archive = Archived(not_empty=("old", "new"), since=2)
+
+    class Meta:
+        ordering = ["pk"]

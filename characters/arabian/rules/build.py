@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from characters.arabian.rules.gear import budget
 from characters.arabian.rules.house import HOUSE, Lists
-from characters.arabian.rules.ledger import purchases, starting
+from characters.arabian.rules.ledger import moved_purchases, purchases, starting
 from characters.arabian.rules.sheet import (
     AdvantageType,
     Function,
@@ -46,6 +46,7 @@ def problems(sheet: Sheet, lists: Lists = HOUSE) -> list[Problem]:
         *_starting_advantages(start, vocation),
         *_gear(sheet, start, vocation, lists),
         *_repeats(sheet),
+        *_purchases(sheet),
         # The rules above are stricter than the caps, which matter only once there is a ledger.
         *(_caps(sheet) if sheet.ledger else ()),
     ]
@@ -218,6 +219,20 @@ def _repeats(sheet: Sheet) -> Iterator[Problem]:
         yield Problem("specializations", f"Specializations must differ; remove one {name}.")
     for name in _twice(sheet.advantages):
         yield Problem("advantages", f"Two Advantages are called “{name}”; rename one.")
+
+
+def _purchases(sheet: Sheet) -> Iterator[Problem]:
+    for line, rank in reversed(list(moved_purchases(sheet))):
+        assert line.purchase
+        bought = line.purchase
+        message = (
+            f"Experience paid for “{line.note}”, which this starting build turns into rank {rank}; "
+            "put the build back, or ask the GM to undo that purchase."
+        )
+        if bought.kind is PurchaseKind.FUNCTION:
+            yield Problem("functions", message, bought.function or "")
+        else:
+            yield _about(Specialization(bought.name, bought.function), message)
 
 
 def _caps(sheet: Sheet) -> Iterator[Problem]:

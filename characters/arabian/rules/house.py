@@ -5,6 +5,7 @@ Each campaign starts with a copy and its GM may change it. A character with no c
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 
 from characters.arabian.rules.sheet import (
@@ -66,12 +67,24 @@ class Costs:
 
 
 @dataclass(frozen=True)
+class Rename:
+    """The GM gave a Specialization or a Vocation another name."""
+
+    old: str
+    new: str
+    of_vocation: bool = False
+    only_for: str = ""  # a Vocation, if another still lists a Specialization by the old name
+    made: datetime | None = None
+
+
+@dataclass(frozen=True)
 class Lists:
     specializations: Mapping[Function, tuple[str, ...]]
     vocations: tuple[Vocation, ...]
     gear: tuple[Item, ...]
     targets: tuple[Target, ...]
     costs: Costs = Costs()
+    renames: tuple[Rename, ...] = ()  # oldest first
 
     def vocation(self, name: str) -> Vocation | None:
         return named(self.vocations, name)
@@ -87,6 +100,9 @@ class Lists:
     def spelling(self, name: str) -> str:
         """A Specialization's name as the lists write it."""
         return self._spellings.get(folded(name), name)
+
+    def renames_since(self, moment: datetime) -> list[Rename]:
+        return [each for each in self.renames if each.made and each.made > moment]
 
     def has(self, name: str) -> bool:
         return folded(name) in self._spellings

@@ -3,12 +3,14 @@
 A sheet holds today's ranks. Its starting ranks are those less the purchases in its ledger.
 """
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from characters.arabian.rules.sheet import (
     Advantage,
     Item,
+    LedgerLine,
     N,
     Property,
     Purchase,
@@ -18,6 +20,9 @@ from characters.arabian.rules.sheet import (
     named,
     same,
 )
+
+PRICED_BY_RANK = (PurchaseKind.FUNCTION, PurchaseKind.SPECIALIZATION, PurchaseKind.VOCATION)
+TO_RANK = re.compile(r" to rank ([0-9]{1,2})$")
 
 
 def purchases(sheet: Sheet) -> list[Purchase]:
@@ -60,6 +65,24 @@ def starting(sheet: Sheet) -> Sheet:
     for purchase in reversed(purchases(sheet)):
         start = without_purchase(start, purchase)
     return replace(start, ledger=())
+
+
+def moved_purchases(sheet: Sheet) -> Iterator[tuple[LedgerLine, int]]:
+    """Lines that paid for one rank and, under a changed starting build, give another; and which."""
+    for line in reversed(sheet.ledger):
+        if (bought := line.purchase) and line.in_effect:
+            rank = rank_of(sheet, bought)
+            if bought.kind in PRICED_BY_RANK and _rank_paid_for(line, bought) not in (rank, None):
+                yield line, rank
+            sheet = without_purchase(sheet, bought)
+
+
+def _rank_paid_for(line: LedgerLine, bought: Purchase) -> int | None:
+    """As the line itself says. One that was written by hand in a file may not say."""
+    if bought.name and same(line.note, bought.name):
+        return 1
+    said = TO_RANK.search(line.note)
+    return int(said[1]) if said else None
 
 
 def rebuilt(sheet: Sheet, start: Sheet) -> Sheet:

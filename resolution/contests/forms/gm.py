@@ -116,6 +116,8 @@ def _characters(seat: Seat, cast: Cast, uids: list[str]) -> list[Character]:
 
 def _chip(character: Character, chosen: bool) -> tuple[str, str]:
     note = "hidden" if character.hidden else ""
+    if character.awaits_contest:
+        note = "hidden until in a public contest"
     if character.retired:
         note = "retired"
     elif chosen and not is_ready(character):

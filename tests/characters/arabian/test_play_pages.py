@@ -222,7 +222,7 @@ def test_restoring_a_version_neither_heals_nor_wounds(game):
     tick(game, game.gm, "clear:tired", "mark:injured")
     game.post(game.gm, game.at("add_status"), status="hunted")
     game.post(game.gm, game.at("versions"), do=f"restore:{version.uid}")
-    assert (game.sheet().experience, game.sheet().conditions) == (0, {Condition.INJURED})
+    assert (game.sheet().experience, game.sheet().conditions) == (3, {Condition.INJURED})
     assert [status.text for status in game.samira.statuses.all()] == ["hunted"]
 
 

@@ -5,7 +5,6 @@ import json
 import pytest
 from django.urls import reverse
 
-from characters.models import Character
 from rpgtools import limits
 from tests.markup import Page
 from tests.table import Table, words
@@ -37,7 +36,7 @@ def notes_tab(table):
 
 
 def notes(table):
-    return Character.objects.get(pk=table.ox.pk).notes
+    return "".join(note.text for note in table.ann.notes.all())
 
 
 @pytest.fixture

@@ -1,0 +1,71 @@
+"""The record of what has changed each character's conditions, from which they are replayed.
+
+A character's record begins with their first event. Whatever they held until then, as after an
+upgrade, an upload or a copy, is where a replay starts.
+"""
+
+from typing import Any
+
+from characters.arabian.rules.sheet import Condition
+from characters.arabian.store import sheet_of
+from characters.models import Character
+from resolution.arabian.models import ConditionEvent, Stake
+from resolution.arabian.rules.replay import Cause, Event, Marked, replay
+
+
+def add(
+    character: Character, event: Event, stake: Stake | None = None, *, stands: bool = True
+) -> None:
+    """Call it before the conditions change."""
+    if not character.condition_events.exists():
+        _start_from(character, sheet_of(character).conditions)
+    character.condition_events.create(
+        cause=event.cause,
+        condition=event.condition or "",
+        margin=event.margin,
+        stake=stake,
+        stands=stands,
+    )
+
+
+def on_set_by_hand(character: Character, condition: Condition, marked: bool, **_: Any) -> None:
+    add(character, Event(Cause.MARKED if marked else Cause.CLEARED, condition))
+
+
+def replayed(stake: Stake, *, stands: bool) -> Marked:
+    """The conditions that its subject would have with this stake, or without it."""
+    rows = list(stake.subject.condition_events.all())
+    events = (
+        row.event
+        for row in rows
+        if row.cause != Cause.HELD and (stands if row.stake_id == stake.pk else row.stands)
+    )
+    return replay(_start(stake, rows, stands=stands), events)
+
+
+def set_standing(stake: Stake, *, stands: bool) -> None:
+    """Make the record say what `replayed` supposed."""
+    record = stake.subject.condition_events
+    record.filter(stake=stake).update(stands=stands)
+    if not stands and stake.boxes.exists():
+        if rows := list(record.all()):
+            start = _start(stake, rows, stands=False)
+            record.filter(cause=Cause.HELD).delete()
+            _start_from(stake.subject, start)
+        stake.boxes.all().delete()
+
+
+def _start(stake: Stake, rows: list[ConditionEvent], *, stands: bool) -> Marked:
+    """A stake from before the record began can only have its own boxes put back."""
+    held = frozenset(Condition(row.condition) for row in rows if row.cause == Cause.HELD)
+    start = held if rows else sheet_of(stake.subject).conditions
+    boxes = set() if stands else {Condition(box.condition) for box in stake.boxes.all()}
+    return start | boxes if stake.heals else start - boxes
+
+
+def _start_from(character: Character, marked: Marked) -> None:
+    ConditionEvent.objects.bulk_create(
+        ConditionEvent(character=character, cause=Cause.HELD, condition=condition)
+        for condition in Condition
+        if condition in marked
+    )
