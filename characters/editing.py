@@ -11,7 +11,7 @@ from characters.visibility import as_its_player_sees, as_other_players_see
 from rpgtools.campaigns.acts import Act, acting, acting_alone
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, only
 from rpgtools.campaigns.entry_kinds import EntryKind
-from rpgtools.campaigns.models import Reach, Seat
+from rpgtools.campaigns.models import Entry, Reach, Seat
 from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 
@@ -85,7 +85,9 @@ def knows_of(character: Character) -> Audience:
     return GM_ONLY if character.hidden else TABLE
 
 
-def announce(act: Act, kind: EntryKind, character: Character, news: str) -> None:
+def announce(
+    act: Act, kind: EntryKind, character: Character, news: str, cause: Entry | None = None
+) -> None:
     """Log a line such as "Ox is Tired" for all who know the character, under the name they know."""
     name, subject = character.public_name, character.public_uid
     if character.hidden:
@@ -94,7 +96,7 @@ def announce(act: Act, kind: EntryKind, character: Character, news: str) -> None
     # The line is filed under the false name's id, so a GM's search needs a part with the true one.
     if subject != character.uid:
         parts.append(Words(subject=character.uid, reach=Reach.GM))
-    act.log(kind, *parts, audience=knows_of(character))
+    act.log(kind, *parts, audience=knows_of(character), target=cause)
 
 
 def _reread(act: Act | None, character: Character) -> None:

@@ -31,7 +31,9 @@ from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 
-CONDITION = register(EntryKind("arabian.condition", "Condition", system="arabian"))
+CONDITION = register(
+    EntryKind("arabian.condition", "Condition", own_audience=True, system="arabian")
+)
 EXPERIENCE = register(EntryKind("arabian.experience", "Experience", system="arabian"))
 GEAR = register(EntryKind("arabian.gear", "Gear", system="arabian"))
 

@@ -10,7 +10,7 @@ from characters.arabian.rules.sheet import Condition
 from characters.arabian.store import sheet_of
 from characters.models import Character
 from resolution.arabian.models import ConditionEvent, Stake
-from resolution.arabian.rules.replay import Cause, Event, Marked, replay
+from resolution.arabian.rules.replay import Cause, Event, Marked, after, inflicted, replay
 
 
 def add(
@@ -41,6 +41,20 @@ def replayed(stake: Stake, *, stands: bool) -> Marked:
         if row.cause != Cause.HELD and (stands if row.stake_id == stake.pk else row.stands)
     )
     return replay(_start(stake, rows, stands=stands), events)
+
+
+def effects(character: Character) -> dict[int, Condition]:
+    """By stake, in order, the condition that each gave or lifted, if it changed anything."""
+    rows = character.condition_events.filter(stands=True)
+    marked: Marked = frozenset()
+    found = {}
+    for row in sorted(rows, key=lambda row: row.cause != Cause.HELD):
+        event, before = row.event, marked
+        marked = after(before, event)
+        if row.stake_id and marked != before:
+            is_hit = event.cause is Cause.HIT
+            found[row.stake_id] = inflicted(event, before) if is_hit else Condition(row.condition)
+    return found
 
 
 def set_standing(stake: Stake, *, stands: bool) -> None:

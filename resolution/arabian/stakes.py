@@ -10,7 +10,7 @@ from characters.arabian.rules.sheet import Condition
 from characters.editing import announce, changing
 from characters.models import Character
 from characters.visibility import load
-from resolution.arabian import condition_events
+from resolution.arabian import condition_events, condition_news
 from resolution.arabian.judging import Facts
 from resolution.arabian.models import ConditionEvent, Stake
 from resolution.arabian.rules.recovery import lifted_by_rest
@@ -19,7 +19,7 @@ from resolution.models import Contest, Progress
 from rpgtools.campaigns.acts import Act, knows_result
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE
 from rpgtools.campaigns.entry_kinds import EntryKind, register
-from rpgtools.campaigns.models import Outcome
+from rpgtools.campaigns.models import Entry, Outcome
 from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 from rpgtools.text import listed
@@ -165,7 +165,8 @@ def _apply(act: Act, stake: Stake) -> None:
         event = Event(Cause.CLEARED, condition)  # a worse wound has come since the roll
     condition_events.add(stake.subject, event, stake)
     _set_proposed(act, stake, False)
-    _change(act, stake.subject, after(marked, event), _news(act, stake, condition))
+    news = _news(act, stake, condition)
+    _change(act, stake.subject, after(marked, event), news, stake.contest.entry)
 
 
 def _news(act: Act, stake: Stake, condition: Condition) -> str:
@@ -177,25 +178,46 @@ def _news(act: Act, stake: Stake, condition: Condition) -> str:
 def _replay(act: Act, stake: Stake, *, stands: bool) -> None:
     marked = store.sheet_of(stake.subject).conditions
     now = condition_events.replayed(stake, stands=stands)
+    told = condition_events.effects(stake.subject)
+    if not stands:
+        condition_news.strike(stake)
+        condition_news.strike_unlinked(stake)
     condition_events.set_standing(stake, stands=stands)
     _set_proposed(act, stake, False)
+    retold = _retell(act, stake.subject, told)
     gone, come = (
         [c.label for c in Condition if c in some] for some in (marked - now, now - marked)
     )
-    if stands and stake.heals and not come:
-        news = f"is no longer {listed(gone, 'or')}"
-    else:
-        halves = [come and f"is {listed(come)}", gone and f"is not {listed(gone, 'or')}"]
-        news = f"{' and '.join(half for half in halves if half)} after all"
-    _change(act, stake.subject, now, news)
+    halves = [come and f"is {listed(come)}", gone and f"is not {listed(gone, 'or')}"]
+    correction = f"{' and '.join(half for half in halves if half)} after all"
+    _change(act, stake.subject, now, "" if retold == [stake] else correction)
+
+
+def _retell(act: Act, subject: Character, told: dict[int, Condition]) -> list[Stake]:
+    """Void the news of each roll that has now come to something else, and log what that is."""
+    effects = condition_events.effects(subject)
+    changed = {pk for pk, _ in told.items() ^ effects.items()}
+    retold = []
+    for stake in Stake.objects.filter(pk__in=changed).order_by("event"):
+        condition_news.strike(stake)
+        # Under another name than the roll has, it would tell players that the two are one.
+        same_name = stake.contest.sides.filter(character=subject, logged_uid=subject.public_uid)
+        if stake.pk in effects and same_name.exists():
+            news = _news(act, stake, effects[stake.pk])
+            announce(act, CONDITION, subject, news, stake.contest.entry)
+            retold.append(stake)
+    return retold
 
 
 def _state(marked: Marked) -> str:
     return listed(condition.label for condition in Condition if condition in marked) or "unhurt"
 
 
-def _change(act: Act, character: Character, conditions: Marked, news: str) -> None:
+def _change(
+    act: Act, character: Character, conditions: Marked, news: str, cause: Entry | None = None
+) -> None:
     if conditions != store.sheet_of(character).conditions:
         with changing(act, character):
             store.set_conditions(character, conditions)
-        announce(act, CONDITION, character, news)
+        if news:
+            announce(act, CONDITION, character, news, cause)

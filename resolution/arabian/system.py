@@ -8,6 +8,7 @@ from characters.models import Character
 from characters.visibility import Cast
 from resolution.arabian import (
     advantages,
+    condition_news,
     judging,
     old_snapshots,
     panel,
@@ -24,11 +25,13 @@ from resolution.arabian.rollers import roller
 from resolution.arabian.spec import Choices, Side, Spec, Terms
 from resolution.contests.snapshots import FormData
 from resolution.contests.verdict import NextStep, Preview, Verdict
+from resolution.history.stored_log import StoredLog
 from resolution.models import Contest
 from resolution.systems import PlaySystem
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import audience_of
 from rpgtools.campaigns.models import Campaign, Entry, Seat
+from rpgtools.campaigns.visible_entries import VisibleEntry
 from rpgtools.web.pages import Widget
 
 
@@ -99,6 +102,12 @@ class ArabianPlay(PlaySystem[Terms, Choices]):
             stakes.withdraw(act, contest)
         elif entry.kind == tactics.FLOURISH.key:
             tactics.refund(act, entry)
+
+    def retold(self, entries: list[VisibleEntry]) -> list[VisibleEntry]:
+        return condition_news.retold(entries)
+
+    def catch_up(self, log: StoredLog) -> None:
+        condition_news.catch_up(log)
 
     def queue(self, seat: Seat, cast: Cast) -> Sequence[Widget]:
         return panel.queue(seat, cast)

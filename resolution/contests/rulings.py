@@ -121,14 +121,16 @@ def _settle(contest: Contest, sides: list[Side], outcomes: list[str], progress: 
 
 def reveal(act: Act, entry: Entry) -> None:
     """Show the whole table an entry and all that followed from it. Private parts stay so."""
-    while entry.target:
+    apart = [key for key, kind in kinds.items() if kind.own_audience]
+    while entry.target and entry.kind not in apart:
         entry = entry.target
     if knows_result(entry) == TABLE:
         raise Refusal("The whole table can see that already.")
     family, generation = [], [entry.pk]
     while generation:
         family += generation
-        generation = list(Entry.objects.filter(target__in=generation).values_list("pk", flat=True))
+        followers = Entry.objects.filter(target__in=generation).exclude(kind__in=apart)
+        generation = list(followers.values_list("pk", flat=True))
     Entry.objects.filter(pk__in=family).update(audience=AudienceKind.TABLE, reader_names="")
     Reader.objects.filter(entry__in=family).delete()
     Part.objects.filter(entry__in=family).update(sealed=False)

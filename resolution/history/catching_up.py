@@ -38,7 +38,8 @@ def work_out_marks(log: StoredLog) -> None:
 def add_what_was_not_kept(log: StoredLog) -> None:
     """Once, for a log that release 0.1.0 wrote."""
     log.write(_goals(log), log.model("campaigns.Part").objects.bulk_create)
-    log.write(_former_names(log), log.model("characters.FormerName").objects.bulk_create)
+    if not log.rows("characters.FormerName").exists():  # an archive edited by hand may have some
+        log.write(_former_names(log), log.model("characters.FormerName").objects.bulk_create)
 
 
 def _reword_seeds(log: StoredLog) -> None:

@@ -15,6 +15,7 @@ class EntryKind:
     voidable: bool = False
     # It changes the entry that it follows, so open pages redraw that one.
     amends: bool = False
+    own_audience: bool = False  # revealing the entry that it follows from leaves it as it is
     in_recap: bool = True
     system: str = ""  # if only one system has it
     own_template: str = ""

@@ -1,8 +1,9 @@
 """A log that release 0.1.0 wrote tells what stands, once it is imported or migrated.
 
 In Arabian Knights, Samira failed at “The door”, which was overruled in the next game session. “A
-slip” left the envoy Dying and was voided, and “A jab” left the guard Bruised. The envoy was
-unmasked as Harun, and Zaid stopped being “The beggar” without a word.
+slip” left the envoy Injured and was voided, and “A jab” left the guard Bruised. The envoy was
+unmasked as Harun, and Zaid stopped being “The beggar” without a word. The dice were scripted, so
+they do not match their seeds.
 """
 
 import gzip
@@ -13,6 +14,8 @@ from pathlib import Path
 import pytest
 from django.urls import reverse
 
+from resolution.contests import rulings
+from rpgtools.campaigns.acts import acting_as
 from tests.released.freeze import site
 from tests.resolution.archive.archives import exported, imported
 from tests.table import client_for, read_by
@@ -42,6 +45,15 @@ def test_an_overruled_roll_reads_as_it_stands(banquet):
     assert "The door" not in read(banquet, "Ben", q="failure")
     assert "The GM rules on “The door”" in read(banquet, "Ben", kind="ruling")
     assert "Samira 1 won · 1 succeeded" in read(banquet, "Ben", "statistics", session=first)
+
+
+def test_a_recap_drops_the_harm_of_attacks_voided_before_the_upgrade_or_after(banquet):
+    first = banquet.sessions.get(number=1).uid
+    assert "Injured" not in read(banquet, "Ben", "recap", session=first)
+    assert "Guard is Bruised" in read(banquet, "Ben", "recap", session=first)
+    with acting_as(banquet.seats.get(name="Gail")) as act:
+        rulings.void(act, banquet.contests.get(title="A jab").entry)
+    assert "Bruised" not in read(banquet, "Ben", "recap", session=first)
 
 
 def test_false_names_are_linked_only_where_players_were_told(banquet):
@@ -75,10 +87,12 @@ def test_a_restored_backup_is_caught_up_by_the_migrations(tmp_path):
     with closing(sqlite3.connect(server.data_dir / "rpgtools.sqlite3")) as database:
         anns = database.execute("SELECT token FROM campaigns_seat WHERE name = 'Ann' ORDER BY id")
         links = [reverse("seat_link", args=[token]) for (token,) in anns]
+        (first,) = database.execute("SELECT uid FROM campaigns_gamesession ORDER BY id").fetchone()
     with server:
         banquet, castle, _ = (Visitor(server.port).follow(link) for link in links)
         successes = banquet.get(f"{banquet.table}history/?outcome=success").text
         assert "The door" in successes
         assert "Harun (was The envoy)" in successes
         assert "A jab" in banquet.get(f"{banquet.table}history/?outcome=win").text
+        assert "Injured" not in banquet.get(f"{banquet.table}history/recap/?session={first}").text
         assert "Reach the tower unseen" in castle.get(f"{castle.table}history/").text

@@ -183,7 +183,11 @@ def test_voiding_a_ruling_takes_back_its_harm(banquet, dice):
     banquet.tools(blow, f"rule:{banquet.envoy.uid}")
     banquet.press(banquet.gm, "confirm")
     assert banquet.marked(banquet.samira) == {"bruised"}
-    banquet.post(banquet.gm, banquet.url("entry_tools", blow.entry.followers.get().uid), do="void")
+    banquet.post(
+        banquet.gm,
+        banquet.url("entry_tools", blow.entry.followers.get(kind="ruling").uid),
+        do="void",
+    )
     assert banquet.marked(banquet.samira) == set()
 
 

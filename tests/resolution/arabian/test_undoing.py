@@ -1,14 +1,19 @@
 """After a void or a ruling, conditions are what the remaining events give."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
 from characters.arabian.rules.sheet import Condition
 from resolution.arabian.models import Box, ConditionEvent
 from resolution.arabian.spec import WOUND, Choices
+from resolution.contests import rulings
 from resolution.dice import derive
+from rpgtools.campaigns.audiences import GM_ONLY
 from tests.characters.arabian.campaign import Game
 from tests.characters.arabian.test_lists_pages import edit
+from tests.crawl import body
 from tests.factories import ArabianNPCFactory
 from tests.markup import Page
 from tests.resolution.arabian.terms import A_FIGHT
@@ -171,6 +176,57 @@ def test_the_events_travel_in_an_archive(banquet, hit):
     first = gm.campaign.contests.earliest("pk").entry
     client_for(gm).post(reverse("entry_tools", args=[gm.campaign.uid, first.uid]), {"do": "void"})
     assert banquet.marked(gm.campaign.characters.get(name="Samira")) == BRUISED
+
+
+def news(banquet, **query):
+    """What Ben's recap says of conditions."""
+    story = body(banquet.get(banquet.ben, banquet.url("recap_markdown"), **query))
+    return re.findall(r"Samira (is [\w ]+)", story)
+
+
+def test_a_recap_drops_the_harm_of_an_attack_voided_in_a_later_game_session(banquet, hit):
+    blow = hit(by=3)
+    assert news(banquet) == ["is Injured"]
+    banquet.end_session("One")
+    banquet.tools(blow, "void")
+    assert news(banquet, session=blow.entry.session.uid) == []
+    assert news(banquet) == []
+
+
+def test_a_recap_tells_each_remaining_hit_as_the_replay_has_it(banquet, hit):
+    first, _ = hit(by=3), hit()
+    assert news(banquet) == ["is Injured", "is Dying"]
+    banquet.tools(first, f"rule:{banquet.samira.uid}")
+    assert news(banquet) == ["is Bruised"]
+    banquet.do(banquet.gm, rulings.void, first.entry.followers.get(kind="ruling"))
+    assert news(banquet) == ["is Injured", "is Dying"]
+
+
+def test_a_recap_drops_harm_that_was_shed_before_its_attack_was_voided(banquet, hit, recover):
+    blow, _ = hit(), recover()
+    assert news(banquet) == ["is Bruised", "is no longer Bruised"]
+    banquet.tools(blow, "void")
+    assert news(banquet) == []
+
+
+def test_revealing_an_attack_keeps_the_harm_to_someone_hidden_secret(banquet, successes):
+    lurker = ArabianNPCFactory(campaign=banquet.campaign, name="Lurker", hidden=True)
+    successes(1, 0)
+    blow = banquet.attack(banquet.samira, lurker, audience=GM_ONLY)
+    banquet.press(banquet.gm, "confirm")
+    banquet.tools(blow, "reveal")
+    assert "Lurker is Bruised" in banquet.history(banquet.gm)
+    assert "Samira wins" in banquet.history(banquet.ben)
+    assert "Bruised" not in banquet.history(banquet.ben)
+
+
+def test_public_harm_does_not_lead_to_its_secret_attack(banquet, successes):
+    successes(1, 0)
+    blow = banquet.attack(banquet.envoy, banquet.samira, audience=GM_ONLY, title="A dart")
+    banquet.press(banquet.gm, "confirm")
+    page = words(banquet.get(banquet.ben, banquet.url("entry", blow.entry.followers.get().uid)))
+    assert "What led to it" not in page
+    assert news(banquet) == ["is Bruised"]
 
 
 def test_waiting_repeated_and_redone_rolls_follow_a_rename(db):

@@ -6,8 +6,10 @@ import random
 
 import pytest
 
+from resolution.archive import bounds
 from resolution.contests import rulings
 from rpgtools.campaigns.models import Part
+from rpgtools.refusal import Refusal
 from tests.crawl import body
 from tests.factories import BrawnNPCFactory
 from tests.resolution.archive.archives import exported, imported
@@ -171,3 +173,11 @@ def test_in_any_order_the_marks_agree_with_the_contests_and_survive_an_archive(t
     marks = Part.objects.order_by("pk").values_list("standing", "revised", "folded")
     copy = imported(exported(table.campaign)).campaign
     assert list(marks.filter(campaign=copy)) == list(marks.filter(campaign=table.campaign))
+
+
+def test_an_archive_cannot_hang_sequels_without_end_on_one_entry(table, door, monkeypatch):
+    monkeypatch.setattr(bounds, "SEQUELS", 1)
+    for outcome in ("success", "tie"):
+        rule(table, door, outcome)
+    with pytest.raises(Refusal, match="1 entries at most follow from one"):
+        imported(exported(table.campaign))
