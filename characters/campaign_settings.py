@@ -6,7 +6,7 @@ from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.words import Words
 from rpgtools.web.conflicts import in_words
-from rpgtools.web.forms import MergingForm
+from rpgtools.web.merging import MergingForm
 
 SETTINGS = register(EntryKind("settings", "Settings", in_recap=False))
 

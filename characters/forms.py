@@ -8,7 +8,8 @@ from characters.models import Character
 from characters.systems import StepForm
 from rpgtools import limits
 from rpgtools.campaigns.models import Seat
-from rpgtools.web.forms import MergingForm, Stepper, Text, Toggle
+from rpgtools.web.forms import Stepper, Text, Toggle
+from rpgtools.web.merging import MergingForm
 
 
 class WhoForm(StepForm):

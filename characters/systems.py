@@ -12,7 +12,7 @@ from characters.models import Character
 from characters.problems import Problem
 from rpgtools.campaigns import games, signals
 from rpgtools.campaigns.models import Campaign, Seat
-from rpgtools.web.forms import MergingForm
+from rpgtools.web.merging import MergingForm
 from rpgtools.web.pages import Widget
 
 

@@ -23,7 +23,7 @@ from characters.systems import SheetSystem, Step, StepForm
 from rpgtools.campaigns.games import Game
 from rpgtools.campaigns.models import Campaign, Seat
 from rpgtools.text import listed
-from rpgtools.web.forms import MergingForm
+from rpgtools.web.merging import MergingForm
 from rpgtools.web.pages import Widget
 
 

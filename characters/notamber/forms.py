@@ -3,7 +3,8 @@
 from characters.models import Character
 from characters.notamber import rules, store
 from characters.systems import NpcForm
-from rpgtools.web.forms import MergingForm, OneOf, Stepper, Toggle, with_note
+from rpgtools.web.forms import OneOf, Stepper, Toggle, with_note
+from rpgtools.web.merging import MergingForm
 
 TIER_CHIPS = [(tier, with_note(f"Tier {tier}", who)) for tier, who in rules.TIERS.items()]
 

@@ -7,7 +7,8 @@ from characters.pickfive import rules, store
 from characters.pickfive.rules import paste
 from characters.systems import NpcForm
 from rpgtools import limits
-from rpgtools.web.forms import MergingForm, OneOf, Text, Toggle
+from rpgtools.web.forms import OneOf, Text, Toggle
+from rpgtools.web.merging import MergingForm
 
 
 def scale_field(**options: Any) -> OneOf:

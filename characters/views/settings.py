@@ -16,7 +16,7 @@ from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Campaign, Seat
 from rpgtools.web import shown
-from rpgtools.web.forms import MergingForm
+from rpgtools.web.merging import MergingForm
 from rpgtools.web.pages import HtmxRequest, go, pressed, status_of
 
 CAMPAIGN, RULES = "campaign", "rules"

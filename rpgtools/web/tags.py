@@ -11,7 +11,8 @@ from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from rpgtools.web import additions, addresses, shown
-from rpgtools.web.forms import MergingForm, Stepper
+from rpgtools.web.forms import Stepper
+from rpgtools.web.merging import MergingForm
 from rpgtools.web.pages import Widget
 
 register = template.Library()

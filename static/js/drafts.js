@@ -43,7 +43,7 @@ const drafts = (() => {
     // A form in a dialog has only been put away. Any other that has gone cannot be opened again.
     const gone = !form.isConnected && !slot?.isConnected && !forms.busy(form);
     const stranded = [...kept.keys()].filter((name) => gone || !fields.has(name));
-    const where = { form: forms.nameOf(form), page: location.pathname, inSlot: Boolean(slot) };
+    const where = { form: forms.nameOf(form), page: location.pathname, slot: slot?.id };
     const action = actions.unansweredIn(form);
     write({ id, owner, at: Date.now(), ...where, edits: [...kept], stranded, action, save });
   }
@@ -74,7 +74,18 @@ const drafts = (() => {
     const fresh = [...document.querySelectorAll("form[hx-post]")].filter((form) => !open.has(form));
     const waiting = fresh.length ? all() : [];
     for (const form of fresh) adopt(form, waiting);
+    strandOrphans();
     forms.announce("drafts:changed");
+  }
+
+  // These were typed on this page before a reload, in a form that it can no longer show.
+  function strandOrphans() {
+    const [here, own] = [[...document.forms].map(forms.nameOf), [...open.values()].map(({ id }) => id)];
+    for (const draft of all()) {
+      const expected = draft.owner === owner && draft.page === location.pathname && !own.includes(draft.id);
+      const reachable = here.includes(draft.form) || (draft.slot && document.getElementById(draft.slot));
+      if (expected && !reachable) write({ ...draft, stranded: draft.edits.map(([name]) => name) });
+    }
   }
 
   function discard(draft, names) {
@@ -85,12 +96,9 @@ const drafts = (() => {
 
   function start() {
     const held = document.querySelector("[data-seats]")?.dataset.seats.split(" ");
-    const here = [...document.forms].map(forms.nameOf);
     for (const draft of all()) {
       const signedOut = held && ![owner, "visitor", ...held].includes(draft.owner);
-      const expected = draft.owner === owner && draft.page === location.pathname && !draft.inSlot;
       if (signedOut || Date.now() - draft.at > KEPT_MS) delete storage[draft.id];
-      else if (expected && !here.includes(draft.form)) write({ ...draft, stranded: draft.edits.map(([name]) => name) });
     }
     review();
   }

@@ -75,9 +75,10 @@ const edits = (() => {
 
   // A field in a `data-enter` group is for that group's buttons. A `data-keeps` button uses none.
   function uses(button, control) {
-    if (button.hasAttribute("data-keeps")) return false;
     const group = control.closest("[data-enter]");
-    return group ? group.contains(button) : !isText(control) || !button.closest("[data-enter]");
+    // A live form's reply shows every choice as the server understood it.
+    if (!group && !isText(control) && control.form.matches("[data-live]")) return true;
+    return !button.hasAttribute("data-keeps") && group === button.closest("[data-enter]");
   }
 
   document.addEventListener("form:sending", ({ detail: request }) => {
@@ -108,9 +109,8 @@ const edits = (() => {
   // A button has used this text. If the server has emptied the field, what was typed since stays.
   function takeText(edit, sent, controls, drawn) {
     if (drawn?.[0]) {
-      if (edit.values[0] !== sent || same(drawn, [sent])) return false;
-      put(controls, drawn);
-      return true;
+      if (edit.values[0] === sent) put(controls, drawn);
+      return edit.values[0] === sent;
     }
     if (edit.values[0].startsWith(sent)) edit.values = [edit.values[0].slice(sent.length).trimStart()];
     put(controls ?? [], edit.values);

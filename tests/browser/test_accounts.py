@@ -34,7 +34,10 @@ def test_an_account_carries_a_campaign_to_another_device(people):
     people.shot(phone, "account-sign-in")
     enter(phone, "Sign in", "gail", PASSWORD)
     phone.get_by_role("link", name="The Long Haul").click()
-    live(phone).goto("/account/")
+    live(phone).get_by_role("button", name="Log", exact=True).click()
+    phone.get_by_label("Message", exact=True).fill("An unsent secret")
+    phone.goto("/account/")
+    assert "unsent secret" in phone.evaluate("JSON.stringify(localStorage)")
     people.shot(phone, "account-own")
     phone.get_by_role("link", name="Delete my account").click()
     expect(phone.get_by_text("You are its only GM")).to_be_visible()
@@ -43,6 +46,8 @@ def test_an_account_carries_a_campaign_to_another_device(people):
     phone.get_by_role("button", name="Sign out").click()
     expect(phone.get_by_role("status")).to_have_text("Signed out.")
     expect(phone.get_by_text("The Long Haul")).to_have_count(0)
+    phone.wait_for_load_state()
+    assert "unsent secret" not in phone.evaluate("JSON.stringify(localStorage)")
 
 
 @contextmanager

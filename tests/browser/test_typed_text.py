@@ -9,10 +9,12 @@ from tests.browser.people import (
     form,
     live,
     log,
+    onward,
     press,
     queue,
     ready_made,
     settle,
+    start_building,
     tick,
     unfold,
 )
@@ -142,6 +144,32 @@ def test_ones_own_text_is_no_conflict_after_a_lost_or_slow_reply(sheet):
     assert stored_notes(sheet) == "One. Two. Three. Four."
 
 
+def test_a_live_update_leaves_half_typed_notes_and_their_caret_alone(gm, sheet):
+    press(gm.locator("#party"), "Ox")
+    gm.get_by_label("Add a status").fill("limping")
+    with unreachable(sheet, NOTES):
+        notes(sheet).fill("The lies.")
+        notes(sheet).evaluate("field => field.setSelectionRange(4, 4)")
+        press(gm, "Add")
+        expect(sheet.locator("#main")).to_contain_text("limping")
+        sheet.keyboard.type("miller ")
+    expect(state(sheet)).to_have_text("Saved")
+    assert stored_notes(sheet) == "The miller lies."
+
+
+def test_a_descriptor_typed_offline_is_saved_on_reconnecting(people):
+    page = people.open("/build/notamber/")
+    start_building(page, "Odo")
+    onward(page, "Descriptors")
+    page.context.set_offline(True)
+    page.get_by_label("Descriptor 1").fill("Honest face")
+    expect(state(page, "#builder")).to_have_text("Not saved yet. Trying again…")
+    people.shot(page, "builder-offline")
+    page.context.set_offline(False)
+    expect(page.locator("#step-bar")).to_contain_text("Descriptors: 1 of 3")
+    expect(state(page, "#builder")).to_have_text("Saved")
+
+
 def test_a_conflict_stands_until_its_writer_chooses(people, sheet):
     save(sheet, "At the river.")
     save(second_tab(sheet), "At the river.\nFerry costs two.")
@@ -219,12 +247,15 @@ def test_a_closed_dialog_and_its_other_buttons_keep_what_was_typed(gm, ann):
     assert "limping" not in kept(gm)
 
 
-def test_the_gms_words_outlive_the_form_that_a_player_answers(people, gm, ann):
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_the_gms_words_outlive_the_form_that_a_player_answers(people, gm, ann, reloaded):
     tick(form(gm), "Ox")
     press(gm, "Ask 1 player")
     press(gm, "Act for Ox")
     unfold(queue(gm), "Title and words")
     queue(gm).get_by_label("What happens").fill("The gate groans")
+    if reloaded:
+        gm.reload()
     press(queue(ann), "Roll")
     expect(rescued(gm)).to_have_value("The gate groans")
     people.shot(gm, "rescued")
@@ -274,7 +305,7 @@ def test_a_twist_put_off_until_later_keeps_its_words(people):
     words = queue(gm).locator("[name=words]")
     words.fill("The rope frays")
     press(gm, "Later")
-    expect(queue(gm)).to_contain_text("Write it now")
+    unfold(queue(gm), "Write it now")
     expect(words).to_have_value("The rope frays")
 
 

@@ -29,7 +29,8 @@ from characters.arabian.rules.sheet import (
 from rpgtools import limits
 from rpgtools.campaigns.models import Campaign
 from rpgtools.refusal import Refusal
-from rpgtools.web.forms import MergingForm, OneOf, Stepper, Text
+from rpgtools.web.forms import OneOf, Stepper, Text
+from rpgtools.web.merging import MergingForm
 
 Data = Mapping[str, Any] | None
 

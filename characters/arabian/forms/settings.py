@@ -10,7 +10,8 @@ from characters.arabian.rules.sheet import Condition
 from characters.arabian.store import sheet_of
 from characters.models import Character
 from rpgtools.campaigns.models import Campaign
-from rpgtools.web.forms import MergingForm, OneOf, Stepper, Toggle
+from rpgtools.web.forms import OneOf, Stepper, Toggle
+from rpgtools.web.merging import MergingForm
 
 
 class SettingsForm(MergingForm):
