@@ -37,7 +37,7 @@ def check(request: HttpRequest, facts: Facts) -> None:
             f"{label}: now {now.get(label, 'none')}, was {then.get(label, 'none')}."
             for label in labels
         )
-        message = f"Nothing was done, because this has changed. {' '.join(differences)}"
+        message = "\n".join(["Nothing was done, because this has changed.", *differences])
         raise Changed(shorten(message, limits.MESSAGE))
 
 

@@ -50,12 +50,13 @@ const actions = (() => {
     if (event?.shown) parameters.set("shown", event.shown);
   });
 
-  document.addEventListener("form:settled", ({ detail: { button, event, outcome } }) => {
+  document.addEventListener("form:settled", ({ detail: { form, button, event, outcome } }) => {
     const action = event?.action;
     if (!action) return;
     // While the next page loads, this one's button can still be pressed, so the key stands.
     if (outcome === "lost" || outcome === "moved") action.lost = true;
     else if (unanswered.get(action.name) === action) unanswered.delete(action.name);
+    if (outcome === "invalid") form.querySelector(".conflict")?.scrollIntoView({ block: "center" });
     if (outcome === "drawn" && button?.hasAttribute("data-folds")) button.closest("details").open = false;
   });
 
