@@ -51,6 +51,7 @@ def json_object(text: str) -> dict[str, Any] | None:
     """What the page's scripts have put in a field, unless that is no JSON object."""
     try:
         found = json.loads(text)
+        json.dumps(found, ensure_ascii=False).encode()  # refuses an escaped lone surrogate
     except (ValueError, RecursionError):
         return None
     return found if isinstance(found, dict) else None

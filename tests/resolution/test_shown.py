@@ -74,7 +74,7 @@ def test_a_sheet_that_no_longer_matches_its_card_is_not_approved(table):
     assert "Breach: now Brawn runs from 1 to 5, was none." in said
 
 
-@pytest.mark.parametrize("shown", ["", "[]", "{" * 9999])
+@pytest.mark.parametrize("shown", ["", "[]", "[" * 9999, r'{"\ud800": 1}'], ids=range(4))
 def test_nonsense_for_what_was_shown_rolls_nothing(table, shown):
     assert table.send(table.ann, [table.ox], shown=shown).status_code == 409
     assert not Contest.objects.exists()
