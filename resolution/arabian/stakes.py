@@ -184,7 +184,7 @@ def _replay(act: Act, stake: Stake, *, stands: bool) -> None:
         condition_news.strike_unlinked(stake)
     condition_events.set_standing(stake, stands=stands)
     _set_proposed(act, stake, False)
-    retold = _retell(act, stake.subject, told)
+    retold = _retell(act, stake, told)
     gone, come = (
         [c.label for c in Condition if c in some] for some in (marked - now, now - marked)
     )
@@ -193,16 +193,17 @@ def _replay(act: Act, stake: Stake, *, stands: bool) -> None:
     _change(act, stake.subject, now, "" if retold == [stake] else correction)
 
 
-def _retell(act: Act, subject: Character, told: dict[int, Condition]) -> list[Stake]:
+def _retell(act: Act, turned: Stake, told: dict[int, Condition]) -> list[Stake]:
     """Void the news of each roll that has now come to something else, and log what that is."""
+    subject = turned.subject
     effects = condition_events.effects(subject)
     changed = {pk for pk, _ in told.items() ^ effects.items()}
     retold = []
     for stake in Stake.objects.filter(pk__in=changed).order_by("event"):
         condition_news.strike(stake)
-        # Under another name than the roll has, it would tell players that the two are one.
+        # Under another name than an earlier roll has, it would tell players that the two are one.
         same_name = stake.contest.sides.filter(character=subject, logged_uid=subject.public_uid)
-        if stake.pk in effects and same_name.exists():
+        if stake.pk in effects and (stake == turned or not subject.is_npc or same_name.exists()):
             news = _news(act, stake, effects[stake.pk])
             announce(act, CONDITION, subject, news, stake.contest.entry)
             retold.append(stake)

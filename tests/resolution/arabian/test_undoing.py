@@ -209,6 +209,14 @@ def test_a_recap_drops_harm_that_was_shed_before_its_attack_was_voided(banquet, 
     assert news(banquet) == []
 
 
+def test_an_allys_treatment_is_news_and_no_correction(banquet, hit, successes):
+    hit()
+    successes(3)
+    banquet.press(banquet.ben, "roll")
+    assert news(banquet) == ["is Bruised", "is no longer Bruised"]
+    assert "after all" not in banquet.page(banquet.ann)
+
+
 def test_revealing_an_attack_keeps_the_harm_to_someone_hidden_secret(banquet, successes):
     lurker = ArabianNPCFactory(campaign=banquet.campaign, name="Lurker", hidden=True)
     successes(1, 0)
