@@ -76,8 +76,12 @@ class QuickNpcForm(forms.Form):
     count = Stepper("How many", 1, limits.NPCS_AT_ONCE, initial=1)
     shown = Toggle("Players can see them now")
 
+    def __init__(self, *arguments: Any, usual_name: str = "", **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.usual_name = usual_name  # a ready-made character's own
+
     def clean_name(self) -> str:
-        if not (name := str(self.cleaned_data["name"])):
+        if not (name := str(self.cleaned_data["name"]) or self.usual_name):
             raise forms.ValidationError("An NPC needs a name or a label, such as Guard.")
         return name
 

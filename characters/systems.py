@@ -43,8 +43,16 @@ class Step:
 class NpcForm(forms.Form):
     """What an unplanned NPC needs besides a name. Every field must be optional."""
 
+    ready_made_help = (
+        "They take any name and number that you chose above, and keep their own sheet."
+    )
+
     def fill(self, npc: Character) -> None:
         """Give the newly made NPC what was chosen."""
+
+    def adapt(self, ready_made: Mapping[str, Any]) -> Mapping[str, Any]:
+        """That sheet file, with what was chosen here. To refuse, `add_error`."""
+        return ready_made
 
 
 class SheetSystem(ABC):

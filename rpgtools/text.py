@@ -71,9 +71,14 @@ def isolated(name: str) -> str:
     Left bare, one that is written from right to left would carry along the commas, numbers and
     names beside it. The two invisible marks are plain text's own <bdi>.
     """
-    if name.isascii() or not RIGHT_TO_LEFT.search(ISOLATED.sub("", name)):
+    if direction(name) == "ltr":
         return name
     return f"{FIRST_STRONG_ISOLATE}{without_isolates(name)}{POP_ISOLATE}"
+
+
+def direction(text: str) -> Literal["ltr", "auto"]:
+    """For a `dir` attribute. Left to guess, a browser would go by the first isolated name."""
+    return "ltr" if text.isascii() or not RIGHT_TO_LEFT.search(ISOLATED.sub("", text)) else "auto"
 
 
 def without_isolates(text: str) -> str:

@@ -67,12 +67,17 @@ def award(act: Act, character: Character, amount: int, note: str = "") -> None:
     _tell_readers(act, character, EXPERIENCE, f"earns {amount} experience", note)
 
 
-def buy(act: Act | None, character: Character, purchase: Purchase) -> None:
+def buy(act: Act | None, character: Character, *purchases: Purchase) -> None:
+    sheet, lists = store.sheet_of(character), lists_of(character.campaign)
     with _by_the_rules():
-        sheet = advancement.buy(store.sheet_of(character), purchase, lists_of(character.campaign))
+        for purchase in purchases:
+            sheet = advancement.buy(sheet, purchase, lists)
     store.save(character, sheet)
-    line = sheet.ledger[-1]
-    _tell_readers(act, character, EXPERIENCE, f"spends {-line.amount} experience", line.note)
+    lines = sheet.ledger[-len(purchases) :]
+    cost, bought = -sum(line.amount for line in lines), {line.purchase: line.note for line in lines}
+    _tell_readers(
+        act, character, EXPERIENCE, f"spends {cost} experience", ", ".join(bought.values())
+    )
 
 
 def undo(act: Act | None, character: Character, index: int) -> None:

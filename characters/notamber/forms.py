@@ -1,5 +1,8 @@
 """The quick NPC and the campaign's settings."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from characters.models import Character
 from characters.notamber import rules, store
 from characters.systems import NpcForm
@@ -11,10 +14,20 @@ TIER_CHIPS = [(tier, with_note(f"Tier {tier}", who)) for tier, who in rules.TIER
 
 class QuickForm(NpcForm):
     tier = OneOf("Tier", TIER_CHIPS, initial=rules.USUAL_TIER)
+    ready_made_help = (
+        "They take any name, tier and number that you chose above, and keep as many descriptors "
+        "as that tier allows."
+    )
+
+    def clean_tier(self) -> int:
+        return int(self.cleaned_data["tier"] or rules.USUAL_TIER)
 
     def fill(self, npc: Character) -> None:
-        tier = int(self.cleaned_data["tier"] or rules.USUAL_TIER)
-        store.save(npc, rules.Sheet(tier=tier))
+        store.save(npc, rules.Sheet(tier=self.cleaned_data["tier"]))
+
+    def adapt(self, ready_made: Mapping[str, Any]) -> Mapping[str, Any]:
+        tier = self.cleaned_data["tier"]
+        return {**ready_made, "tier": tier, "descriptors": ready_made["descriptors"][:tier]}
 
 
 class SettingsForm(MergingForm):

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -23,6 +24,7 @@ def scale_field(**options: Any) -> OneOf:
 class QuickForm(NpcForm):
     scale = scale_field(initial=rules.Scale.PEER.value)
     picks = Text("Top Five, if you want one", paste.LINE_LENGTH, placeholder="WAR WAR STR END Army")
+    ready_made_help = "They take any name, scale and number that you chose above."
 
     def clean_picks(self) -> rules.Sheet:
         scale = rules.Scale(self.cleaned_data.get("scale") or rules.Scale.PEER)
@@ -34,22 +36,31 @@ class QuickForm(NpcForm):
     def fill(self, npc: Character) -> None:
         store.save(npc, self.cleaned_data["picks"])
 
+    def adapt(self, ready_made: Mapping[str, Any]) -> Mapping[str, Any]:
+        chosen: rules.Sheet = self.cleaned_data["picks"]
+        if chosen.picks:
+            self.add_error(
+                "picks", "A ready-made NPC has a list. Clear this one, or add it instead."
+            )
+        return {**ready_made, "scale": chosen.scale.value}
+
 
 class PasteForm(forms.Form):
     lines = Text(
         "NPCs, one a line",
         limits.NOTES,
-        rows=8,
+        rows=10,
         strip=False,  # so that errors count lines as the box shows them
         placeholder="Corwin: WAR WAR END END Pattern",
     )
     shown = Toggle("Players can see them now", help_text="Their picks stay secret either way.")
+    pasted = paste.Paste()  # how the lines were read, even if some are bad
 
-    def clean_lines(self) -> tuple[paste.PastedNPC, ...]:
-        pasted = paste.read_paste(self.cleaned_data["lines"])
+    def clean_lines(self) -> paste.Paste:
+        self.pasted = pasted = paste.read_paste(self.cleaned_data["lines"])
         if pasted.errors:
             raise forms.ValidationError(list(pasted.errors))
-        return pasted.npcs
+        return pasted
 
 
 class SettingsForm(MergingForm):

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -8,21 +10,42 @@ from characters.pickfive.rules import files
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.text import counted
-from rpgtools.web.pages import HtmxRequest, go, posted, status_of
+from rpgtools.text import counted, listed
+from rpgtools.web.pages import HtmxRequest, go, posted, pressed, status_of
+
+TEMPLATE = "characters/pickfive/paste.html"
 
 
 @gm_only
 def paste(request: HtmxRequest, seat: Seat) -> HttpResponse:
     form = PasteForm(posted(request))
+    template = TEMPLATE + ("#form" if request.htmx else "")
+    if not pressed(request)[0]:  # only a redraw, so the reading alone says what is wrong
+        typed = PasteForm(initial=request.POST.dict())
+        return render(request, template, _understood(form, seat) | {"form": typed})
     if not form.is_valid():
-        template = "characters/pickfive/paste.html" + ("#form" if request.htmx else "")
-        return render(request, template, {"form": form}, status=status_of(form))
-    npcs, hidden = form.cleaned_data["lines"], not form.cleaned_data["shown"]
+        return render(request, template, _understood(form, seat), status=status_of(form))
+    pasted, hidden = form.pasted, not form.cleaned_data["shown"]
     with acting(request, seat) as act:
-        for npc in npcs:
+        for npc in pasted.npcs:
             sheet = {"name": npc.name, **files.write(npc.sheet)}
-            services.create(act, file=sheet, npc=True, hidden=hidden)
+            services.create(act, npc.name, file=sheet, npc=True, hidden=hidden)
     secrecy = ", hidden from the players" if hidden else ""
-    messages.success(request, f"Added {counted(len(npcs), 'NPC')}{secrecy}.")
+    skipped = [str(each.line) for each in pasted.readings if each.left_out]
+    lines = f" Left out: line{'s' * (len(skipped) > 1)} {listed(skipped)}." if skipped else ""
+    messages.success(request, f"Added {counted(len(pasted.npcs), 'NPC')}{secrecy}.{lines}")
     return go(request, seat.campaign.get_absolute_url())
+
+
+def _understood(form: PasteForm, seat: Seat) -> dict[str, Any]:
+    form.is_valid()
+    readings = form.pasted.readings
+    typed = (form["lines"].value() or "").strip()
+    return {
+        "form": form,
+        "readings": readings,
+        "read": sum(bool(each.npc) for each in readings),
+        "bad": sum(bool(each.error) for each in readings),
+        "refusal": form["lines"].errors if typed and not readings else (),
+        "in_the_cast": set(seat.campaign.characters.values_list("name", flat=True)),
+    }

@@ -70,17 +70,21 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
 @gm_only
 def quick_npc(request: HttpRequest, seat: Seat) -> HttpResponse:
     system = systems.get(seat.campaign.system)
-    sent = posted(request)
-    form, details = QuickNpcForm(sent, prefix="quick"), system.npc_form(sent, prefix="quick")
-    if pressed(request)[0] == "ready":
-        with acting(request, seat) as act:
-            file = _ready_made(request, seat.campaign.system, act.campaign)
-            services.create(act, file=file, npc=True, hidden="quick-shown" not in request.POST)
-        return done(request)
+    sent, ready = posted(request), _ready_made(request, seat.campaign.system, seat.campaign)
+    form = QuickNpcForm(sent, prefix="quick", usual_name=ready["name"] if ready else "")
+    details = system.npc_form(sent, prefix="quick")
+    file = details.adapt(ready) if ready and details.is_valid() else None
+
+    def fill(npc: Character) -> None:
+        if file:
+            sheet_file.fill(npc, {**file, "name": npc.name})
+        else:
+            details.fill(npc)
+
     if form.is_valid() and details.is_valid():
         name, count, shown = (form.cleaned_data[field] for field in ("name", "count", "shown"))
         with acting(request, seat) as act:
-            services.create_npcs(act, name, details.fill, count=count or 1, hidden=not shown)
+            services.create_npcs(act, name, fill, count=count or 1, hidden=not shown)
         return done(request)
     context = {"form": form, "details": details, "ready": system.ready_made()}
     return render(request, "characters/quick_npc.html", context, status=INVALID if sent else 200)

@@ -153,7 +153,7 @@ class ApproachForm(Shifts, SideForm[Terms, Approach]):
         if self.context.by_gm:
             self.add_lines("adjust", "Adjust by", -MAX_SHIFT, "Because of", "A trick")
             if len(self.context.characters) > 1 and not self.terms.apart:
-                self.add_lines("lower", "Lower the opponent by", 0, "Thanks to", "An ally")
+                self.add_lines("lower", "Lower theirs by", 0, "Thanks to", "An ally")
 
     @property
     def unticked(self) -> bool:

@@ -9,11 +9,11 @@ from resolution.contests.system_forms import SideForm, TermsForm
 from resolution.pickfive.spec import Choices, Terms
 from rpgtools.campaigns.models import Campaign, Outcome
 from rpgtools.text import by_name
-from rpgtools.web.forms import OneOf, SomeOf, with_note
+from rpgtools.web.forms import OneOf, SomeOf, Toggle, with_note
 
 
 def _value(pick: Pick) -> str:
-    """On a form, a Holding labelled "Magic" must not pass for the Power."""
+    """A Holding labelled "Magic" breaks a rule, but may be in play. It is not the Power."""
     return f"Holding: {pick.name}" if pick.kind is PickKind.HOLDING else pick.name
 
 
@@ -48,6 +48,8 @@ class GroundForm(TermsForm[Terms]):
         self.fields["also"] = SomeOf(
             "Pool it with", chips, help_text="The slots of everything named count together."
         )
+        if by_gm and len({sheet.scale for sheet in sheets}) > 1:
+            self.fields["without_scale"] = Toggle("Leave scale out of this contest")
         if by_gm and len(contestants) == 1:
             self.fields["result"] = OneOf(
                 "With no opponent, you decide",
@@ -57,12 +59,18 @@ class GroundForm(TermsForm[Terms]):
     def terms(self) -> Terms:
         values = dict.fromkeys([self.value("ground"), *self.value("also", [])])
         result = self.value("result")
-        return Terms(tuple(self.offer[v] for v in values if v), result and Outcome(result))
+        ground = tuple(self.offer[value] for value in values if value)
+        return Terms(ground, result and Outcome(result), self.value("without_scale", False))
 
     @classmethod
     def field_values(cls, terms: Terms, campaign: Campaign) -> Mapping[str, Any]:
         values = list(map(_value, terms.ground))
-        return {"ground": values[:1], "also": values[1:], "result": terms.result}
+        return {
+            "ground": values[:1],
+            "also": values[1:],
+            "result": terms.result,
+            "without_scale": terms.without_scale,
+        }
 
 
 class OwnGroundForm(SideForm[Terms, Choices]):

@@ -13,7 +13,8 @@ from rpgtools.text import listed
 
 def standing(spec: Spec, side: Side) -> rules.Standing:
     ground = side.choices.ground or spec.terms.ground
-    return rules.standing(str(side.character), sheet_of(side.character), ground)
+    brought = rules.standing(str(side.character), sheet_of(side.character), ground)
+    return rules.without_scale(brought) if spec.terms.without_scale else brought
 
 
 def preview(spec: Spec) -> Preview:
@@ -28,7 +29,9 @@ def preview(spec: Spec) -> Preview:
         missing = "Choose an opponent, or say how it goes."
         return Preview(missing=missing, working=f"{working}. {missing}", outlooks=outlooks)
     judged = verdict(spec)
-    return Preview(working=judged.ground, outlooks=outlooks, verdict=judged)
+    # The reason may be out of sight below the form, and this line never is.
+    warning = " · scale changes the result" if len(own) > 1 and _what_scale_changes(spec) else ""
+    return Preview(working=judged.ground + warning, outlooks=outlooks, verdict=judged)
 
 
 def _lost_holdings(spec: Spec) -> list[BadChoice]:
@@ -66,9 +69,19 @@ def verdict(spec: Spec) -> Verdict:
     why = judged.reason
     if strict and not judged.step:
         why += " The tie-break is strict."
+    if spec.terms.without_scale:
+        why += " Scale is left out."
+    elif changed := _what_scale_changes(spec):
+        why += f" {changed}"
     if any(p.kind is not PickKind.ATTRIBUTE for each in standings for p in each.rating.ground):
         why += " Contesting a Power or a Holding is a house rule."
     return Verdict(results, opposed=True, ground=_ground_words(grounds), why=why)
+
+
+def _what_scale_changes(spec: Spec) -> str:
+    standings = [standing(spec, side) for side in spec.sides]
+    strict = spec.campaign.pickfive_options.strict_tie_break
+    return rules.what_scale_changes(standings, strict=strict)
 
 
 def _ground_words(grounds: Sequence[str]) -> str:

@@ -1,7 +1,7 @@
 """Pick Five, by Franklin W. Cain: who wins a contest. Pure, and there are no dice."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
 
@@ -89,6 +89,24 @@ def judge(standings: Sequence[Standing], *, strict: bool = False) -> Verdict:
         first, second = (_merits(standings[place[0]], strict) for place in places[:2])
         step = next(step for step in first if first[step] != second[step])
     return Verdict(tuple(standings), places, step)
+
+
+def without_scale(each: Standing) -> Standing:
+    """As the author has it: scale is our own addition."""
+    return replace(each, scale=Scale.PEER)
+
+
+def what_scale_changes(standings: Sequence[Standing], *, strict: bool = False) -> str:
+    """For the GM: how the author's method alone would have it, if that is any different."""
+    places = rank(standings, strict=strict)
+    authors = judge(list(map(without_scale, standings)), strict=strict)
+    if authors.places == places:
+        return ""
+    if authors.places[0] == places[0]:
+        levels = (listed(authors.standings[i].name for i in place) for place in authors.places)
+        return f"Scale changes the order. By the author’s method it is {', then '.join(levels)}."
+    does = "breaks a tie in" if authors.winner is None else "reverses"
+    return f"Scale {does} the author’s method, by which {authors.reason}"
 
 
 def _merits(standing: Standing, strict: bool) -> dict[Step, int]:

@@ -11,6 +11,7 @@ from rpgtools.campaigns.models import Outcome
 class Terms:
     ground: tuple[Pick, ...] = ()  # their slots are pooled
     result: Outcome | None = None  # with no opponent, the GM says how it goes
+    without_scale: bool = False  # the GM leaves that house rule out of this contest
 
     @property
     def words(self) -> str:

@@ -10,6 +10,7 @@ from django.template.context import Context
 from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from rpgtools.text import direction
 from rpgtools.web import additions, addresses, shown
 from rpgtools.web.forms import Stepper
 from rpgtools.web.merging import MergingForm
@@ -85,6 +86,7 @@ def share(request: HttpRequest, path: str) -> str:
     return addresses.shareable(request, path)
 
 
+register.filter("direction", direction)
 register.filter("only_here", addresses.only_here)
 register.filter("qr", addresses.qr_code)
 

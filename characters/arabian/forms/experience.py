@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from characters.arabian.forms.fields import Link, tag
+from characters.arabian.forms.fields import Link, properties_field, properties_in, tag, why_not_add
 from characters.arabian.rules import advancement
 from characters.arabian.rules.advancement import Offer
 from characters.arabian.rules.house import SUGGESTED_AWARD, Lists
@@ -105,7 +105,7 @@ class PurchaseForm(forms.Form):
     def build(self) -> None:
         """Add the fields that depend on the sheet or the prices."""
 
-    def purchase(self) -> Purchase:
+    def purchases(self) -> list[Purchase]:
         raise NotImplementedError
 
     @property
@@ -115,7 +115,11 @@ class PurchaseForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        if reason := advancement.offer(self.sheet, self.purchase(), self.lists).refusal:
+        offers = [advancement.offer(self.sheet, each, self.lists) for each in self.purchases()]
+        cost = sum(offer.cost for offer in offers)
+        if len(offers) > 1 and (short := cost - self.sheet.experience) > 0:
+            self.add_error("name", f"That costs {cost} experience in all; earn {short} more first.")
+        elif reason := offers[0].refusal:
             self.add_error("name", reason)
 
 
@@ -128,9 +132,11 @@ class InventionForm(PurchaseForm):
     def prices(self) -> Facts:
         return price(self.lists.costs.new_specialization)
 
-    def purchase(self) -> Purchase:
+    def purchases(self) -> list[Purchase]:
         name = self.lists.spelling(self.cleaned_data["name"])
-        return Purchase(PurchaseKind.SPECIALIZATION, name, Function(self.cleaned_data["function"]))
+        return [
+            Purchase(PurchaseKind.SPECIALIZATION, name, Function(self.cleaned_data["function"]))
+        ]
 
     def clean(self) -> None:
         if not self.errors and self.sheet.specialization(self.cleaned_data["name"]):
@@ -154,37 +160,60 @@ class AdvantageForm(PurchaseForm):
         costs = self.lists.costs
         return {"Minor price": costs.minor_advantage, "Major price": costs.major_advantage}
 
-    def purchase(self) -> Purchase:
+    def purchases(self) -> list[Purchase]:
         name, kind, scale = (self.cleaned_data[key] for key in ("name", "type", "scale"))
-        return Purchase(PurchaseKind.ADVANTAGE, name, type=AdvantageType(kind), scale=Scale(scale))
+        return [
+            Purchase(PurchaseKind.ADVANTAGE, name, type=AdvantageType(kind), scale=Scale(scale))
+        ]
 
 
-class PropertyForm(PurchaseForm):
-    prefix = "property"
-    name = Text("New property", required=True, placeholder="Sturdy")
+class GearForm(PurchaseForm):
+    """Buys an equipment point for each rank of each property that is typed."""
+
+    typed_in: str
+
+    def item_to_improve(self) -> Item:
+        raise NotImplementedError
+
+    def purchases(self) -> list[Purchase]:
+        item, typed = self.item_to_improve(), properties_in(self.cleaned_data[self.typed_in])
+        return [point(item, each.name) for each in typed for _ in range(each.rank)]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        typed = properties_in(self.cleaned_data[self.typed_in])
+        if why_not := why_not_add(self.item_to_improve(), typed):
+            self.add_error(self.typed_in, why_not)
+        super().clean()
+
+
+class PropertyForm(GearForm):
+    prefix, typed_in = "property", "name"
+    name = properties_field("New properties", required=True)
 
     def build(self) -> None:
         options = [(item.name, item.name) for item in self.sheet.gear]
         self.fields["item"] = OneOf("For which item", options, required=True)
 
-    def purchase(self) -> Purchase:
+    def item_to_improve(self) -> Item:
         item = self.sheet.item(self.cleaned_data["item"])
         assert item
-        return point(item, self.cleaned_data["name"])
+        return item
 
 
-class NewItemForm(PurchaseForm):
-    prefix = "item"
+class NewItemForm(GearForm):
+    prefix, typed_in = "item", "first"
     name = Text("Item name", required=True, placeholder="Grappling hook")
-    first = Text("Its first property", required=True, placeholder="Sturdy")
+    first = properties_field("Its properties", required=True)
     combat = Toggle("For combat")
 
     def build(self) -> None:
         self.fields["link"] = Link(self.lists, self.sheet)
 
-    def purchase(self) -> Purchase:
+    def item_to_improve(self) -> Item:
         values = self.cleaned_data
-        return point(Item(values["name"], values["combat"], values["link"]), values["first"])
+        return Item(values["name"], values["combat"], values["link"])
 
     def clean(self) -> None:
         if not self.errors and self.sheet.item(self.cleaned_data["name"]):

@@ -11,15 +11,20 @@ from characters.arabian.rules.sheet import (
     HIGHEST_RANK,
     MOST_PROPERTIES,
     NAME_LENGTH,
+    Item,
     Property,
     Sheet,
     folded,
+    named,
 )
 from rpgtools import limits
 from rpgtools.text import by_name
 from rpgtools.web.forms import OneOf, Text
 
 COMMA = re.compile("[,،，、]")
+RANKED = re.compile(
+    r"(.+?)(?: [x×+]? ?| ?[×+(] ?)\+?([-−]?\d{1,9})\)?"
+)  # Keen 2, Keen (2), Keen +2
 
 
 def tag(*names: object) -> str:
@@ -32,10 +37,10 @@ def names_in(text: str) -> list[str]:
 
 
 def properties_in(text: str) -> tuple[Property, ...]:
-    """Reads "Concealed 2, Poisoned"."""
+    """Reads "Concealed 2, Poisoned". Every field that takes a property goes through this."""
     found = []
-    for part in names_in(text):
-        ranked = re.fullmatch(r"(.+) \+?([-−]?\d+)", part)
+    for part in names_in(" ".join(text.replace(";", ",").split())):
+        ranked = RANKED.fullmatch(part)
         name, rank = (ranked[1], int(ranked[2].replace("−", "-"))) if ranked else (part, 1)
         if not 1 <= rank <= HIGHEST_RANK:
             raise forms.ValidationError(f"A rank is 1 to {HIGHEST_RANK}; change “{part}”.")
@@ -56,14 +61,24 @@ def _check_properties(text: str) -> None:
     check_names([each.name for each in properties_in(text)], MOST_PROPERTIES)
 
 
-def properties_field(**options: Any) -> Text:
+def why_not_add(item: Item, more: tuple[Property, ...]) -> str:
+    if not more:
+        return "Name the property, such as Sturdy."
+    if had := next(filter(None, (named(item.properties, each.name) for each in more)), None):
+        return f"{item.name} is {had.name} already; raise its rank instead."
+    if len(item.properties) + len(more) > MOST_PROPERTIES:
+        return f"An item has {MOST_PROPERTIES} properties at most."
+    return ""
+
+
+def properties_field(label: str = "Properties", **options: Any) -> Text:
+    hint = "Separate them with commas. Each is rank 1 unless a number follows it."
     return Text(
-        "Properties",
+        label,
         limits.MESSAGE,
         placeholder="Concealed 2, Poisoned",
-        help_text="Separate them with commas. Each is rank 1 unless a number follows it.",
         validators=[_check_properties],
-        **options,
+        **{"help_text": hint, **options},
     )
 
 

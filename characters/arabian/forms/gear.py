@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from characters.arabian import store
-from characters.arabian.forms.fields import Link, properties_field, properties_in, tag
+from characters.arabian.forms.fields import Link, properties_field, properties_in, tag, why_not_add
 from characters.arabian.forms.steps import BuildStep
 from characters.arabian.rules import gear
 from characters.arabian.rules.house import Lists
@@ -15,7 +15,6 @@ from characters.arabian.rules.ledger import swapped
 from characters.arabian.rules.sheet import (
     HIGHEST_RANK,
     MOST_OF_A_KIND,
-    MOST_PROPERTIES,
     Item,
     Property,
     Sheet,
@@ -64,7 +63,7 @@ class GearStep(BuildStep):
             self.fields |= {
                 f"combat-{key}": Toggle("For combat"),
                 f"link-{key}": Link(self.lists, self.start, item.link),
-                f"more-{key}": Text("Another property"),
+                f"more-{key}": properties_field("Another property", help_text=""),
             }
             for each in item.properties:
                 self.fields[_rank(item, each)] = Stepper(each.name, 0, HIGHEST_RANK, required=True)
@@ -150,14 +149,11 @@ class GearStep(BuildStep):
     def _add_property(self, item: Item, field: str) -> None:
         if self.has_error(field):
             return
-        if not (name := self.cleaned_data[field]):
-            self.add_error(field, "Name the property, such as Sturdy.")
-        elif named(item.properties, name):
-            self.add_error(field, f"{item.name} is {name} already; raise its rank instead.")
-        elif len(item.properties) >= MOST_PROPERTIES:
-            self.add_error(field, f"An item has {MOST_PROPERTIES} properties at most.")
+        more = properties_in(self.cleaned_data[field])
+        if why_not := why_not_add(item, more):
+            self.add_error(field, why_not)
         else:
-            better = replace(item, properties=(*item.properties, Property(name)))
+            better = replace(item, properties=(*item.properties, *more))
             self.save(gear=swapped(self.start.gear, item, better))
 
 

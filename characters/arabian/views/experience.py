@@ -58,7 +58,7 @@ def spend(request: HtmxRequest, seat: Seat | None, character: Character) -> Http
         else:
             shown.check(request, form.prices)
             if form.is_valid():
-                in_play.buy(act, character, form.purchase())
+                in_play.buy(act, character, *form.purchases())
     return _draw(request, seat, character, form if form and form.errors else None)
 
 

@@ -7,7 +7,6 @@ from pydantic import BeforeValidator, Field
 
 from characters.files.lenient import Lenient, Line, Paragraphs, word
 
-from .paste import unknown_pick
 from .picks import LABEL_LENGTH, Pick, PickKind, holding, pick_named
 from .sheet import (
     MOST_POSSESSIONS,
@@ -18,6 +17,7 @@ from .sheet import (
     Scale,
     Sheet,
 )
+from .typed_lists import unknown_pick
 
 MOST_PICKS = 20  # a list that is a little too long still opens, as a draft to mend
 _OTHER_SPELLINGS = {"artefact": "artifact"}

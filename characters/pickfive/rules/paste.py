@@ -1,28 +1,45 @@
-"""Reads NPCs from pasted lines such as `Corwin: WAR WAR END END Pattern`."""
+"""Reads NPCs from pasted text, such as `Corwin: WAR WAR END END Pattern`, and says how it did."""
 
 import re
-from dataclasses import dataclass
-from difflib import get_close_matches
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-from characters.files.lenient import tidy, word
+from characters.files.lenient import tidy
 from rpgtools import limits
-from rpgtools.text import shorten
+from rpgtools.text import listed
 
-from .picks import LABEL_LENGTH, SPELLINGS, Pick, holding, pick_named
-from .sheet import Scale, Sheet, problems
+from .layouts import Header, Line, read_header, read_lines
+from .picks import LIST_LENGTH, SPELLINGS, pick_named
+from .sheet import Scale, Sheet
+from .typed_lists import (
+    EMPHASIS,
+    Unreadable,
+    count_picks,
+    first_pick_at,
+    gaps,
+    has_words,
+    is_only_a_list,
+    read_list,
+    shortened,
+    split_cells,
+    starts_a_list,
+    unknown_pick,
+)
 
-MOST_LINES = 100
+__all__ = ["Paste", "PastedNPC", "Reading", "Unreadable", "read_list", "read_paste", "unknown_pick"]
+
+MOST_LINES = 100  # that each begin an NPC
+MOST_ENTRIES = 2 * MOST_LINES  # with headings and notes
+MOST_LINES_IN_ALL = 10 * MOST_LINES  # since a pick may have a line of its own
 LINE_LENGTH = 500
+MOST_NAME_PARTS = 3  # as in "Corwin, Prince of Amber, WAR, …"
 
-_SCALES = {scale.value: scale for scale in Scale}
-_LONGEST_SPELLING = max(len(spelling.split()) for spelling in SPELLINGS)
-_TOKEN = re.compile(r"""["“„](?P<label>[^"“”]*)["”“]|(?P<word>[^\s,;()]+)""")
-_SCALE_AFTER_NAME = re.compile(rf"\(\s*({'|'.join(Scale)})\s*\)\s*$", re.IGNORECASE)
-_BULLET = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
-
-
-class Unreadable(ValueError):
-    """The message names the cause and the fix."""
+_SCALE_AFTER_NAME = re.compile(rf"[(\[]\s*({'|'.join(Scale)})\s*[)\]]$", re.IGNORECASE)
+_AFTER_NAME = re.compile(rf"(?:[\s,;=(–—{EMPHASIS}¹²³-]|\[\d\]){{1,20}}$")
+_COLON = r"(?<!\W[Hh]olding)(?<!#\d)[:：]"
+_PAUSE = r"[,;，、；=–—→]|\s-+\s|-\s"
+_CAPTION = re.compile(r"(?:picks|top (?:five|5)|scale)[*_]*:", re.IGNORECASE)
+_NAME_CAPTION = re.compile(r"^name:\s+(?=[^:]+$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -32,101 +49,199 @@ class PastedNPC:
 
 
 @dataclass(frozen=True)
+class Reading:
+    """What was made of one line, or of a name with the lines under it."""
+
+    line: int
+    text: str
+    npc: PastedNPC | None = None
+    error: str = ""
+    left_out: str = ""  # why it is no NPC, and no fault
+
+
+@dataclass(frozen=True)
 class Paste:
     npcs: tuple[PastedNPC, ...] = ()  # empty if any line is bad, so that nothing is half added
     errors: tuple[str, ...] = ()
+    readings: tuple[Reading, ...] = field(default=(), compare=False)
+
+
+@dataclass
+class _Entry:
+    """A line, and any under it that go on with its list."""
+
+    line: Line
+    name: str = ""
+    rest: str = ""  # of that line
+    left_out: str = ""
+    under: list[str] = field(default_factory=list)
+
+    @property
+    def picks(self) -> str:
+        return "\t".join([self.rest, *self.under]).strip()
+
+    @property
+    def is_only_a_name(self) -> bool:
+        return not (self.under or has_words(self.rest) or _is_an_npc(self.name, ""))
 
 
 def read_paste(text: str) -> Paste:
-    lines = [(n, line) for n, line in enumerate(text.splitlines(), start=1) if line.strip()]
-    if not lines:
+    lines = read_lines(text)
+    too_many = Paste(errors=(f"That is too long; paste up to {MOST_LINES} NPCs at a time.",))
+    if len(lines) > MOST_LINES_IN_ALL:
+        return too_many
+    entries = _entries(lines)
+    if len(entries) > MOST_ENTRIES:
+        return too_many
+    _leave_out_headings(entries)
+    wanted = [entry for entry in entries if not entry.left_out]
+    if not wanted:
         return Paste(errors=("Give one NPC a line, such as “Corwin: WAR WAR END END Pattern”.",))
-    if len(lines) > MOST_LINES:
-        return Paste(errors=(f"That is {len(lines)} lines; paste up to {MOST_LINES} at a time.",))
-    npcs, errors = [], []
-    for number, line in lines:
-        try:
-            npcs.append(_read_line(line))
-        except Unreadable as error:
-            errors.append(f"Line {number}, “{_shortened(line)}”: {error}")
-    return Paste(errors=tuple(errors)) if errors else Paste(tuple(npcs))
+    if len(wanted) > MOST_LINES:
+        return too_many
+    readings = tuple(map(_reading, entries))
+    errors = tuple(f"Line {r.line}, “{r.text}”: {r.error}" for r in readings if r.error)
+    return Paste(() if errors else tuple(r.npc for r in readings if r.npc), errors, readings)
 
 
-def read_list(text: str, scale: Scale = Scale.PEER) -> Sheet:
-    """An NPC's sheet from the words after their name. A scale among them replaces `scale`."""
-    tokens = list(_TOKEN.finditer(text))
-    picks: list[Pick] = []
-    scales: set[Scale] = set()
-    while tokens:
-        if named_scale := _SCALES.get(word(tokens[0][0])):
-            scales.add(named_scale)
-            del tokens[0]
+def _entries(lines: list[Line]) -> list[_Entry]:
+    entries: list[_Entry] = []
+    header: Header | None = None
+    for line in lines:
+        if len(entries) > MOST_ENTRIES:
+            break
+        too_long = len(line.text) > LINE_LENGTH
+        if not too_long and (found := read_header(line)):
+            if header is None:
+                _leave_out_titles(entries)
+            header = found
+            unused = f" Not used: {listed(header.unused)}." if header.unused else ""
+            entries.append(_Entry(line, left_out=f"A header row.{unused}"))
+        elif header and (row := header.split(line)):
+            entries.append(_Entry(line, *row))
+        elif too_long:
+            entries.append(_Entry(line, rest=line.text))  # `_npc` refuses it unread
+        elif line.is_aside:
+            entries.append(_Entry(line, left_out="A note."))
+        elif entries and _goes_on(entries[-1], line):
+            entries[-1].under.append(_CAPTION.sub("", line.text))
         else:
-            pick, length = _next_pick(tokens)
-            picks.append(pick)
-            del tokens[:length]
-    if len(scales) > 1:
-        raise Unreadable("An NPC has one scale; keep one of " + " and ".join(sorted(scales)) + ".")
-    sheet = Sheet(tuple(picks), scale=scales.pop() if scales else scale)
-    if found := problems(sheet, npc=True):
-        raise Unreadable(" ".join(problem.message for problem in found))
-    return sheet
+            entries += _on_one_line(line)
+    return entries
 
 
-def unknown_pick(text: str) -> str:
-    close = get_close_matches(word(text), SPELLINGS, n=1, cutoff=0.75)
-    guess = f" Did you mean {SPELLINGS[close[0]]}?" if close else ""
-    return f"“{_shortened(text)}” is not an Attribute or a Power.{guess}"
+def _leave_out_titles(above_a_header: list[_Entry]) -> None:
+    for entry in above_a_header:
+        if count_picks(entry.picks) < 2 and not _is_an_npc(entry.name, entry.picks):
+            entry.left_out = "A heading."
 
 
-def _read_line(line: str) -> PastedNPC:
-    if len(line) > LINE_LENGTH:
+def _goes_on(entry: _Entry, line: Line) -> bool:
+    """Whether the line is more of the list above it."""
+    if entry.left_out or len(entry.under) > 2 * LIST_LENGTH:
+        return False
+    if _CAPTION.match(line.text.lstrip(EMPHASIS)):
+        return True
+    if _is_an_npc(*_name_and_list(line.text)) or gaps(line.text, _COLON):
+        return False
+    if has_words(entry.rest):  # a long line that was wrapped
+        return is_only_a_list(line.text)
+    if is_only_a_list(line.text) or (not entry.under and starts_a_list(line.text)):
+        return True
+    # A Holding, where each pick has a line.
+    begun = count_picks(entry.under[0]) < 2 if entry.under else line.bulleted > entry.line.bulleted
+    return begun and len(entry.under) < LIST_LENGTH and count_picks(line.text) < 2
+
+
+def _on_one_line(line: Line) -> list[_Entry]:
+    """Usually one NPC, but the author sets his own examples side by side."""
+    for separator in (r"[\t|]", ";"):
+        cells = list(filter(None, split_cells(line.text, separator)))
+        if len(cells) > 1 and all(_is_an_npc(*_name_and_list(cell)) for cell in cells):
+            return [_Entry(line, *_name_and_list(cell)) for cell in cells]
+    return [_Entry(line, *_name_and_list(line.text))]
+
+
+def _name_and_list(text: str) -> tuple[str, str]:
+    """Of the places where the name might end, the first that gives a legal NPC."""
+    if not count_picks(text) and not starts_a_list(text.partition(":")[2]):
+        text = _NAME_CAPTION.sub("", text)
+    splits = [(text[:end], text[start:]) for end, start in _name_ends(text)] or [(text, "")]
+    legal = (split for split in splits if _is_an_npc(*split))
+    return next(legal, min(splits, key=lambda split: len(split[0])))
+
+
+def _name_ends(text: str) -> Iterator[tuple[int, int]]:
+    """A colon or a cell's end settles it. Failing those, try the pauses, then the first pick."""
+    if sure := gaps(text, rf"[\t|]|{_COLON}"):
+        yield sure[0]
+        return
+    opening = re.match(r'"(?:[^"]|"")*"', text)  # a spreadsheet's quotes, around a name with commas
+    pauses = []
+    for start, end in gaps(text, _PAUSE, opening.end() if opening else 0)[:MOST_NAME_PARTS]:
+        if count_picks(text[:start]) > 1:
+            break
+        if starts_a_list(text[end:]):
+            yield start, end
+            break
+        pauses.append((start, end))
+    if (first_pick := first_pick_at(text)) is not None:
+        yield first_pick, first_pick
+    yield from pauses  # a Holding may come first
+
+
+def _is_an_npc(name: str, picks: str) -> bool:
+    try:
+        _npc(name, picks)
+    except Unreadable:
+        return False
+    return True
+
+
+def _npc(name: str, picks: str) -> PastedNPC:
+    if len(name) + len(picks) > LINE_LENGTH:
         raise Unreadable(f"A line takes up to {LINE_LENGTH} characters; give one NPC a line.")
-    name, rest = _split_name(_BULLET.sub("", line.lstrip("\ufeff")).strip())
+    name = _bare(name)
     if scale := _SCALE_AFTER_NAME.search(name):
-        name, rest = name[: scale.start()], f"{rest} {scale[1]}"
-    name = tidy(name)
+        name, picks = _bare(name[: scale.start()]), f"{picks}\t{scale[1]}"
     if not name:
         raise Unreadable("Start the line with the NPC's name and a colon.")
     if len(name) > limits.NAME:
         raise Unreadable(f"A name takes up to {limits.NAME} characters; shorten it.")
-    if not _TOKEN.search(rest):
+    sheet = read_list(picks)
+    if not (sheet.picks or is_only_a_list(picks)):
         raise Unreadable("After the name and a colon, give five picks, or just a scale.")
-    return PastedNPC(name, read_list(rest))
+    unknown = [pick for pick in sheet.picks if pick not in SPELLINGS.values()]
+    if unknown and pick_named(name) and not re.search('["“„«]', picks):
+        raise Unreadable(
+            f"Is “{name}” the name, or “{unknown[-1]}”? Put the name first, or add a header row."
+        )
+    return PastedNPC(name, sheet)
 
 
-def _split_name(line: str) -> tuple[str, str]:
-    """The name ends at a colon; failing that at a spreadsheet's tab, or at the first pick."""
-    unquoted = re.split('["“„]', line, maxsplit=1)[0]
-    colon = ":" in unquoted or re.search(r'^[^"“„]*["“„][^"“”]*["”“][^"“„]*:', line)
-    if colon or "\t" in line:
-        name, _, rest = line.partition(":" if colon else "\t")
-        return name, rest
-    tokens = list(_TOKEN.finditer(line))
-    for index, token in enumerate(tokens):
-        if token["label"] is not None or _spelled(tokens[index:]):
-            return line[: token.start()].rstrip(" ,;"), line[token.start() :]
-    return line, ""
+def _bare(name: str) -> str:
+    name = _AFTER_NAME.sub("", tidy(name)).lstrip(f" {EMPHASIS}")
+    quoted = re.fullmatch(r'"((?:[^"]|"")*)"', name)
+    return quoted[1].replace('""', '"').strip() if quoted else name
 
 
-def _next_pick(tokens: list[re.Match[str]]) -> tuple[Pick, int]:
-    if (label := tokens[0]["label"]) is not None:
-        if len(tidy(label)) > LABEL_LENGTH:
-            raise Unreadable(f"A Holding's label takes up to {LABEL_LENGTH} characters.")
-        return pick_named(label) or holding(label), 1
-    if found := _spelled(tokens):
-        return found
-    # Taking any unknown word as a Holding would turn a slip like "Patern" into one.
-    raise Unreadable(f'{unknown_pick(tokens[0][0])} Put a Holding in quotes: "Border Riders".')
+def _leave_out_headings(entries: list[_Entry]) -> None:
+    """Words with no list are a heading above the first NPC, or if marked as one above any."""
+    lists = [
+        index
+        for index, entry in enumerate(entries)
+        if not entry.left_out and not entry.is_only_a_name
+    ]
+    for index, entry in enumerate(entries[: max(lists, default=0)]):
+        if index not in lists and (index < lists[0] or entry.line.looks_like_a_heading):
+            entry.left_out = entry.left_out or "A heading."
 
 
-def _spelled(tokens: list[re.Match[str]]) -> tuple[Pick, int] | None:
-    """The pick that the next words spell, and how many words that takes."""
-    for length in range(min(_LONGEST_SPELLING, len(tokens)), 0, -1):
-        if pick := pick_named(" ".join(token[0] for token in tokens[:length])):
-            return pick, length
-    return None
-
-
-def _shortened(text: str) -> str:
-    return shorten(tidy(text), 60)
+def _reading(entry: _Entry) -> Reading:
+    number, text = entry.line.number, shortened(entry.line.text)
+    if entry.left_out:
+        return Reading(number, text, left_out=entry.left_out)
+    try:
+        return Reading(number, text, _npc(entry.name, entry.picks))
+    except Unreadable as error:
+        return Reading(number, text, error=str(error))

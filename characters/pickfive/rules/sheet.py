@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from characters.files.lenient import word
 from characters.problems import Problem
 from rpgtools.text import counted, listed
 
-from .picks import ADVANCED_SLOTS, ATTRIBUTES, LIST_LENGTH, WEIGHTS, Pick, PickKind
+from .picks import ADVANCED_SLOTS, ATTRIBUTES, LIST_LENGTH, WEIGHTS, Pick, PickKind, pick_named
 
 FEW_POSSESSIONS = 4  # about one of each kind; more is advised against, never refused
 
@@ -151,12 +152,26 @@ def why_not_add(picks: tuple[Pick, ...], pick: Pick) -> str:
     once_only = pick.name and pick.kind is not PickKind.ATTRIBUTE
     if once_only and pick.key in {other.key for other in picks}:
         return f"Only Attributes may repeat, and {pick} is on the list already."
-    return ""
+    return _misleading_label(pick)
+
+
+def _misleading_label(pick: Pick) -> str:
+    """Ruling: on a card or in the log, such a Holding would pass for the real thing."""
+    if pick.kind is not PickKind.HOLDING:
+        return ""
+    real = pick_named(word(pick.name).removeprefix("advanced "))
+    if real is None or real.kind is PickKind.HOLDING:
+        return ""
+    kind = "an Attribute" if real.kind is PickKind.ATTRIBUTE else "a Power"
+    return (
+        f"A Holding can't be labelled “{pick}”: {real} is {kind}. Pick that, or change the label."
+    )
 
 
 def _bad_picks(picks: tuple[Pick, ...]) -> Iterator[str]:
     if any(not pick.name for pick in picks):
         yield "A Holding needs a label, such as Army; label it or remove it."
+    yield from dict.fromkeys(filter(None, map(_misleading_label, picks)))
     once_only = [pick for pick in picks if pick.name and pick.kind is not PickKind.ATTRIBUTE]
     names = {pick.key: pick.name for pick in reversed(once_only)}
     for key, times in Counter(pick.key for pick in once_only).items():

@@ -113,3 +113,11 @@ def test_a_ready_made_character_is_legal_and_round_trips(notamber, example):
 def test_a_tier_on_a_player_characters_file_is_refused():
     with pytest.raises(Refusal, match="only NPCs have one"):
         sheet_file.check({**HEAD, "name": "Bandit", "tier": 3})
+
+
+def test_a_ready_made_npc_takes_the_tier_chosen_above_it(notamber):
+    sent = {"quick-name": "The cousin", "quick-tier": 2}
+    notamber.post(notamber.gm, notamber.url("quick_npc"), sent, do="ready:Isaude Marrow")
+    page = notamber.page(notamber.gm)
+    assert "The cousin" in page
+    assert "Tier 2 · Roof runner · Disowned heiress · Fire ♠ 8" in page

@@ -152,7 +152,7 @@ def test_a_character_needs_no_campaign(db):
 
 def test_a_copy_and_a_file_hold_the_whole_sheet(pickfive):
     keys = {
-        "picks": ["Trump", "Psyche", "Psyche", "Pattern", {"holding": "Magic"}],
+        "picks": ["Trump", "Psyche", "Psyche", "Pattern", {"holding": "Army"}],
         "possessions": [{"kind": "ally", "name": "Bo", "note": "Owes me", "secret": True}],
         "scale": "elder",
     }

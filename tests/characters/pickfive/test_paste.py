@@ -82,6 +82,7 @@ def test_nothing_and_too_much():
 
 
 WORDS = ["WAR", "Pattern", "Shape", "Shift", "elder", "Ann", ":", '"', ",", "\t", "\n", "(", ")"]
+WORDS += ["Advanced", "×2", "2x", "#1", "and", "–", "|", "Name", "Picks", "•", "**", "Scale:"]
 
 
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3)).map(" ".join))

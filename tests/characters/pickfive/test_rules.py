@@ -62,7 +62,7 @@ def test_an_illegal_list_is_told_the_rule(picks, says):
         ["Warfare"] * 5,
         ["Logrus", "Pattern", "Magic", "Trump", "Shape Shift"],
         [holding(label) for label in "ABCDE"],
-        ["Pattern", holding("Pattern"), "WAR", "WAR", "WAR"],
+        ["Pattern", holding("Pattern Guard"), "WAR", "WAR", "WAR"],
     ],
 )
 def test_nothing_is_required_and_any_label_will_do(picks):
@@ -100,3 +100,10 @@ def test_what_may_be_added():
     assert "already" in why_not_add(picks, pick_named("Trump"))
     assert "already" in why_not_add(picks, holding("ARMY"))
     assert "remove one" in why_not_add(sheet(*LEGAL).picks, pick_named("PSY"))
+
+
+@pytest.mark.parametrize("label", ["Pattern", " warfare", "Shape-shift", "Advanced Logrus", "PSY"])
+def test_a_holding_cannot_pass_for_an_attribute_or_a_power(label):
+    [message] = messages(sheet(*LEGAL[:4], holding(label)))
+    assert message.startswith("A Holding can't be labelled")
+    assert why_not_add((), holding(label)) == message

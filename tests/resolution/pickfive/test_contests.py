@@ -75,6 +75,8 @@ def test_players_cannot_tell_a_win_by_any_step_from_an_overruled_loss(court):
             court.gm, [court.bleys, foe], on("Warfare"), ruling=foe.uid if overrule else ""
         )
         told.append((latest(court, court.ben), latest(court, court.gm)))
+        foe.name = "Gone"  # or the next would be "Foe (2)"
+        foe.save(update_fields=["name"])
     for_player, for_gm = map(set, zip(*told, strict=True))
     assert (len(for_player), len(for_gm)) == (1, 5)
     assert "Foe wins" in for_player.pop()
@@ -235,3 +237,39 @@ def test_a_printed_sheet_has_the_whole_of_a_possessions_note(court):
     sword = {"kind": "artifact", "name": "A sword", "note": note}
     owner = PickFivePCFactory(seat=court.ann, possessions=[sword])
     assert note in words(court.get(court.ann, reverse("print_sheet", args=[owner.uid])))
+
+
+@pytest.mark.parametrize(
+    ("example", "says"),
+    [
+        ("Dalt", "Scale reverses the author’s method, by which Corwin beats King on count"),
+        ("Corwin", "Scale breaks a tie in the author’s method, by which Corwin and King are even"),
+    ],
+)
+def test_the_preview_says_when_scale_changes_the_authors_result(court, example, says):
+    king = PickFiveNPCFactory(campaign=court.campaign, example=example, name="King", elder=True)
+    assert says in words(court.send(court.gm, [court.corwin, king], WARFARE, do=""))
+
+
+def test_scale_that_changes_only_the_lower_places_or_nothing(court):
+    king = PickFiveNPCFactory(campaign=court.campaign, example="Benedict", elder=True)
+    page = PickFiveNPCFactory(campaign=court.campaign, example="Corwin", name="Page", mortal=True)
+    assert "author’s" not in words(court.send(court.gm, [court.dalt, king], WARFARE, do=""))
+    said = words(court.send(court.gm, [court.dalt, king, page], WARFARE, do=""))
+    assert "By the author’s method it is Benedict, then Page, then Dalt." in said
+
+
+def test_scale_is_left_out_of_one_contest_and_only_the_gm_knows(court):
+    king = PickFiveNPCFactory(campaign=court.campaign, example="Dalt", name="King", elder=True)
+    drawn = court.send(court.gm, [court.corwin, king], {**WARFARE, "without_scale": True})
+    assert "Scale is left out." in latest(court, court.gm)
+    assert latest(court, court.ben) == "Corwin against King: Warfare | Corwin wins"
+    assert "King wins" in words(drawn)
+
+
+def test_only_the_gm_is_offered_to_leave_scale_out_and_only_where_scales_differ(court):
+    king = PickFiveNPCFactory(campaign=court.campaign, elder=True)
+    offer = "Leave scale out"
+    assert offer in words(court.send(court.gm, [court.corwin, king], WARFARE, do=""))
+    assert offer not in words(court.send(court.ann, [court.corwin, king], WARFARE, do=""))
+    assert offer not in words(court.send(court.gm, [court.corwin, court.dalt], WARFARE, do=""))
