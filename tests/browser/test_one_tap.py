@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.mishaps import double_click, double_tap, lost_reply, lost_request, slow_reply
 from tests.browser.people import (
-    chip,
     form,
     log,
     onward,
@@ -141,7 +140,7 @@ def test_a_double_tap_applies_one_harm(people, gm):
     form(gm).get_by_role("radio", name="Extra").check()
     form(gm).get_by_label("How many", exact=True).fill("2")
     press(gm, "Add to the contest")
-    chip(form(gm), "Guard 2").check()
+    form(gm).get_by_role("checkbox", name="Guard 2").first.check()
     tick(form(gm).locator("#contest-terms-function-field"), "Fight")
     guard = form(gm).get_by_role("group", name="Guard 1’s pool")
     unfold(guard, "Guard 1")
