@@ -12,7 +12,7 @@ import django
 
 from benchmarks.report import Failure, machine
 from benchmarks.sizes import FULL, QUICK, Sizes
-from rpgtools.ops import datadir
+from rpgtools.ops import startup
 
 
 def main() -> None:
@@ -63,7 +63,7 @@ def _set_up(data_dir: Path) -> None:
         "RPGTOOLS_DATA_DIR": str(data_dir),
         "RPGTOOLS_THROTTLE_SCALE": "1000",  # everyone comes from one address
     }
-    datadir.prepare()
+    startup.prepare()
     django.setup()
 
 

@@ -118,7 +118,7 @@ DATABASES: dict[str, dict[str, Any]] = {
     "default": environment.postgresql()
     or {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "rpgtools.sqlite3",
+        "NAME": DATA_DIR / datadir.DATABASE_FILE,
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,

@@ -4,9 +4,11 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from enum import Enum, auto
 from importlib import import_module, metadata
+from pathlib import Path
 
 import django
 from django import db
@@ -14,15 +16,24 @@ from django.conf import settings
 from django.core import management
 from django.core.exceptions import ImproperlyConfigured
 
-from rpgtools.ops import datadir
+from rpgtools.ops import datadir, startup
 from rpgtools.refusal import Refusal
+
+
+class Use(Enum):
+    """What a command does with the site."""
+
+    NOTHING = auto()
+    READS = auto()  # so it works while the data folder is full or read-only
+    WRITES = auto()
+    MENDS = auto()  # so it works when the key or the database is lost
 
 
 @dataclass(frozen=True)
 class Command:
     name: str  # of the management command
     help: str
-    needs_data: bool = True
+    use: Use = Use.WRITES
     migrates: bool = True
 
 
@@ -30,13 +41,14 @@ COMMANDS = {
     # `serve` migrates by itself, once it has its port.
     "serve": Command("serve", "run the site", migrates=False),
     "demo": Command("demo", "add a played-in campaign for each system"),
-    "check": Command("check_sheets", "check sheet files", needs_data=False, migrates=False),
-    "export": Command("export_campaign", "write a campaign to an archive"),
+    "check": Command("check_sheets", "check sheet files", Use.NOTHING, migrates=False),
+    "export": Command("export_campaign", "write a campaign to an archive", Use.READS),
     "import": Command("import_campaign", "add a campaign from an archive"),
-    "verify": Command("verify", "recompute an archive's dice", needs_data=False, migrates=False),
-    "backup": Command("backup", "write the whole site to a file", migrates=False),
-    "restore": Command("restore", "replace the whole site with a backup", migrates=False),
-    "campaigns": Command("campaigns", "list the campaigns"),
+    "verify": Command("verify", "recompute an archive's dice", Use.NOTHING, migrates=False),
+    "backup": Command("backup", "write the whole site to a file", Use.READS, migrates=False),
+    "restore": Command("restore", "replace the site with a backup", Use.MENDS, migrates=False),
+    "secret-key": Command("secret_key", "replace a lost secret key", Use.MENDS, migrates=False),
+    "campaigns": Command("campaigns", "list the campaigns", Use.READS),
     "gm-link": Command("gm_link", "print a seat link for a locked-out GM"),
 }
 DJANGOS_OWN_OPTIONS = {
@@ -53,7 +65,7 @@ def usage() -> str:
 def manage(argv: list[str]) -> None:
     """For manage.py, where a fault in a command should show its traceback."""
     with _one_message():
-        _configure(needs_data=True)
+        _configure(Use.WRITES)
         if not any(argument.startswith("--settings") for argument in argv):
             import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # or Django hides what is wrong
     management.execute_from_command_line(argv)
@@ -77,7 +89,7 @@ def main() -> None:
 
 def _run(name: str, arguments: list[str]) -> None:
     public = COMMANDS[name]
-    _configure(needs_data=public.needs_data and not {"-h", "--help"} & set(arguments))
+    _configure(Use.NOTHING if {"-h", "--help"} & set(arguments) else public.use)
     django.setup()
     command = management.load_command_class(management.get_commands()[public.name], public.name)
     command.suppressed_base_arguments = DJANGOS_OWN_OPTIONS
@@ -85,23 +97,30 @@ def _run(name: str, arguments: list[str]) -> None:
     parser = command.create_parser("rpgtools", name)
     parser.called_from_command_line = True  # so a wrong option shows the usage
     options = vars(parser.parse_args(arguments))
-    try:
-        if public.migrates:
-            from rpgtools.ops import upgrades
+    from rpgtools.ops import reading, upgrades  # which need Django set up
 
+    with ExitStack() as held:
+        held.callback(db.connections.close_all)
+        if public.use is Use.READS:
+            output = Path(options["file"]) if "file" in options else None
+            held.enter_context(reading.site(output=output, migrated=public.migrates))
+        elif public.migrates:
             upgrades.migrate_if_behind()
         command.execute(*options.pop("args", ()), **options)
         sys.stdout.flush()
-    finally:
-        db.connections.close_all()
 
 
-def _configure(*, needs_data: bool) -> None:
+def _configure(use: Use) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpgtools.settings")
+    if use is Use.NOTHING:
+        return
     try:
-        if needs_data:
-            datadir.prepare()
+        startup.prepare(to_mend=use is Use.MENDS)
+        if use is not Use.READS:
+            datadir.try_writing()
     except OSError as error:
+        if error.filename == str(datadir.location() / datadir.KEY_FILE):
+            raise
         raise Refusal(
             f"Cannot write to the data folder {datadir.location()} ({error.strerror}); "
             "set RPGTOOLS_DATA_DIR to a folder that you can write to."

@@ -14,6 +14,7 @@ from rpgtools.ops import datadir
 from rpgtools.refusal import Refusal
 
 SERVER = "rpgtools-server"  # what a worker's listening connection is called in PostgreSQL
+UPGRADE_LOCK = 0x727067746F6F6C73  # "rpgtools", as the number of a PostgreSQL advisory lock
 
 
 def is_sqlite() -> bool:
@@ -40,6 +41,10 @@ def applied() -> list[str]:
     return sorted(map(".".join, MigrationRecorder(connection).applied_migrations()))
 
 
+def has_table(name: str) -> bool:
+    return name in connection.introspection.table_names()
+
+
 def is_behind() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
@@ -53,6 +58,18 @@ def refuse_newer(migrations: Iterable[str], what: str) -> None:
             f"{what} comes from a newer version of rpgtools (it has had migration {min(unknown)}); "
             "upgrade rpgtools to use it."
         )
+
+
+@contextmanager
+def one_upgrade_at_a_time() -> Iterator[None]:
+    """On PostgreSQL the lock is in the database, since servers need not share a data folder."""
+    if is_sqlite():
+        with filelock.FileLock(datadir.location() / "migrate.lock"):
+            yield
+    else:
+        with connect_directly("rpgtools") as direct:
+            direct.execute("SELECT pg_advisory_lock(%s)", [UPGRADE_LOCK])
+            yield
 
 
 @contextmanager

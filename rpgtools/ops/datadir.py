@@ -1,14 +1,15 @@
 """The one folder that holds a site's state."""
 
 import os
-import secrets
 import tempfile
 from pathlib import Path
 
-import filelock
 import platformdirs
 
 KEY_FILE = "secret-key"
+DATABASE_FILE = "rpgtools.sqlite3"
+BACKUPS = "backups"
+SMALLEST_DATABASE = 512  # bytes: one page. SQLite takes a file of one byte or none for a new one
 
 
 def location() -> Path:
@@ -19,25 +20,17 @@ def location() -> Path:
 
 
 def secret_key() -> str:
-    """The site's key, or "" before `prepare`: reading the settings writes nothing."""
+    """The site's key, or "" if it has none: reading the settings writes nothing."""
     try:
         return (location() / KEY_FILE).read_text().strip()
-    except OSError:
+    except (OSError, UnicodeError):
         return ""
 
 
-def prepare() -> None:
-    """Make the folder and the key. Raises OSError if the folder cannot be written."""
-    folder = location()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.TemporaryFile(dir=folder):
+def try_writing() -> None:
+    """Raises OSError if the folder cannot be written."""
+    with tempfile.TemporaryFile(dir=location()):
         pass
-    if not secret_key():
-        with filelock.FileLock(folder / "migrate.lock"):
-            key = folder / KEY_FILE
-            # Read afresh: a key that is there but unreadable is an error, not one to replace.
-            if not key.exists() or not key.read_text().strip():
-                set_secret_key(secrets.token_urlsafe(50))
 
 
 def set_secret_key(key: str) -> None:

@@ -1,5 +1,4 @@
 import os
-import tempfile
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
@@ -9,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from resolution.archive import progress, reader, writer
 from rpgtools.campaigns.models import Campaign
+from rpgtools.ops import scratch
 from rpgtools.ops.terminal import for_terminal
 from rpgtools.refusal import Refusal
 
@@ -18,10 +18,10 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("campaign", metavar="CAMPAIGN_ID")
-        parser.add_argument("path", metavar="FILE")
+        parser.add_argument("file", metavar="FILE")
 
     def handle(self, *args: str, **options: Any) -> None:
-        uid, path = for_terminal(options["campaign"]).strip().lower(), Path(options["path"])
+        uid, path = for_terminal(options["campaign"]).strip().lower(), Path(options["file"])
         campaign = Campaign.objects.filter(uid=uid).first()
         if campaign is None:
             raise CommandError(f"No campaign has the id “{uid}”. `rpgtools campaigns` lists them.")
@@ -47,12 +47,11 @@ def _write(path: Path, pieces: Iterable[bytes]) -> None:
             if not reader.is_archive(earlier):
                 raise Refusal(f"{path} exists and is not a campaign archive; choose another name.")
     path = path.resolve()
-    handle, partial = tempfile.mkstemp(dir=path.parent, prefix=".rpgtools-export-")
-    try:
-        with os.fdopen(handle, "wb") as file:
+    with scratch.folder(path.parent) as folder:
+        partial = folder / "archive"
+        partial.touch(mode=0o600)
+        with partial.open("wb") as file:
             file.writelines(pieces)
             file.flush()
-            os.fsync(handle)
-        Path(partial).replace(path)
-    finally:
-        Path(partial).unlink(missing_ok=True)
+            os.fsync(file.fileno())
+        partial.replace(path)

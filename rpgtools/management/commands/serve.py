@@ -13,7 +13,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
-from rpgtools.ops import database, datadir, static_files, upgrades
+from rpgtools.ops import database, datadir, keys, static_files, upgrades
 from rpgtools.server.connections import LimitedConnection
 from rpgtools.web import addresses
 
@@ -49,6 +49,7 @@ class Command(BaseCommand):
             if database.is_sqlite():
                 held.enter_context(database.exclusive_use(IN_USE.format(datadir.location())))
             call_command("clearsessions")
+            keys.refuse_another_sites(settings.SECRET_KEY)
             connection.close()
             static_files.collect_if_changed()
             self._announce(host, listener.getsockname()[1], nearby, qr=lan)

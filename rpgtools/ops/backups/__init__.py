@@ -5,10 +5,10 @@ Without the key, every guest would be signed out of a restored site. Zip's check
 
 import json
 import os
-import shutil
-import tempfile
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
@@ -19,8 +19,8 @@ from django.db import connection, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
-from rpgtools.campaigns.models import Campaign
-from rpgtools.ops import database, datadir
+from rpgtools.campaigns.models import Campaign, User
+from rpgtools.ops import database, datadir, keys, restore_mark, scratch
 from rpgtools.ops.backups import postgresql, sqlite
 from rpgtools.refusal import Refusal
 
@@ -35,24 +35,25 @@ class Manifest(pydantic.BaseModel):
     engine: Literal["sqlite", "postgresql"]
     migrations: list[str]
     secret_key: str = pydantic.Field(min_length=1)
+    empty: bool = False  # it has no campaign and no user
 
 
-def write(file: Path) -> None:
+def write(file: Path, key: str = "") -> None:
     """Safe while the site runs. The file appears whole or not at all."""
     migrations = database.applied()
     if not migrations:
         raise Refusal(f"There is no site to back up yet (the data folder is {datadir.location()}).")
-    if file.exists() and not _is_replaceable(file):
-        raise Refusal(f"{file} exists and is not a backup, so it stays; choose another name.")
     if not file.parent.is_dir():
         raise Refusal(f"There is no folder {file.parent} to put the backup in.")
     manifest = {
         "engine": connection.vendor,
         "migrations": migrations,
-        "secret_key": datadir.secret_key() or settings.SECRET_KEY,
+        "secret_key": (key := key or datadir.secret_key() or settings.SECRET_KEY),
+        "empty": site_is_empty(),
     }
-    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".rpgtools-") as folder:
-        snapshot, packed = Path(folder, SNAPSHOT), Path(folder, "backup")
+    _refuse_to_overwrite(file, key)
+    with scratch.folder(file.parent) as folder:
+        snapshot, packed = folder / SNAPSHOT, folder / "backup"
         (sqlite if database.is_sqlite() else postgresql).snapshot(snapshot)
         packed.touch(mode=0o600)
         with packed.open("wb") as stream:
@@ -64,76 +65,110 @@ def write(file: Path) -> None:
         packed.replace(file)
 
 
-def keep(why: str) -> Path:
+def keep(why: str, key: str = "") -> Path:
     """Write an automatic backup into the data folder."""
     file = _kept_name(why).with_suffix(".zip")
-    write(file)
+    write(file, key)
     return file
+
+
+def site_is_empty() -> bool:
+    """It asks for no column, so it works on a database of any version."""
+    rows = (Campaign.with_hidden.all(), User.objects.all())
+    return not any(database.has_table(r.model._meta.db_table) and r.exists() for r in rows)
+
+
+def manifest_of(file: Path) -> Manifest:
+    with _opened(file) as archive:
+        return Manifest.model_validate_json(archive.read(MANIFEST))
 
 
 def restore(file: Path) -> Path | None:
     """Replace the site with a backup. Returns where what it replaced is kept."""
     with (
         database.exclusive_use("The site is running; stop it before restoring."),
-        tempfile.TemporaryDirectory(dir=datadir.location(), prefix="restoring-") as folder,
+        scratch.folder(datadir.location()) as folder,
     ):
-        snapshot = Path(folder, SNAPSHOT)
-        manifest = _unpack(file, snapshot)
+        manifest, snapshot = manifest_of(file), folder / SNAPSHOT
         if manifest.engine != connection.vendor:
             raise Refusal(
                 f"{file} is a backup of {ENGINES[manifest.engine]}, and this site uses "
                 f"{ENGINES[connection.vendor]}; move campaigns between them with export and import."
             )
         database.refuse_newer(manifest.migrations, str(file))
+        with _opened(file) as archive:
+            archive.extract(SNAPSHOT, folder)
         engine = sqlite if database.is_sqlite() else postgresql
         if not engine.is_sound(snapshot):
             raise Refusal(f"{file} holds a damaged database; nothing was changed.")
-        kept = _keep_what_is_there()
-        engine.replace_with(snapshot)
-        datadir.set_secret_key(manifest.secret_key)
-        call_command("migrate", verbosity=0)
-        with transaction.atomic():
-            for campaign in Campaign.objects.all():
-                restored.send(Campaign, campaign=campaign)
+        kept = _keep_what_is_there(datadir.secret_key() or manifest.secret_key)
+        engine.replace_with(snapshot, manifest.secret_key)
+        finish_restore()
     return kept
 
 
-def _keep_what_is_there() -> Path | None:
+def restore_is_unfinished() -> bool:
+    return database.has_table(restore_mark.TABLE)
+
+
+def finish_restore() -> None:
+    """All that follows the swap of the database. It can be run again until it has ended once."""
+    with connection.cursor() as cursor:
+        key = restore_mark.key_in(cursor)
+    if key != datadir.secret_key():
+        datadir.set_secret_key(key)
+    call_command("migrate", verbosity=0)
+    with transaction.atomic(), connection.cursor() as cursor:
+        for campaign in Campaign.objects.all():
+            restored.send(Campaign, campaign=campaign)
+        cursor.execute(f"DROP TABLE {restore_mark.TABLE}")
+
+
+def _keep_what_is_there(key: str) -> Path | None:
     if database.is_sqlite() and not sqlite.is_sound(sqlite.live_file()):
+        if not any(file.exists() for file in sqlite.files()):
+            return None
         # The usual reason to restore. It cannot be backed up, so its files are set aside.
         folder = _kept_name("damaged")
-        folder.mkdir()
-        shutil.copy(datadir.location() / datadir.KEY_FILE, folder)
+        folder.mkdir(mode=0o700)
+        (folder / datadir.KEY_FILE).write_text(key)
         sqlite.move_aside(folder)
         return folder
-    return keep("before-restore") if database.applied() else None
+    return keep("before-restore", key) if database.applied() else None
 
 
-def _unpack(file: Path, snapshot: Path) -> Manifest:
+@contextmanager
+def _opened(file: Path) -> Iterator[zipfile.ZipFile]:
     with file.open("rb") as stream:
         try:
             with zipfile.ZipFile(stream) as archive:
-                manifest = Manifest.model_validate_json(archive.read(MANIFEST))
-                with archive.open(SNAPSHOT) as source, snapshot.open("wb") as target:
-                    shutil.copyfileobj(source, target)
+                yield archive
         # RuntimeError is zipfile's word for flags and methods that it does not know.
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError):
             raise Refusal(
                 f"{file} is damaged, or was not made by `rpgtools backup`; nothing was changed."
             ) from None
-    return manifest
 
 
-def _is_replaceable(file: Path) -> bool:
-    if not file.is_file():
-        return False
-    if not zipfile.is_zipfile(file):
-        return file.stat().st_size == 0
-    with zipfile.ZipFile(file) as archive:
-        return MANIFEST in archive.namelist()
+def _refuse_to_overwrite(file: Path, key: str) -> None:
+    """Only an earlier backup may go, and not for one of a site that has lost its data or key."""
+    if not file.exists() or (file.is_file() and file.stat().st_size == 0):
+        return
+    earlier = None
+    if file.is_file():
+        with suppress(Refusal):
+            earlier = manifest_of(file)
+    if earlier is None:
+        raise Refusal(f"{file} exists and is not a backup, so it stays; choose another name.")
+    if site_is_empty() and not earlier.empty:
+        raise Refusal(
+            f"This site is empty, so the backup in {file} stays. Check RPGTOOLS_DATA_DIR (now "
+            f"{datadir.location()}) and DATABASE_URL, restore that backup, or choose another name."
+        )
+    keys.refuse_another_sites(key)
 
 
 def _kept_name(why: str) -> Path:
-    folder = datadir.location() / "backups"
+    folder = datadir.location() / datadir.BACKUPS
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{why}"

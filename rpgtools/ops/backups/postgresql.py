@@ -7,6 +7,7 @@ from pathlib import Path
 
 from django.db import connection
 
+from rpgtools.ops import database, restore_mark
 from rpgtools.refusal import Refusal
 
 NOT_FOR_LIBPQ = {"context", "cursor_factory", "prepare_threshold", "password"}
@@ -20,14 +21,18 @@ def is_sound(file: Path) -> bool:
     return _run("pg_restore", f"--file={os.devnull}", str(file)).returncode == 0
 
 
-def replace_with(file: Path) -> None:
+def replace_with(file: Path, key: str) -> None:
     """In one transaction. pg_restore's --clean would leave the tables of later migrations."""
     script = file.with_suffix(".sql")
     _must("pg_restore", "--no-owner", "--no-privileges", f"--file={script}", str(file))
     tables = ", ".join(map(connection.ops.quote_name, connection.introspection.table_names()))
     drop = [f"--command=DROP TABLE {tables} CASCADE"] if tables else []
     strictly = ["--no-psqlrc", "--no-password", "--single-transaction", "--set=ON_ERROR_STOP=1"]
-    _must("psql", *strictly, *drop, f"--file={script}", _database())
+    # psql outlives a command that is killed, and a start must wait for it.
+    lock = f"--command=SELECT pg_advisory_xact_lock({database.UPGRADE_LOCK})"
+    mark = file.with_name("mark.sql")  # a file, since anyone can read a command line
+    mark.write_text(f"RESET search_path; {restore_mark.statement(key)};")
+    _must("psql", *strictly, lock, *drop, f"--file={script}", f"--file={mark}", _database())
 
 
 def _database() -> str:

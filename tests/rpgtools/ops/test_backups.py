@@ -1,6 +1,10 @@
+import os
 import shutil
+import signal
 import sqlite3
 import stat
+import subprocess
+import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -9,10 +13,26 @@ from types import SimpleNamespace
 
 import pytest
 
+from rpgtools.ops import restore_mark
 from tests.server import Server, refusal
 from tests.visitor import Visitor
 
 SEEDS_IN_USE = "SELECT hash FROM resolution_seed WHERE ended IS NULL"
+KILLED_AFTER_THE_SWAP = """
+import django, os, signal
+django.setup()
+from rpgtools.ops import backups, cli
+backups.finish_restore = lambda: os.kill(os.getpid(), signal.SIGKILL)
+cli.main()
+"""
+CRASH = """
+import os, sqlite3, sys
+database = sqlite3.connect(sys.argv[1], isolation_level=None)
+database.execute("UPDATE campaigns_campaign SET name = 'Renamed last'")
+database.execute("DROP TABLE axes_accessattemptexpiration")
+database.execute("DELETE FROM django_migrations WHERE app = 'axes' AND name LIKE '%expiration'")
+os._exit(0)
+"""
 
 
 def sql(folder, statement):
@@ -89,12 +109,59 @@ def test_a_restore_can_be_undone(played, copy):
     assert everything(copy.data_dir)["campaigns_entry"] == entries
 
 
-def test_a_ruined_database_is_named_and_can_be_restored_over(played, copy):
-    (copy.data_dir / "rpgtools.sqlite3").write_text("ruined " * 1000)
-    assert "file is not a database" in refusal(copy.command("serve", "--port", 0))
+@pytest.mark.parametrize(
+    ("remains", "cause"),
+    [("ruined " * 1000, "is not a database"), ("", "is empty (0 bytes)")],
+    ids=["ruined", "empty"],
+)
+def test_a_ruined_database_is_named_and_can_be_restored_over(played, copy, remains, cause):
+    (copy.data_dir / "rpgtools.sqlite3").write_text(remains)
+    assert cause in refusal(copy.command("serve", "--port", 0))
     kept = kept_by(copy.command("restore", played.file))
-    assert (kept / "rpgtools.sqlite3").read_text().startswith("ruined")
+    assert (kept / "rpgtools.sqlite3").read_text() == remains
     assert sql(copy.data_dir, "SELECT name FROM campaigns_campaign") == [("The Test",)]
+
+
+def test_a_lost_key_is_named_and_comes_back_from_a_backup(played, copy):
+    key = copy.data_dir / "secret-key"
+    key.write_text("another site's")
+    assert "is not this database's" in refusal(copy.command("serve", "--port", 0))
+    key.unlink()
+    assert "secret-key --from BACKUP" in refusal(copy.command("serve", "--port", 0))
+    assert "still signed in" in copy.command("secret-key", "--from", played.file).stdout
+    assert key.read_text() == (played.server.data_dir / "secret-key").read_text()
+
+
+def test_a_restore_that_is_killed_after_the_swap_is_finished_by_the_next_start(played, site):
+    server, dying = site(), site()
+    dying.program = (sys.executable, "-c", KILLED_AFTER_THE_SWAP)
+    assert dying.command("restore", played.file).returncode == -signal.SIGKILL
+    old = set(sql(played.server.data_dir, SEEDS_IN_USE))
+    assert set(sql(server.data_dir, SEEDS_IN_USE)) == old
+    with server:
+        gm = Visitor(server.port)
+        gm.cookies = played.gm.cookies
+        assert "Before the backup" in gm.get(played.gm.table).text
+    assert len(set(sql(server.data_dir, SEEDS_IN_USE)) - old) == 2
+    assert restore_mark.TABLE not in everything(server.data_dir)
+
+
+def test_backup_and_export_work_from_a_read_only_folder(copy, tmp_path):
+    ((uid,),) = sql(copy.data_dir, "SELECT uid FROM campaigns_campaign")
+    # The copy must bring the write-ahead log along, and be migrated if it is behind.
+    subprocess.run([sys.executable, "-c", CRASH, copy.data_dir / "rpgtools.sqlite3"], check=True)
+    (copy.data_dir / "rpgtools.sqlite3-shm").unlink()
+    for path in (*copy.data_dir.iterdir(), copy.data_dir):
+        path.chmod(0o500)
+    if os.geteuid() == 0:  # who could write there all the same
+        copy.program = ("setpriv", "--bounding-set=-dac_override", *copy.program)
+    assert "Cannot write to the data folder" in refusal(copy.command("demo"))
+    assert copy.command("export", uid, tmp_path / "one.json").stderr == ""
+    assert "Renamed last" in (tmp_path / "one.json").read_text()
+    assert copy.command("backup", tmp_path / "all.zip").stderr == ""
+    with zipfile.ZipFile(tmp_path / "all.zip") as archive:
+        assert b"Renamed last" in archive.read("database")
+    assert {path.name for path in tmp_path.iterdir()} == {"data", "one.json", "all.zip"}
 
 
 def test_a_damaged_backup_changes_nothing(played, copy, tmp_path):

@@ -1,0 +1,27 @@
+"""Temporary folders. A killed command leaves its own behind, and a later one clears it away."""
+
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+PREFIX = ".rpgtools-temporary-"
+ABANDONED_AFTER = 24 * 60 * 60  # seconds in which nothing in it was written
+
+
+@contextmanager
+def folder(parent: Path) -> Iterator[Path]:
+    """Only its owner can open it."""
+    sweep(parent)
+    with tempfile.TemporaryDirectory(dir=parent, prefix=PREFIX) as made:
+        yield Path(made)
+
+
+def sweep(parent: Path) -> None:
+    for left in parent.glob(f"{PREFIX}*"):
+        with suppress(OSError):  # it is someone else's, or has just gone
+            written = max(each.lstat().st_mtime for each in [left, *left.iterdir()])
+            if written < time.time() - ABANDONED_AFTER:
+                shutil.rmtree(left)
