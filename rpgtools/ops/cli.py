@@ -49,6 +49,7 @@ COMMANDS = {
     "restore": Command("restore", "replace the site with a backup", Use.MENDS, migrates=False),
     "secret-key": Command("secret_key", "replace a lost secret key", Use.MENDS, migrates=False),
     "campaigns": Command("campaigns", "list the campaigns", Use.READS),
+    "delete": Command("delete_campaign", "delete a campaign for good"),
     "gm-link": Command("gm_link", "print a seat link for a locked-out GM"),
 }
 DJANGOS_OWN_OPTIONS = {

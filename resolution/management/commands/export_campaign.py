@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from resolution.archive import progress, reader, writer
-from rpgtools.campaigns.models import Campaign
+from rpgtools.campaigns.management.lookup import campaign_with_id
 from rpgtools.ops import scratch
 from rpgtools.ops.terminal import for_terminal
 from rpgtools.refusal import Refusal
@@ -21,10 +21,7 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE")
 
     def handle(self, *args: str, **options: Any) -> None:
-        uid, path = for_terminal(options["campaign"]).strip().lower(), Path(options["file"])
-        campaign = Campaign.objects.filter(uid=uid).first()
-        if campaign is None:
-            raise CommandError(f"No campaign has the id “{uid}”. `rpgtools campaigns` lists them.")
+        campaign, path = campaign_with_id(options["campaign"]), Path(options["file"])
         try:
             with progress.OnStderr() as report, closing(writer.export(campaign, report)) as pieces:
                 _write(path, pieces)

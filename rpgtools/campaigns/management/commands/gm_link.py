@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
-from rpgtools.campaigns.models import Seat
+from rpgtools.campaigns.management.lookup import campaign_with_id
 from rpgtools.web import addresses
 
 
@@ -14,8 +14,5 @@ class Command(BaseCommand):
         parser.add_argument("campaign", metavar="CAMPAIGN_ID", help="from `rpgtools campaigns`")
 
     def handle(self, *args: Any, campaign: str, **options: Any) -> None:
-        uid = campaign.strip().lower().encode(errors="replace").decode()
-        gms = Seat.objects.filter(campaign__uid=uid, is_gm=True, active=True)
-        if (seat := gms.order_by("pk").first()) is None:
-            raise CommandError(f"No campaign has the id “{uid}”; `rpgtools campaigns` lists them.")
-        self.stdout.write(addresses.link(seat.link_path))
+        gms = campaign_with_id(campaign).seats.filter(is_gm=True, active=True)
+        self.stdout.write(addresses.link(gms.earliest("pk").link_path))
