@@ -62,6 +62,7 @@ def _set_up(data_dir: Path) -> None:
         "DJANGO_SETTINGS_MODULE": "benchmarks.site.settings",
         "RPGTOOLS_DATA_DIR": str(data_dir),
         "RPGTOOLS_THROTTLE_SCALE": "1000",  # everyone comes from one address
+        "RPGTOOLS_DAILY_BACKUPS": "0",  # one would fall on whatever is measured first
     }
     startup.prepare()
     django.setup()

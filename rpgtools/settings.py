@@ -27,6 +27,7 @@ GUEST_SHEETS = environment.quota("RPGTOOLS_GUEST_SHEETS", 20)
 GUEST_SHEETS_TOTAL = environment.quota(
     "RPGTOOLS_GUEST_SHEETS_TOTAL", 500 if CREATE_PASSPHRASE else None
 )
+DAILY_BACKUPS = environment.quota("RPGTOOLS_DAILY_BACKUPS", 3)
 PROXIES = environment.proxies()
 
 PUBLIC_URL = ""

@@ -9,6 +9,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -44,6 +45,14 @@ def refusal(done):
     assert done.returncode != 0, done.stderr
     assert done.stderr.count("\n") == 1, done.stderr
     return done.stderr
+
+
+def eventually(condition):
+    for _ in range(600):
+        if condition():
+            return
+        time.sleep(0.1)
+    raise AssertionError("It never happened")
 
 
 def free_port():

@@ -6,6 +6,7 @@ import shutil
 import tempfile
 
 os.environ.setdefault("RPGTOOLS_THROTTLE_SCALE", "1000")  # every test comes from one address
+os.environ.setdefault("RPGTOOLS_DAILY_BACKUPS", "0")
 if "RPGTOOLS_TEST_SERVER" not in os.environ:
     os.environ["RPGTOOLS_DATA_DIR"] = tempfile.mkdtemp(prefix="rpgtools-tests-")
     atexit.register(shutil.rmtree, os.environ["RPGTOOLS_DATA_DIR"], ignore_errors=True)

@@ -45,6 +45,17 @@ def has_table(name: str) -> bool:
     return name in connection.introspection.table_names()
 
 
+def size() -> int:
+    """In bytes, indexes included."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()"
+            if is_sqlite()
+            else "SELECT pg_database_size(current_database())"
+        )
+        return int(cursor.fetchone()[0])
+
+
 def is_behind() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from rpgtools.ops import datadir
+
 PREFIX = ".rpgtools-temporary-"
 ABANDONED_AFTER = 24 * 60 * 60  # seconds in which nothing in it was written
 
@@ -17,6 +19,11 @@ def folder(parent: Path) -> Iterator[Path]:
     sweep(parent)
     with tempfile.TemporaryDirectory(dir=parent, prefix=PREFIX) as made:
         yield Path(made)
+
+
+def sweep_data_folder() -> None:
+    sweep(datadir.location())
+    sweep(datadir.location() / datadir.BACKUPS)
 
 
 def sweep(parent: Path) -> None:

@@ -28,6 +28,7 @@ restored = Signal()  # campaign: sent for each, inside one transaction
 
 MANIFEST = "rpgtools-backup.json"
 SNAPSHOT = "database"
+STAMP = "%Y%m%d-%H%M%S-%f"  # how the names of automatic backups begin
 ENGINES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
 
 
@@ -171,4 +172,4 @@ def _refuse_to_overwrite(file: Path, key: str) -> None:
 def _kept_name(why: str) -> Path:
     folder = datadir.location() / datadir.BACKUPS
     folder.mkdir(mode=0o700, exist_ok=True)
-    return folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{why}"
+    return folder / f"{timezone.now():{STAMP}}-{why}"

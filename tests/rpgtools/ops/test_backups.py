@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import pytest
 
 from rpgtools.ops import restore_mark
-from tests.server import Server, refusal
+from tests.server import Server, eventually, refusal
 from tests.visitor import Visitor
 
 SEEDS_IN_USE = "SELECT hash FROM resolution_seed WHERE ended IS NULL"
@@ -99,6 +99,13 @@ def test_a_backup_restores_whole_on_a_new_machine_with_everyone_still_signed_in(
         page = gm.get(played.gm.table).text
     assert "Before the backup" in page
     assert "After the backup" not in page
+
+
+def test_a_running_site_backs_itself_up(copy):
+    with Server(copy.data_dir, RPGTOOLS_DAILY_BACKUPS=""):
+        eventually(lambda: any(copy.data_dir.glob("backups/*-daily.zip")))
+    with zipfile.ZipFile(*copy.data_dir.glob("backups/*-daily.zip")) as archive:
+        assert b"After the backup" in archive.read("database")
 
 
 def test_a_restore_can_be_undone(played, copy):

@@ -1,7 +1,6 @@
 import os
 import signal
 import socket
-import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -9,18 +8,10 @@ import psycopg
 import pytest
 
 from rpgtools.ops.database import SERVER
-from tests.server import Server, administer, own_database, refusal
+from tests.server import Server, administer, eventually, own_database, refusal
 from tests.visitor import Visitor
 
 pytestmark = pytest.mark.postgres
-
-
-def eventually(condition):
-    for _ in range(600):
-        if condition():
-            return
-        time.sleep(0.1)
-    pytest.fail("It never happened")
 
 
 def name_of(server):
