@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import socket
 from pathlib import Path
@@ -99,6 +100,21 @@ def test_a_lost_database_is_an_error_that_keeps_the_input_and_then_passes(server
     assert "Traceback" not in server.log.read_text()
 
 
+def disguise(tool, script, folder):
+    """A PATH on which that tool is a shell script, in which $REAL is the real one."""
+    (folder / tool).write_text(f"#!/bin/sh\nREAL={shutil.which(tool)}\n{script}\n")
+    (folder / tool).chmod(0o700)
+    return f"{folder}:{os.environ['PATH']}"
+
+
+def test_tools_that_could_not_restore_a_backup_are_named_when_it_is_made(server, tmp_path):
+    too_old = """[ "$1" = --version ] && exec $REAL "$@"
+        echo "pg_restore: error: unsupported version (1.99) in file header" >&2; exit 1"""
+    path = disguise("pg_restore", too_old, tmp_path)
+    said = refusal(server.command("backup", tmp_path / "site.zip", PATH=path))
+    assert "is older: pg_restore (PostgreSQL)" in said
+
+
 def test_backup_and_restore_through_postgresqls_own_tools(site, tmp_path):
     file = tmp_path / "site.zip"
     with site(**own_database()) as server:
@@ -112,7 +128,9 @@ def test_backup_and_restore_through_postgresqls_own_tools(site, tmp_path):
     with psycopg.connect(server.env["DATABASE_URL"], autocommit=True) as direct:
         seeds = "SELECT hash FROM resolution_seed WHERE ended IS NULL"
         old = set(direct.execute(seeds))
-        restored = server.command("restore", file)
+        newer = """$REAL "$@" && case "$3" in *.sql)
+            sed -i '/^SET lock_timeout/a SET timeout_of_the_future = 0;' "${3#--file=}";; esac"""
+        restored = server.command("restore", file, PATH=disguise("pg_restore", newer, tmp_path))
         assert restored.returncode == 0, restored.stderr
         assert "before-restore" in restored.stdout
         assert len(set(direct.execute(seeds)) - old) == 2
