@@ -21,7 +21,7 @@ from django.utils import timezone
 
 from rpgtools.campaigns.models import Campaign, User
 from rpgtools.ops import database, datadir, keys, restore_mark, scratch
-from rpgtools.ops.backups import postgresql, sqlite
+from rpgtools.ops.backups import moving, postgresql, sqlite
 from rpgtools.refusal import Refusal
 
 restored = Signal()  # campaign: sent for each, inside one transaction
@@ -29,7 +29,6 @@ restored = Signal()  # campaign: sent for each, inside one transaction
 MANIFEST = "rpgtools-backup.json"
 SNAPSHOT = "database"
 STAMP = "%Y%m%d-%H%M%S-%f"  # how the names of automatic backups begin
-ENGINES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
 
 
 class Manifest(pydantic.BaseModel):
@@ -91,19 +90,22 @@ def restore(file: Path) -> Path | None:
         scratch.folder(datadir.location()) as folder,
     ):
         manifest, snapshot = manifest_of(file), folder / SNAPSHOT
-        if manifest.engine != connection.vendor:
+        if manifest.engine == "postgresql" and database.is_sqlite():
             raise Refusal(
-                f"{file} is a backup of {ENGINES[manifest.engine]}, and this site uses "
-                f"{ENGINES[connection.vendor]}; move campaigns between them with export and import."
+                f"{file} is a backup of PostgreSQL, and this site uses SQLite; set DATABASE_URL, "
+                "or move campaigns one by one with export and import."
             )
         database.refuse_newer(manifest.migrations, str(file))
         with _opened(file) as archive:
             archive.extract(SNAPSHOT, folder)
-        engine = sqlite if database.is_sqlite() else postgresql
+        engine = sqlite if manifest.engine == "sqlite" else postgresql
         if not engine.is_sound(snapshot):
             raise Refusal(f"{file} holds a damaged database; nothing was changed.")
         kept = _keep_what_is_there(datadir.secret_key() or manifest.secret_key)
-        engine.replace_with(snapshot, manifest.secret_key)
+        if manifest.engine == connection.vendor:
+            engine.replace_with(snapshot, manifest.secret_key)
+        else:
+            moving.replace_postgresql_with(snapshot, manifest.secret_key)
         finish_restore()
     return kept
 

@@ -42,14 +42,21 @@ def replace_with(file: Path, key: str) -> None:
     script = file.with_suffix(".sql")
     _must("pg_restore", "--no-owner", "--no-privileges", f"--file={script}", str(file))
     _skip_unknown_settings(script)
-    tables = ", ".join(map(connection.ops.quote_name, connection.introspection.table_names()))
-    drop = [f"--command=DROP TABLE {tables} CASCADE"] if tables else []
+    clear = [f"--command={statement}" for statement in clearing()]
     strictly = ["--no-psqlrc", "--no-password", "--single-transaction", "--set=ON_ERROR_STOP=1"]
-    # psql outlives a command that is killed, and a start must wait for it.
-    lock = f"--command=SELECT pg_advisory_xact_lock({database.UPGRADE_LOCK})"
     mark = file.with_name("mark.sql")  # a file, since anyone can read a command line
     mark.write_text(f"RESET search_path; {restore_mark.statement(key)};")
-    _must("psql", *strictly, lock, *drop, f"--file={script}", f"--file={mark}", _database())
+    _must("psql", *strictly, *clear, f"--file={script}", f"--file={mark}", _database())
+
+
+def clearing() -> list[str]:
+    """What a restore's transaction opens with.
+
+    The lock makes a start wait for it: psql outlives a command that is killed.
+    """
+    tables = ", ".join(map(connection.ops.quote_name, connection.introspection.table_names()))
+    lock = f"SELECT pg_advisory_xact_lock({database.UPGRADE_LOCK})"
+    return [lock, f"DROP TABLE {tables} CASCADE"] if tables else [lock]
 
 
 def _skip_unknown_settings(script: Path) -> None:

@@ -14,6 +14,14 @@ from tests.visitor import Visitor
 
 pytestmark = pytest.mark.postgres
 
+EVERY_ROW = """
+import json
+from django.apps import apps
+rows = {m._meta.label: list(m._base_manager.order_by("pk").values()) for m in apps.get_models()}
+print(json.dumps({name: sorted(found, key=lambda row: str(next(iter(row.values()))))
+                  for name, found in rows.items()}, default=str))
+"""
+
 
 def name_of(server):
     return urlsplit(server.env["DATABASE_URL"]).path[1:]
@@ -139,6 +147,44 @@ def test_backup_and_restore_through_postgresqls_own_tools(site, tmp_path):
         page = gm.get(gm.table).text
     assert "Before the backup" in page
     assert "After the backup" not in page
+
+
+def test_a_sqlite_site_moves_to_postgresql_whole(site, copy_of_first_start, tmp_path):
+    with site() as small:
+        assert small.command("demo").returncode == 0
+        gm = Visitor(small.port)
+        gm.create()
+        gm.post("/account/", username="gail", password="a long walk in shadow")
+        gm.say("Said on SQLite, 三 \\N")
+    small.command("backup", tmp_path / "site.zip")
+    large = Server(copy_of_first_start(), **own_database())
+    (large.data_dir / "secret-key").unlink()
+    assert large.command("restore", tmp_path / "site.zip").stderr == ""
+    before, after = small.run(EVERY_ROW), large.run(EVERY_ROW)
+    seeds = len(before.pop("resolution.Seed"))
+    assert len(after.pop("resolution.Seed")) == seeds + 2 * len(after["campaigns.Campaign"])
+    assert after == before
+    with large:
+        moved = Visitor(large.port)
+        moved.cookies, moved.table = gm.cookies, gm.table
+        assert "Said on SQLite, 三" in moved.get(gm.table).text
+        assert moved.say("Said on PostgreSQL").status == 200
+
+
+def test_two_servers_with_one_key_play_one_table(server, gm, copy_of_first_start):
+    second = Server(copy_of_first_start(), DATABASE_URL=server.env["DATABASE_URL"])
+    (second.data_dir / "secret-key").unlink()
+    assert "secret-key is missing" in refusal(second.command("serve", "--port", 0))
+    shutil.copy(server.data_dir / "secret-key", second.data_dir)
+    with second:
+        there = Visitor(second.port)
+        there.cookies, there.table = dict(gm.cookies), gm.table
+        there.get(gm.table)
+        with gm.listen() as first_stream, there.listen() as second_stream:
+            gm.say("Through the first")
+            assert second_stream.until("Through the first")
+            there.say("Through the second")
+            assert first_stream.until("Through the second")
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
