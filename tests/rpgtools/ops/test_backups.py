@@ -174,8 +174,9 @@ def test_backup_and_export_work_from_a_read_only_folder(copy, tmp_path):
 def test_a_damaged_backup_changes_nothing(played, copy, tmp_path):
     whole, before, file = played.file.read_bytes(), everything(copy.data_dir), tmp_path / "bad.zip"
     middle = len(whole) // 2
-    one_bit = whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :]
-    for damaged in (whole[:middle], one_bit):
+    # One changed bit can unpack to the very same bytes.
+    scratched = whole[:middle] + b"scratched" * 4 + whole[middle + 36 :]
+    for damaged in (whole[:middle], scratched):
         file.write_bytes(damaged)
         assert "is damaged" in refusal(copy.command("restore", file))
     assert "No such file" in refusal(copy.command("restore", tmp_path / "nowhere.zip"))
@@ -196,14 +197,14 @@ def test_what_a_newer_version_wrote_is_refused(copy, site, tmp_path):
 
 
 def test_the_database_is_backed_up_before_a_migration(copy, tmp_path):
-    sql(copy.data_dir, "DROP TABLE django_session")
-    sql(copy.data_dir, "DELETE FROM django_migrations WHERE app = 'sessions'")
+    sql(copy.data_dir, "DROP TABLE axes_accessattemptexpiration")
+    sql(copy.data_dir, "DELETE FROM django_migrations WHERE name LIKE '%attemptexpiration'")
     before = everything(copy.data_dir)
     upgraded = copy.command("campaigns")
     (backup,) = (copy.data_dir / "backups").iterdir()
     assert "The Test" in upgraded.stdout
     assert str(backup) in upgraded.stderr
-    assert "django_session" in everything(copy.data_dir)
+    assert "axes_accessattemptexpiration" in everything(copy.data_dir)
     with zipfile.ZipFile(backup) as archive:
         (tmp_path / "rpgtools.sqlite3").write_bytes(archive.read("database"))
     assert everything(tmp_path) == before

@@ -1,3 +1,4 @@
+import copy
 import os
 import shutil
 import signal
@@ -178,7 +179,7 @@ def test_two_servers_with_one_key_play_one_table(server, gm, copy_of_first_start
     shutil.copy(server.data_dir / "secret-key", second.data_dir)
     with second:
         there = Visitor(second.port)
-        there.cookies, there.table = dict(gm.cookies), gm.table
+        there.cookies, there.table = copy.deepcopy(gm.cookies), gm.table
         there.get(gm.table)
         with gm.listen() as first_stream, there.listen() as second_stream:
             gm.say("Through the first")
