@@ -10,7 +10,7 @@ class ResolutionConfig(AppConfig):
     def ready(self) -> None:
         from characters import editing
         from characters.signals import character_changed, character_deleted
-        from resolution import messages  # noqa: F401  (these register their kinds)
+        from resolution import expiry, messages  # noqa: F401  (these register their kinds)
         from resolution.archive import deleting
         from resolution.contests import rulings, services, waiting  # noqa: F401
         from resolution.dice import seeds
@@ -22,6 +22,7 @@ class ResolutionConfig(AppConfig):
         backups.restored.connect(seeds.on_campaign_created)
         signals.session_ended.connect(seeds.on_session_ended)
         chores.register(deleting.purge_all)
+        chores.register(expiry.expire_if_due)
         character_changed.connect(waiting.on_character_changed)
         character_deleted.connect(waiting.on_character_deleted)
         editing.build_holds.append(waiting.build_hold)

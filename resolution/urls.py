@@ -13,6 +13,7 @@ urlpatterns = [
     path("c/<slug:campaign>/entry/<slug:uid>/tools/", entries.entry_tools, name="entry_tools"),
     path("c/<slug:campaign>/entry/<slug:uid>/note/", entries.note, name="note"),
     path("demo/", demo.open_demo, name="demo"),
+    path("c/<slug:campaign>/keep/", demo.keep_demo, name="keep_demo"),
     path("", include("resolution.history.urls")),
     path("", include("resolution.archive.urls")),
 ]

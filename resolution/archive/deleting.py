@@ -29,14 +29,19 @@ def delete_campaign(act: Act) -> None:
     A running server purges a large campaign by itself. A command should call `purge_all` after.
     """
     campaign = act.campaign
-    missing.remember_deleted(campaign, campaign.characters.values_list("uid", flat=True))
-    condemn(campaign.pk)
-    campaign.seats.update(active=False)
-    Holding.objects.filter(seat__campaign=campaign).delete()
+    hide(campaign)
     if _is_small(campaign):
         purge(campaign)
     else:
         transaction.on_commit(chores.wake)
+
+
+def hide(campaign: Campaign) -> None:
+    """End it for everyone, leaving its rows for the purge. Call under the campaign's lock."""
+    missing.remember_deleted(campaign, campaign.characters.values_list("uid", flat=True))
+    condemn(campaign.pk)
+    campaign.seats.update(active=False)
+    Holding.objects.filter(seat__campaign=campaign).delete()
 
 
 def condemn(campaign_id: int) -> None:

@@ -3,11 +3,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from resolution import expiry
 from resolution.demo import campaigns
 from rpgtools.campaigns import games, guests, seating, site_passphrase
-from rpgtools.campaigns.access import public
+from rpgtools.campaigns.access import public, seated
+from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.web.pages import pressed
+from rpgtools.web.pages import go, pressed
 
 FOR_THE_GM = (
     "This demo is yours alone, and you are its GM. Start with “Settle”: a player is waiting. "
@@ -28,6 +30,8 @@ def open_demo(request: HttpRequest) -> HttpResponse:
 
     def make() -> Seat:
         script = campaigns.play(game.key)
+        script.campaign.is_demo = True
+        script.campaign.save(update_fields=["is_demo"])
         seats = [script.gm, *script.players[:1]]
         other, chosen = seats if pressed(request)[0] == "player" else seats[::-1]
         seating.hold(other, guests.user_for(request))
@@ -36,3 +40,13 @@ def open_demo(request: HttpRequest) -> HttpResponse:
     seat = guests.take_new_seat(request, "", make)
     messages.info(request, FOR_THE_GM if seat.is_gm else FOR_A_PLAYER)
     return redirect(seat.campaign)
+
+
+@seated
+@require_POST
+def keep_demo(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Any seat may, since whoever opened it may be looking as the player."""
+    with acting(request, seat) as act:
+        expiry.keep_demo(act)
+    messages.success(request, "This campaign is yours to keep.")
+    return go(request, seat.campaign.get_absolute_url())

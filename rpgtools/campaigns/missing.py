@@ -25,7 +25,10 @@ def deleted(request: HttpRequest) -> HttpResponse | None:
     in_address = request.resolver_match.kwargs.values() if request.resolver_match else ()
     if not Tombstone.objects.filter(key__in=in_address).exists():
         return None
-    text = "Its GM has deleted it, with its characters and its log, so its links no longer work."
+    text = (
+        "Its GM or the site’s host deleted it, or it was a demo that nobody kept. Its characters "
+        "and its log went with it, so its links no longer work."
+    )
     return errors.explain(request, 404, "This campaign has been deleted", text)
 
 

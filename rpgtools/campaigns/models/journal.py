@@ -163,6 +163,7 @@ class Action(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, db_index=False)
     key = models.CharField(max_length=64)
+    created = models.DateTimeField(null=True, default=timezone.now)  # unknown from version 0.1.0
     # How it was answered, where a plain "done" would mislead whoever sends it again.
     led_to = models.TextField(blank=True)
     invalid = models.BooleanField(default=False)

@@ -1,5 +1,6 @@
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
+from django.utils import timezone
 
 from rpgtools import limits
 from rpgtools.campaigns.models.archiving import NotArchived
@@ -16,6 +17,7 @@ class User(AbstractBaseUser):
     name = models.CharField(
         max_length=limits.NAME, blank=True
     )  # suggested when they next join a campaign
+    created = models.DateTimeField(null=True, default=timezone.now)  # unknown from version 0.1.0
 
     objects = Users()
     archive = NotArchived("People belong to a site. On another, they take seats by new links.")

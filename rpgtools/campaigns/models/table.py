@@ -26,10 +26,11 @@ class Campaign(HasUid):
     # Set while it is half imported or half deleted, which hides it. After this time, whatever
     # there is of it is removed. See resolution/archive/saving.py and deleting.py.
     purge_after = models.DateTimeField(null=True)
+    is_demo = models.BooleanField(default=False)  # from the home page and not kept, so it expires
 
     objects = Campaigns()
     with_hidden = models.Manager["Campaign"]()
-    archive = Archived(left_out=("purge_after",), not_empty=("name",))
+    archive = Archived(left_out=("purge_after", "is_demo"), not_empty=("name",))
 
     def __str__(self) -> str:
         return self.name
