@@ -5,8 +5,7 @@ A site that has lost its key or its database must not start as if it were new.
 
 import secrets
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
 import filelock
@@ -14,6 +13,7 @@ import filelock
 from rpgtools.ops import datadir, environment, restore_mark
 from rpgtools.refusal import Refusal
 
+POSTGRESQL_TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema"
 WAYS_TO_A_KEY = (
     "Put the site's key file there, or take the key from a backup with `rpgtools secret-key "
     "--from BACKUP`. If it is lost, `rpgtools secret-key --new` signs everyone out."
@@ -84,10 +84,7 @@ def _lost_database() -> str:
 
 def _look() -> Found:
     if given := environment.postgresql():
-        with _postgresql(given) as opened:
-            return _read(
-                opened, "SELECT tablename FROM pg_tables WHERE schemaname = current_schema"
-            )
+        return _look_in_postgresql(given)
     file = datadir.location() / datadir.DATABASE_FILE
     if not file.exists():
         return Found(has_site=False)
@@ -104,8 +101,7 @@ def _read(opened: Any, list_tables: str) -> Found:
     return Found(has_site="campaigns_campaign" in tables)
 
 
-@contextmanager
-def _postgresql(given: dict[str, Any]) -> Iterator[Any]:
+def _look_in_postgresql(given: dict[str, Any]) -> Found:
     import psycopg
 
     names = {"dbname": "NAME", "user": "USER", "password": "PASSWORD", "host": "HOST"}
@@ -115,7 +111,9 @@ def _postgresql(given: dict[str, Any]) -> Iterator[Any]:
     chosen: dict[str, Any] = {name: value for name, value in parameters.items() if value}
     try:
         with psycopg.connect(**chosen) as opened:
-            yield opened
+            return _read(opened, POSTGRESQL_TABLES)
     except psycopg.Error as error:
+        if datadir.secret_key():  # the command will say so, if it needs the database
+            return Found(has_site=True)
         cause = " ".join(str(error).split())
         raise Refusal(f"Cannot use the database {given['NAME']}: {cause}") from None

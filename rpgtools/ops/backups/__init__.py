@@ -106,7 +106,9 @@ def restore(file: Path) -> Path | None:
             engine.replace_with(snapshot, manifest.secret_key)
         else:
             moving.replace_postgresql_with(snapshot, manifest.secret_key)
-        finish_restore()
+        with database.one_upgrade_at_a_time():
+            if restore_is_unfinished():  # on PostgreSQL, a start may have come first
+                finish_restore()
     return kept
 
 
