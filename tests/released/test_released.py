@@ -54,3 +54,14 @@ def test_a_gms_bookmarks_still_open_if_only_by_redirect(folder, server):
     for link, addresses in json.loads((folder / "pages.json").read_text()).items():
         gm = Visitor(server.port).follow(link)
         assert [address for address in addresses if not opens(gm, address)] == []
+
+
+def test_nothing_that_a_release_stored_expires(folder, server):
+    before = row_counts(server)
+    server.run(
+        "from resolution import expiry; from datetime import timedelta; "
+        "expiry.WEEK = expiry.MONTH = timedelta(0); expiry.expire()"
+    )
+    after, kept = row_counts(server), json.loads((folder / "contents.json").read_text())["rows"]
+    assert after["campaigns_campaign"] == before["campaigns_campaign"]
+    assert [table for table, count in kept.items() if after[table] < count] == []
