@@ -29,6 +29,7 @@ def test_in_an_archive(db):
 def test_in_a_database(tmp_path):
     server = site(tmp_path)
     server.data_dir.mkdir(exist_ok=True)
+    (server.data_dir / "secret-key").write_text("a site without one is refused")
     path = server.data_dir / "rpgtools.sqlite3"
     path.write_bytes(zipfile.Path(HERE / "0.1.0/backup.zip", "database").read_bytes())
     with closing(sqlite3.connect(path)) as old, old:
