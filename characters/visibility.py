@@ -232,6 +232,6 @@ class Cast:
                 setattr(row, field, character)
 
     def _npcs(self, everyone: list[Someone]) -> list[Someone]:
-        """Players get NPCs sorted by name, since creation order would reveal when each was made."""
-        npcs = [each for each in everyone if each.is_npc]
-        return npcs if self._seat.is_gm else sorted(npcs, key=lambda each: by_name(each.name))
+        """By name, which also keeps from players the order in which they were made."""
+        npcs = (each for each in everyone if each.is_npc)
+        return sorted(npcs, key=lambda each: by_name(each.name))

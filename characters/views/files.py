@@ -2,6 +2,7 @@
 
 import json
 
+from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -61,6 +62,8 @@ def upload(request: HtmxRequest, seat: Seat) -> HttpResponse:
             character = services.create(act, file=file, npc=npc)
     except Refusal as refusal:
         return uploads.upload_page(request, UPLOAD, sheet_file.SIZE, refusal)
+    if seat.is_gm and not npc and character.notes:
+        messages.info(request, "The file’s notes are kept for the GMs. Its player won’t see them.")
     return _arrived(request, character)
 
 

@@ -8,13 +8,14 @@ from characters.arabian.in_play import CONDITION
 from characters.arabian.rules.conditions import describe, why_not_shed
 from characters.arabian.rules.sheet import Condition
 from characters.editing import announce, changing
-from characters.models import Character
-from characters.visibility import load
+from characters.visibility import after_unmasking, load
 from resolution.arabian import condition_events, condition_news
 from resolution.arabian.judging import Facts
 from resolution.arabian.models import ConditionEvent, Stake
 from resolution.arabian.rules.recovery import lifted_by_rest
 from resolution.arabian.rules.replay import Cause, Event, Marked, after, inflicted
+from resolution.arabian.spec import Shed
+from resolution.contests.store import terms_of
 from resolution.models import Contest, Progress
 from rpgtools.campaigns.acts import Act, knows_result
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE
@@ -166,7 +167,7 @@ def _apply(act: Act, stake: Stake) -> None:
     condition_events.add(stake.subject, event, stake)
     _set_proposed(act, stake, False)
     news = _news(act, stake, condition)
-    _change(act, stake.subject, after(marked, event), news, stake.contest.entry)
+    _change(act, stake, after(marked, event), news, stake.contest.entry)
 
 
 def _news(act: Act, stake: Stake, condition: Condition) -> str:
@@ -190,7 +191,7 @@ def _replay(act: Act, stake: Stake, *, stands: bool) -> None:
     )
     halves = [come and f"is {listed(come)}", gone and f"is not {listed(gone, 'or')}"]
     correction = f"{' and '.join(half for half in halves if half)} after all"
-    _change(act, stake.subject, now, "" if retold == [stake] else correction)
+    _change(act, stake, now, "" if retold == [stake] else correction)
 
 
 def _retell(act: Act, turned: Stake, told: dict[int, Condition]) -> list[Stake]:
@@ -201,11 +202,8 @@ def _retell(act: Act, turned: Stake, told: dict[int, Condition]) -> list[Stake]:
     retold = []
     for stake in Stake.objects.filter(pk__in=changed).order_by("event"):
         condition_news.strike(stake)
-        # Under another name than an earlier roll has, it would tell players that the two are one.
-        same_name = stake.contest.sides.filter(character=subject, logged_uid=subject.public_uid)
-        if stake.pk in effects and (stake == turned or not subject.is_npc or same_name.exists()):
-            news = _news(act, stake, effects[stake.pk])
-            announce(act, CONDITION, subject, news, stake.contest.entry)
+        if stake.pk in effects:
+            _announce(act, stake, _news(act, stake, effects[stake.pk]), stake.contest.entry)
             retold.append(stake)
     return retold
 
@@ -215,10 +213,29 @@ def _state(marked: Marked) -> str:
 
 
 def _change(
-    act: Act, character: Character, conditions: Marked, news: str, cause: Entry | None = None
+    act: Act, stake: Stake, conditions: Marked, news: str, cause: Entry | None = None
 ) -> None:
-    if conditions != store.sheet_of(character).conditions:
-        with changing(act, character):
-            store.set_conditions(character, conditions)
+    if conditions != store.sheet_of(stake.subject).conditions:
+        with changing(act, stake.subject):
+            store.set_conditions(stake.subject, conditions)
         if news:
-            announce(act, CONDITION, character, news, cause)
+            _announce(act, stake, news, cause)
+
+
+def _announce(act: Act, stake: Stake, news: str, cause: Entry | None) -> None:
+    """Under another name than the roll has, the news would tell players that the two are one."""
+    subject = stake.subject
+    if not subject.is_npc or _known_in_the_roll_as(act, stake) == subject.public_uid:
+        announce(act, CONDITION, subject, news, cause)
+    else:
+        words = Words(text=f"{subject} {news}.", subject=subject.uid)
+        act.log(CONDITION, words, audience=GM_ONLY, target=cause)
+
+
+def _known_in_the_roll_as(act: Act, stake: Stake) -> str:
+    if side := stake.contest.sides.filter(character=stake.subject).first():
+        return after_unmasking(act.campaign.pk, side.logged_uid)
+    treatment = terms_of(stake.contest.terms, act.campaign).against
+    return (
+        after_unmasking(act.campaign.pk, treatment.patient) if isinstance(treatment, Shed) else ""
+    )

@@ -82,8 +82,8 @@ def _beat(entry: VisibleEntry, sequels: list[VisibleEntry]) -> Beat:
     beat = Beat(entry, _lines(entry))
     for sequel in sequels:
         if lines := _lines(sequel):
-            if sequel.kind is RULING:  # it need not name the roll that it stands under
-                lines[0] = replace(lines[0], title="The GM rules", who="")
+            if sequel.kind is RULING:  # the roll that it stands under gives the result already
+                lines[0] = replace(lines[0], title="By the GM’s ruling", who="", verdict="")
             beat.sequels.append(Beat(sequel, _news(lines, beat.lines)))
     return beat
 

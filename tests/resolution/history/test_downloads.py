@@ -99,11 +99,11 @@ def test_a_recap_tells_the_last_session_played(evening):
         "## The gate",
         "> Ann: Stand back.",
         "**The door** — Ox: Brawn. *Success.*",
-        "- **The GM rules** — *Success.* It gives way.",
+        "- **By the GM’s ruling** — It gives way.",
         "## The hall",
     ]
     page = words(evening.get(evening.ann, evening.url("recap")))
-    assert "The door — Ox: Brawn . Success. The GM rules — Success. It gives way." in page
+    assert "The door — Ox: Brawn . Success. By the GM’s ruling — It gives way." in page
 
 
 def test_a_sequel_does_not_repeat_its_cause(table, dice):

@@ -93,7 +93,7 @@ def test_a_later_ruling_overrules_an_earlier_one(table, door):
     assert row_of(table, first)["Result"] == "Overruled"
     assert found(table, table.ben, q="success") == []
     assert "It gives way" not in story(table)
-    assert "*Stalemate.*\n\n- **The GM rules** — *Stalemate.* It sticks halfway." in story(table)
+    assert "*Stalemate.*\n\n- **By the GM’s ruling** — It sticks halfway." in story(table)
 
 
 def test_a_ruling_in_a_later_game_session_counts_in_its_rolls(table, door):
@@ -102,7 +102,7 @@ def test_a_ruling_in_a_later_game_session_counts_in_its_rolls(table, door):
     assert "Ox 1 succeeded" in statistics(table, session=first)
     assert "Wins and losses" not in statistics(table, session=second)
     assert "Ox 1 succeeded" in statistics(table)
-    assert "*Success.*\n\n- **The GM rules** — *Success.* It gives." in story(table, session=first)
+    assert "*Success.*\n\n- **By the GM’s ruling** — It gives." in story(table, session=first)
     assert "**The GM rules on “The door”**" in story(table, session=second)
 
 
