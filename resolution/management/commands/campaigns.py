@@ -1,18 +1,21 @@
 import math
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandParser
 from django.db.models import Count, OuterRef, Q, Subquery
 
 from resolution.archive import sizes
 from rpgtools.campaigns.models import Campaign, Entry
 
-# Scripts read the first five columns by their places, so new ones go at the end.
-ROW = "{:<16}  {:<10}  {:>5}  {:<11}  {:<{width}}  {:>10}"
+ROW = "{:<16}  {:<10}  {:>5}  {:<11}  {}{}"
 
 
 class Command(BaseCommand):
     help = "List the campaigns, oldest first."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        # An option, since scripts take a row's name to be all that follows its fourth column.
+        parser.add_argument("--size", action="store_true", help="add each campaign's size")
 
     def handle(self, *args: Any, **options: Any) -> None:
         latest = Entry.objects.filter(campaign=OuterRef("pk")).order_by("-pk").values("created")
@@ -22,14 +25,14 @@ class Command(BaseCommand):
         if not campaigns:
             self.stdout.write("No campaigns yet.")
             return
-        held, width = sizes.of_every_campaign(), max(4, *(len(each.name) for each in campaigns))
-        headings = ("ID", "SYSTEM", "SEATS", "LAST PLAYED", "NAME", "SIZE")
-        self.stdout.write(ROW.format(*headings, width=width))
+        held = sizes.of_every_campaign() if options["size"] else None
+        size = "" if held is None else f"{'SIZE':>10}  "
+        self.stdout.write(ROW.format("ID", "SYSTEM", "SEATS", "LAST PLAYED", size, "NAME"))
         for each in campaigns:
             played = f"{each.played:%Y-%m-%d}" if each.played else "never"
-            name, size = printable(each.name), f"{math.ceil(held[each.pk] / 1000)} kB"
-            cells = (each.uid, each.system, each.seated, played, name, size)
-            self.stdout.write(ROW.format(*cells, width=width))
+            size = "" if held is None else f"{math.ceil(held[each.pk] / 1000):>7} kB  "
+            name = printable(each.name)
+            self.stdout.write(ROW.format(each.uid, each.system, each.seated, played, size, name))
 
 
 def printable(name: str) -> str:

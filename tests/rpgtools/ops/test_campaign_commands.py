@@ -14,14 +14,17 @@ class Typed(io.StringIO):
         return True
 
 
-def test_the_list_keeps_its_released_columns_and_adds_the_size(table, capsys):
+def test_the_list_keeps_its_released_columns(table, capsys):
     call_command("campaigns")
     heading, row = capsys.readouterr().out.splitlines()
-    assert heading.startswith("ID                SYSTEM      SEATS  LAST PLAYED  NAME")
-    assert heading.endswith("SIZE")
     played = table.campaign.entries.latest("pk").created
-    start = f"{table.campaign.uid}  brawn           3  {played:%Y-%m-%d}   {table.campaign.name}"
-    assert re.fullmatch(re.escape(start) + r" +[1-9]\d* kB", row)
+    assert heading == "ID                SYSTEM      SEATS  LAST PLAYED  NAME"
+    assert row == f"{table.campaign.uid}  brawn           3  {played:%Y-%m-%d}   The Test"
+
+
+def test_the_list_gives_sizes_when_asked(table, capsys):
+    call_command("campaigns", "--size")
+    assert re.search(r" SIZE  NAME\n.* [1-9]\d* kB  The Test\n", capsys.readouterr().out)
 
 
 def test_a_campaigns_size_grows_with_its_own_text_alone(table):
