@@ -56,13 +56,13 @@ def shown_in(form: ContestForm) -> Facts:
     sides = [f"{side.character} {side.outlook}".strip() for side in form.side_forms]
     chance = preview.chance
     return {
+        **audience_shown(form),  # a refusal names the first of these that has changed
+        "Players to ask": len(spec.askable) if spec.by_gm and not spec.waiting else "",
         "Button": _button(form),
         "Working": preview.working,
         "Chance": "" if chance is None else f"{percentage(chance)} {preview.chance_of}",
         "Sides": "; ".join(sides) if len(sides) > 1 else "",
         "Verdict": (_verdict(form) or {}).get("said"),
-        "Players to ask": len(spec.askable) if spec.by_gm and not spec.waiting else "",
-        **audience_shown(form),
     }
 
 

@@ -21,6 +21,7 @@ from rpgtools.accounts.forms import (
 )
 from rpgtools.campaigns import devices, guests, site_passphrase
 from rpgtools.campaigns.access import public
+from rpgtools.campaigns.acts import acting_alone
 from rpgtools.campaigns.models import User
 from rpgtools.refusal import Refusal
 from rpgtools.web import throttles
@@ -89,10 +90,11 @@ def list_devices(request: HttpRequest) -> HttpResponse:
     others, sharers = devices.others(request, user), seat_sharing.sharers(user)
     if request.method == "POST":
         _, uid = pressed(request)
-        devices.sign_out(user, others.filter(uid=uid))
-        for sharer in sharers:
-            if sharer.uid == uid:
-                seat_sharing.shut_out(sharer)
+        with acting_alone(request):
+            devices.sign_out(user, others.filter(uid=uid))
+            for sharer in sharers:
+                if sharer.uid == uid:
+                    seat_sharing.shut_out(sharer)
         messages.success(request, "That device is signed out.")
         return go(request, request.path)
     context = {

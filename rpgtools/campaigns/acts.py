@@ -114,11 +114,14 @@ def acting(request: HttpRequest, seat: Seat) -> AbstractContextManager[Act]:
 @contextmanager
 def acting_alone(request: HttpRequest) -> Iterator[None]:
     """An action outside any campaign: one transaction under one key, with no log."""
-    # A first visit whose reply was lost took its cookie with it, so the retry is someone else's.
-    key = sha256(f"{request.user.pk} {key_of(request)}".encode()).hexdigest()
     with transaction.atomic():
-        claim(_noted(request, None, key), None)
+        claim(_noted(request, None, personal_key(request, key_of(request))), None)
         yield
+
+
+def personal_key(request: HttpRequest, key: str) -> str:
+    # A first visit whose reply was lost took its cookie with it, so the retry is someone else's.
+    return sha256(f"{request.user.pk} {key}".encode()).hexdigest()
 
 
 def _noted(request: HttpRequest, campaign_id: int | None, key: str) -> str:

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from rpgtools.campaigns.access import VIEW_AS
 from rpgtools.campaigns.models import Campaign, Tombstone
-from rpgtools.web import errors
+from rpgtools.web import cookies, errors
 
 
 def remember_deleted(campaign: Campaign, more_ids: Iterable[str]) -> None:
@@ -17,7 +17,7 @@ def remember_deleted(campaign: Campaign, more_ids: Iterable[str]) -> None:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    explained = deleted(request) or _hidden_from_this_seat(request)
+    explained = deleted(request) or _signed_out(request) or _hidden_from_this_seat(request)
     return explained or errors.not_found(request, exception)
 
 
@@ -30,6 +30,15 @@ def deleted(request: HttpRequest) -> HttpResponse | None:
         "and its log went with it, so its links no longer work."
     )
     return errors.explain(request, 404, "This campaign has been deleted", text)
+
+
+def _signed_out(request: HttpRequest) -> HttpResponse | None:
+    match = request.resolver_match
+    if not match or "token" in match.kwargs or not cookies.was_signed_out(request):
+        return None  # a link with a token needs no sign-in, so that is not why it fails
+    text = "You are no longer signed in here. Sign in, open your seat link, or ask the GM for it."
+    title = "This device was signed out"
+    return errors.explain(request, 404, title, text, sign_in=True, signed_out=True)
 
 
 def _hidden_from_this_seat(request: HttpRequest) -> HttpResponse | None:

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from django.db import DatabaseError
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
+from django.views.decorators.http import require_GET
 
-from rpgtools.campaigns.models import Action
+from rpgtools.campaigns.access import public
+from rpgtools.campaigns.acts import personal_key
+from rpgtools.campaigns.models import Action, Holding
 from rpgtools.refusal import AlreadyDone, Refusal
 from rpgtools.web import errors, pages
 
@@ -38,6 +41,17 @@ class RepeatMiddleware:
         if first and first.led_to:
             return pages.go(request, first.led_to)
         return pages.done(request, event="repeated")
+
+
+@public
+@require_GET
+def arrived(request: HttpRequest, key: str) -> HttpResponse:
+    """Whether the asker's action was done, for a page that lost the reply (arrivals.js)."""
+    held = Holding.objects.filter(user=request.user.pk or 0, seat__active=True)
+    at_a_table = Q(campaign__in=held.values("seat__campaign"), key=key)
+    alone = Q(campaign=None, key=personal_key(request, key))
+    action = Action.objects.filter(at_a_table | alone, invalid=False).first()
+    return JsonResponse({"done": action is not None, "led_to": action.led_to if action else ""})
 
 
 def _first_try(request: HttpRequest) -> QuerySet[Action]:

@@ -27,18 +27,15 @@ def written(facts: Facts) -> str:
 
 
 def check(request: HttpRequest, facts: Facts) -> None:
-    """Refuse, with each difference, unless these are what was shown. A script is shown nothing."""
+    """Refuse, naming one difference, unless these were shown. A script is shown nothing."""
     if "shown" not in request.POST:
         return
     then, now = _in_words(json_object(request.POST["shown"]) or {}), _in_words(facts)
-    if then != now:
-        labels = [label for label in now | then if then.get(label) != now.get(label)]
-        differences = (
-            f"{label}: now {now.get(label, 'none')}, was {then.get(label, 'none')}."
-            for label in labels
-        )
-        message = "\n".join(["Nothing was done, because this has changed.", *differences])
-        raise Changed(shorten(message, limits.MESSAGE))
+    for label in now | then:
+        is_now, was = now.get(label, "none"), then.get(label, "none")
+        if then.get(label) != now.get(label):
+            message = f"Nothing was done: “{label}” is now {is_now}, not {was}."
+            raise Changed(shorten(message, limits.MESSAGE))
 
 
 def _in_words(facts: Facts) -> dict[str, str]:

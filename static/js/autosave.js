@@ -47,13 +47,16 @@
     stateOf(form).again = true;
   });
 
-  document.addEventListener("form:sending", ({ detail: { form } }) => {
+  document.addEventListener("form:sending", ({ detail: { form, overtaken } }) => {
     const state = stateOf(form);
     clearTimeout(state.timer);
-    state.timer = state.again = false;
+    // A press that has waited its turn goes without what has changed since.
+    Object.assign(state, { timer: false, again: overtaken });
+    show(form);
   });
+  document.addEventListener("form:arrived", ({ detail: { form } }) => form && changed(form, 1));
 
-  document.addEventListener("form:settled", ({ detail: { form, button, outcome } }) => {
+  document.addEventListener("form:settled", ({ detail: { form, button, outcome, resent } }) => {
     const state = Object.assign(stateOf(form), { outcome });
     if (form.matches("[data-live]") && outcome !== "moved") {
       if (outcome === "lost") {
@@ -64,7 +67,7 @@
       } else {
         state.note?.remove();
         Object.assign(state, { failures: 0, note: null });
-        if (state.again || (button && ["refused", "repeated"].includes(outcome))) send(form, 1);
+        if (state.again || ((button || resent) && ["refused", "repeated"].includes(outcome))) send(form, 1);
         else if (!state.timer) state.behind = false;
       }
     }
@@ -72,6 +75,8 @@
   });
 
   function wordsFor(form, { outcome, failures, behind }) {
+    const press = form.matches("[data-saves]") && actions.unansweredIn(form).at(-1);
+    if (press && !press.arrived && !press.edited) return press.lost ? "Last tap not saved" : "Saving…";
     if (!edits.unsaved(form)) return form.matches("[data-saves]") ? "Saved" : "";
     if (!form.matches("[data-saves]")) return "Not saved yet";
     if (failures) return "Not saved yet. Trying again…";
@@ -89,7 +94,7 @@
     if (!status) return;
     const words = wordsFor(form, state);
     if (status.firstElementChild.textContent !== words) status.firstElementChild.textContent = words;
-    status.classList.toggle("unsaved", words.startsWith("Not"));
+    status.classList.toggle("unsaved", /not saved/i.test(words));
   }
   for (const name of ["DOMContentLoaded", "morphed"]) {
     document.addEventListener(name, () => [...document.forms].forEach(show));

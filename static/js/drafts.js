@@ -1,7 +1,7 @@
 // Keeps each form's edits on this device, and puts them back when the form is next drawn.
 //
 // A draft has an id of its own, since two tabs may each hold one for the same form. It belongs to
-// a seat, and is dropped by the home page, which is where signing out and leaving both lead.
+// a seat, and is dropped by the pages to which signing out and leaving lead.
 const drafts = (() => {
   const PREFIX = "draft:";
   const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
@@ -10,7 +10,8 @@ const drafts = (() => {
 
   let storage = {};
   try {
-    storage = localStorage ?? {};
+    // Under "View as", the seat's drafts are not this person's to read or to write.
+    if (!document.body.dataset.viewAs) storage = localStorage ?? {};
   } catch {
     // This browser allows no storage, so drafts last as long as the page.
   }
@@ -34,7 +35,7 @@ const drafts = (() => {
   function keep(form) {
     if (!open.has(form)) return;
     const { id, slot, save } = open.get(form);
-    const [kept, fields] = [new Map(edits.of(form)), edits.fieldsOf(form)];
+    const [kept, fields] = [edits.toKeep(form), edits.fieldsOf(form)];
     if (!kept.size && !(id in storage)) return;
     // A text comes back with the choices around it, above all with its audience.
     for (const [name, controls] of form.querySelector("[name=base]") ? [] : fields) {
@@ -44,8 +45,8 @@ const drafts = (() => {
     const gone = !form.isConnected && !slot?.isConnected && !forms.busy(form);
     const stranded = [...kept.keys()].filter((name) => gone || !fields.has(name));
     const where = { form: forms.nameOf(form), page: location.pathname, slot: slot?.id };
-    const action = actions.unansweredIn(form);
-    write({ id, owner, at: Date.now(), ...where, edits: [...kept], stranded, action, save });
+    const presses = actions.unansweredIn(form).filter((each) => !each.arrived);
+    write({ id, owner, at: Date.now(), ...where, edits: [...kept], stranded, presses, save });
   }
 
   // The page is closing, so its draft also holds the request by which any page can save it.
@@ -59,11 +60,13 @@ const drafts = (() => {
     open.set(form, { id: PREFIX + actions.mintKey(), slot: form.closest("[data-slot]") });
     const [draft, ...older] = waiting.filter((each) => each.owner === owner && each.form === forms.nameOf(form));
     if (!draft) return;
-    if (draft.action) actions.resume(draft.action);
+    open.get(form).from = draft.id;
+    draft.presses?.forEach(arrivals.resume);
     edits.restore(form, draft.edits);
     keep(form);
     const copies = older.filter((each) => JSON.stringify(textsOf(each)) === JSON.stringify(textsOf(draft)));
     for (const { id } of [draft, ...copies]) delete storage[id];
+    forms.announce("draft:taken", draft.id);
   }
 
   function review() {
@@ -99,6 +102,7 @@ const drafts = (() => {
     for (const draft of all()) {
       const signedOut = held && ![owner, "visitor", ...held].includes(draft.owner);
       if (signedOut || Date.now() - draft.at > KEPT_MS) delete storage[draft.id];
+      else if (draft.owner === owner) draft.presses?.forEach(arrivals.resume);
     }
     review();
   }
@@ -109,5 +113,5 @@ const drafts = (() => {
   document.addEventListener("form:sending", ({ detail }) => keep(detail.form));
   addEventListener("beforeunload", (event) => unstored && event.preventDefault());
 
-  return { all, read, write, keep, handOn, discard, textsOf, owner };
+  return { all, read, write, keep, handOn, discard, textsOf, owner, open };
 })();

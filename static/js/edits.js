@@ -2,7 +2,9 @@
 // No update overwrites an edit, and a field that is drawn anew gets its edit back.
 //
 // An edit is {values, text}. If a MergingForm stores the field, it also has the `base` that it began
-// from and the values that it has `tried` to save since, any of which may have arrived.
+// from and the values that it has `tried` to save since, any of which may have arrived. It has the `key`
+// of the save that a closing page sent, until it changes. A `data-empties` box also has the texts that
+// are `away` on a request, and starts with those that were `returned` because their request failed.
 const edits = (() => {
   const FIELDS = ":is(input, textarea, select)[name]:not([type=hidden], [type=file], [type=password])";
   const MOST_TRIED = 4;
@@ -12,6 +14,7 @@ const edits = (() => {
   const isText = (control) => control.matches("textarea, input") && !isBox(control) && control.type !== "number";
   const squeeze = (values) => values.map((value) => String(value).replace(/\s+/g, " ").trim()).filter(Boolean);
   const same = (one, other) => String(squeeze(one).sort()) === String(squeeze(other).sort());
+  const exactly = (values) => String(values.map((value) => String(value).replaceAll("\r", "").trim()).sort());
 
   function of(form) {
     if (!byForm.has(form)) byForm.set(form, new Map());
@@ -49,7 +52,8 @@ const edits = (() => {
     if (!form || !control.matches(FIELDS)) return;
     const controls = fieldsOf(form).get(name);
     const edit = of(form).get(name) ?? begin(form, name, controls);
-    of(form).set(name, Object.assign(edit, { values: valuesOf(controls) }));
+    of(form).set(name, Object.assign(edit, { values: valuesOf(controls), key: null }));
+    if (!control.value.startsWith(edit.returned)) edit.returned = "";
   }
   document.addEventListener("input", ({ target }) => note(target), true);
   // Someone may have begun while the scripts were loading.
@@ -58,14 +62,15 @@ const edits = (() => {
   }
 
   // Tell the server what each stored edit began from, and remember that it may now be saved.
-  function addVersions(form, parameters, saving) {
+  function addVersions(form, parameters, saving, pressedWith) {
     if (!parameters.has("base")) return;
     const [base, tried, fields] = [baseOf(form), {}, fieldsOf(form)];
     for (const [name, edit] of of(form)) {
       if (!edit.tried || !fields.has(name)) continue;
       base[name] = edit.base;
       tried[name] = [...edit.tried];
-      if (saving && JSON.stringify(edit.tried.at(-1)) !== JSON.stringify(edit.values)) edit.tried.push(edit.values);
+      const values = pressedWith?.get(name) ?? edit.values;
+      if (saving && JSON.stringify(edit.tried.at(-1)) !== JSON.stringify(values)) edit.tried.push(values);
       // The likeliest to have arrived are the first, whose reply was cut off, and the latest.
       if (edit.tried.length > MOST_TRIED) edit.tried.splice(1, 1);
     }
@@ -81,41 +86,102 @@ const edits = (() => {
     return !button.hasAttribute("data-keeps") && group === button.closest("[data-enter]");
   }
 
+  // What a press takes along: the `values` of the moment, the edits that are `used` up if it works,
+  // and which of those are `lifted` out of their box at once.
+  function pressed(form, button) {
+    const [values, used, lifted, base] = [new Map(), [], [], baseOf(form)];
+    for (const [name, controls] of button ? fieldsOf(form) : []) {
+      const [edit, [control]] = [of(form).get(name), controls];
+      if (control.disabled) continue;
+      if (name in base ? form.hasAttribute("data-saves") : isText(control) && !uses(button, control)) continue;
+      values.set(name, edit?.values ?? valuesOf(controls));
+      if (edit?.text || edit?.tried) used.push([name, edit.values]);
+      if (edit?.text && control.closest("[data-empties]")) lifted.push([name, control.value]);
+    }
+    return { values, used, lifted };
+  }
+
+  function lift(form, lifted) {
+    for (const [name, text] of lifted) {
+      const edit = of(form).get(name);
+      Object.assign(edit, { values: [""], returned: "", away: [...(edit.away ?? []), text] });
+      put(fieldsOf(form).get(name), edit.values);
+    }
+  }
+
+  const joined = (...texts) => texts.filter(Boolean).join(" ");
+  const afterReturned = ({ values, returned = "" }) => values[0].slice(returned.length).trimStart();
+
+  // Texts come back in the order in which they were sent, ahead of what has been typed since.
+  function withReturned(edit, text) {
+    const returned = joined(edit.returned, text);
+    return { ...edit, returned, values: [joined(returned, afterReturned(edit))] };
+  }
+
+  function setText(form, name, edit) {
+    put(fieldsOf(form).get(name) ?? [], edit.values);
+    // A redraw that is under way still has the old text, and only an edit keeps that out.
+    if (edit.values[0] || edit.away?.length || forms.busy(form)) of(form).set(name, edit);
+    else of(form).delete(name);
+  }
+
+  // These have reached the server, by some request whose reply this page has not had.
+  function forget(form, used) {
+    for (const [name, values] of used) {
+      const edit = of(form).get(name);
+      if (!edit) continue;
+      if (String(edit.values) === String(values)) {
+        if (edit.tried) of(form).delete(name);
+        else setText(form, name, { ...edit, values: [""], returned: "" });
+      } else if (edit.returned && `${edit.values[0]} `.startsWith(`${edit.returned} `)) {
+        const returned = ` ${edit.returned} `.replace(` ${values[0]} `, " ").trim();
+        setText(form, name, { ...edit, returned, values: [joined(returned, afterReturned(edit))] });
+      }
+    }
+  }
+
   document.addEventListener("form:sending", ({ detail: request }) => {
-    const { form, button, parameters } = request;
-    addVersions(form, parameters, button || form.hasAttribute("data-saves"));
+    const { form, button, parameters, event } = request;
+    const [base, lifted] = [baseOf(form), new Map(event?.action?.lifted)];
+    addVersions(form, parameters, button || form.hasAttribute("data-saves"), event?.values);
     request.sent = new Map();
     for (const [name, controls] of fieldsOf(form)) {
       const edit = of(form).get(name);
+      // A stored field that only a redraw has changed must go with the base that came with it.
+      const then = (edit || !(name in base)) && event?.values?.get(name);
+      if (then && String(then) !== String(valuesOf(controls))) {
+        parameters.delete(name);
+        for (const value of then) parameters.append(name, value);
+        request.overtaken ||= !lifted.has(name);
+      }
       const answered = edit && (edit.tried || (button ? uses(button, controls[0]) : !edit.text));
-      if (answered) request.sent.set(name, edit.values);
+      if (answered && !lifted.has(name)) request.sent.set(name, then || edit.values);
     }
   });
 
-  document.addEventListener("form:settled", ({ detail: { form, button, sent, outcome } }) => {
-    if (outcome === "lost" || outcome === "refused") return;
+  document.addEventListener("form:settled", ({ detail: { form, button, event, sent, outcome, resent } }) => {
+    for (const [name, text] of event?.action?.lifted ?? []) {
+      const edit = of(form).get(name) ?? { text: true, values: [""] };
+      edit.away?.shift();
+      setText(form, name, forms.failed(outcome) ? withReturned(edit, text) : edit);
+    }
+    if (outcome === "lost") return;
+    for (const edit of of(form).values()) edit.key = null;
+    if (outcome === "refused") return;
     const fields = fieldsOf(form);
     for (const [name, values] of sent) {
       const [edit, controls] = [of(form).get(name), fields.get(name)];
-      if (!edit || (edit.tried ? outcome === "repeated" : outcome === "invalid" && button)) continue;
-      const drawn = controls && ["drawn", "invalid"].includes(outcome) ? drawnOf(controls) : null;
+      // The last page's save had arrived, so whatever this page was drawn with is at least as new.
+      const superseded = resent && outcome === "repeated";
+      if (!edit || (edit.tried ? outcome === "repeated" && !superseded : outcome === "invalid" && button)) continue;
+      const drawn = controls && (superseded || ["drawn", "invalid"].includes(outcome)) ? drawnOf(controls) : null;
       const over = edit.text && !edit.tried
-        ? takeText(edit, values[0], outcome === "moved" ? null : controls, drawn)
+        ? edit.values[0] === values[0]
         : edit.values === values && takeValue(form, name, edit, controls, drawn, button);
+      if (over && edit.text && !edit.tried && outcome !== "moved") put(controls ?? [], drawn ?? [""]);
       if (over) of(form).delete(name);
     }
   });
-
-  // A button has used this text. If the server has emptied the field, what was typed since stays.
-  function takeText(edit, sent, controls, drawn) {
-    if (drawn?.[0]) {
-      if (edit.values[0] === sent) put(controls, drawn);
-      return edit.values[0] === sent;
-    }
-    if (edit.values[0].startsWith(sent)) edit.values = [edit.values[0].slice(sent.length).trimStart()];
-    put(controls ?? [], edit.values);
-    return !edit.values[0];
-  }
 
   // The server has seen this value, and what it drew stands. It is an edit still if it isn't stored.
   function takeValue(form, name, edit, controls, drawn, button) {
@@ -145,14 +211,22 @@ const edits = (() => {
   function restore(form, kept) {
     const base = baseOf(form);
     for (const [name, edit] of kept) {
-      const saved = name in base && same(asValues(base[name]), edit.values);
+      const saved = name in base && exactly(asValues(base[name])) === exactly(edit.values);
       if (!saved && !of(form).has(name)) of(form).set(name, edit);
     }
     refill(form);
   }
 
+  // If the page closes, a text that is away may never arrive.
+  const toKeep = (form) =>
+    new Map([...of(form)].map(([name, { away = [], ...edit }]) => [name, away.reduce(withReturned, edit)]));
+
   return {
     of,
+    pressed,
+    lift,
+    forget,
+    toKeep,
     fieldsOf,
     valuesOf,
     isText,

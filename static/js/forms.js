@@ -11,7 +11,8 @@
 //   refused   the server said no
 //   lost      there was no answer, so it may or may not have arrived
 const forms = (() => {
-  const UNREACHED = "The server did not answer. What you typed is still here; try again.";
+  const UNREACHED = "The server did not answer. Try again.";
+  const IN_DOUBT = "The server did not answer. Checking whether that went through…";
   const underWay = new WeakMap(); // by form
 
   const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
@@ -51,19 +52,20 @@ const forms = (() => {
     const { request, triggeringEvent } = requestConfig;
     const outcome = outcomeOf(xhr);
     const asked = request ? request.button || requestConfig.verb === "get" : triggeringEvent?.type !== "refresh";
-    if (outcome === "repeated") tell("That had already gone through, so it was not done twice.", "status");
+    if (request?.resent) hush(); // nobody asked for this one
+    else if (outcome === "repeated") tell("That had already gone through, so it was not done twice.", "status");
     else if (outcome === "refused" && triggeringEvent?.type !== "refresh") tell(reasonOf(xhr));
-    else if (outcome === "lost" && asked) tell(reasonOf(xhr));
+    else if (outcome === "lost" && asked) tell(reasonOf(xhr, request?.button ? IN_DOUBT : UNREACHED));
     else if (asked) hush();
     if (!request) return;
     underWay.delete(elt);
-    announce("form:settled", Object.assign(request, { outcome }));
+    announce("form:settled", Object.assign(request, { outcome, explained: reasonOf(xhr) !== UNREACHED }));
     // A button that is refused was usually drawn before something changed.
     if (request.button && [404, 409].includes(xhr.status)) announce("stale");
   }
 
-  const reasonOf = (xhr) =>
-    !isForeign(xhr) && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : UNREACHED;
+  const reasonOf = (xhr, otherwise = UNREACHED) =>
+    !isForeign(xhr) && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : otherwise;
 
   let hushTimer;
   const hush = () => document.getElementById("failure")?.remove();
@@ -100,6 +102,7 @@ const forms = (() => {
   return {
     announce,
     tell,
+    failed: (outcome) => ["lost", "refused", "invalid"].includes(outcome),
     busy: (form) => underWay.has(form),
     // What makes it the same form after it has been drawn anew, or after a reload.
     nameOf: (form) => `${form.getAttribute("hx-post") ?? location.pathname}#${form.getAttribute("id") ?? ""}`,

@@ -31,6 +31,11 @@ const identity = (() => {
       const inCampaign = link.origin === location.origin && /^\/(c|sheet)\//.test(link.pathname);
       if (inCampaign) link.href = viewing(link.href);
     }
+    // Choices that only redraw a form stay open, to see what the player would see.
+    for (const field of document.querySelectorAll("form[method=post] :is(input, textarea)[name]:not([type=hidden])")) {
+      if (field.matches("textarea, [type=text]")) field.readOnly = true;
+      else if (field.form.matches("[data-saves]")) field.disabled = true;
+    }
   }
   keepViewing();
   document.addEventListener("morphed", keepViewing);

@@ -1,5 +1,7 @@
 // Saves what a page was left with: at once, and again from later pages until the server answers.
+// Every try has the same key, or a late one could undo what has been written since on another device.
 (() => {
+  if (document.body.dataset.viewAs) return;
   const RETRY_MS = 10000;
   const MOST_KEPT_ALIVE = 60000; // bytes; browsers refuse to finish a larger request for a closed page
 
@@ -9,10 +11,26 @@
     return fetch(address, { ...options, keepalive: body.length < MOST_KEPT_ALIVE }).catch(() => null);
   }
 
+  const storedIn = (form) => [...edits.of(form).values()].filter((edit) => edit.tried);
+
+  // The key under which just these edits have been sent before, if they have.
+  function keyOf(form) {
+    const keys = new Set(storedIn(form).map((edit) => edit.key));
+    return keys.size === 1 ? [...keys][0] : null;
+  }
+
+  document.addEventListener("form:sending", ({ detail: request }) => {
+    request.resent = !request.button && keyOf(request.form);
+    if (request.resent) request.parameters.set("key", request.resent);
+  });
+
   addEventListener("pagehide", () => {
     for (const form of document.querySelectorAll("form[data-saves]")) {
       if (!edits.unsaved(form)) continue;
       const parameters = new URLSearchParams(new FormData(form));
+      const key = keyOf(form) ?? actions.mintKey();
+      for (const edit of storedIn(form)) edit.key = key;
+      parameters.set("key", key);
       edits.addVersions(form, parameters, true);
       const save = { address: form.getAttribute("hx-post"), body: String(parameters), seat: document.body.dataset.seat };
       drafts.handOn(form, save);

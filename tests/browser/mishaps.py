@@ -56,6 +56,11 @@ def lost_reply(page, pattern):
     _wait_for(page, handled)
 
 
+def no_word_of_arrival(page):
+    """From now on, the page cannot find out what became of a press."""
+    page.route("**/arrived/*/", lambda route: route.abort())
+
+
 @contextmanager
 def slow_reply(page, pattern):
     """The next POST's reply comes when the block ends. Yields a way to wait for that POST."""

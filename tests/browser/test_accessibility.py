@@ -28,7 +28,8 @@ LINKS = """() => [
     .map((step) => new URL(`../${step.value.slice(3)}/`, location).pathname),
 ]"""
 OPENERS = "[hx-target='#dialog-body']"
-NOT_PAGES = {"download_sheet", "export_campaign", "history_csv", "recap_markdown", "stream", "poll"}
+NOT_PAGES = {"download_sheet", "export_campaign", "history_csv", "recap_markdown"}
+NOT_PAGES |= {"stream", "poll", "arrived"}
 
 
 class Tour:

@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.mishaps import double_click, double_tap, lost_reply, lost_request, slow_reply
+from tests.browser.mishaps import (
+    double_click,
+    double_tap,
+    lost_reply,
+    lost_request,
+    no_word_of_arrival,
+    slow_reply,
+    unreachable,
+)
 from tests.browser.people import (
     form,
     log,
@@ -12,6 +20,7 @@ from tests.browser.people import (
     queue,
     ready_made,
     settle,
+    start_building,
     tick,
     unfold,
 )
@@ -59,7 +68,10 @@ def test_a_roll_is_made_once_through_every_mishap(people):
     with slow_reply(ann, CONTEST) as arrived:
         roll.click()
         arrived()
+        expect(roll).to_have_attribute("aria-busy", "true")
         roll.click()
+        expect(ann.get_by_text("Still waiting for the server.")).to_be_visible()
+    expect(roll).not_to_have_attribute("aria-busy", "true")
     assert said(ann, "Ox: Brawn") == 4
 
 
@@ -67,6 +79,7 @@ def test_a_message_whose_reply_was_lost_is_sent_once_even_after_a_reload(people)
     gm = people.gm("Brawn")
     message = gm.get_by_label("Message", exact=True)
     message.fill("Only once")
+    no_word_of_arrival(gm)
     with lost_reply(gm, SAY):
         press(gm, "Send")
     gm.reload()
@@ -76,12 +89,43 @@ def test_a_message_whose_reply_was_lost_is_sent_once_even_after_a_reload(people)
     assert said(gm, "Only once") == 1
 
 
+def test_a_press_whose_reply_was_lost_is_found_out_and_the_next_one_counts(people):
+    gm = people.gm("Brawn")
+    message = gm.get_by_label("Message", exact=True)
+    message.fill("Again")
+    with unreachable(gm, "**/arrived/*/"):
+        with lost_reply(gm, SAY):
+            press(gm, "Send")
+        expect(message).to_have_value("Again")
+    expect(gm.locator("#failure")).to_have_text("That went through after all.")
+    expect(message).to_have_value("")
+    gm.wait_for_timeout(1000)  # for which the key outlasts the warning
+    message.fill("Again")
+    press(gm, "Send")
+    expect(log(gm).get_by_text("Again")).to_have_count(2)
+
+
+def test_a_pick_that_never_arrived_says_so(people):
+    page = people.open("/build/pickfive/")
+    start_building(page, "Zed")
+    pick, state = page.locator('[value="add:Warfare"]'), page.locator(".save-state [aria-live]")
+    with lost_request(page, "**/sheet/**"):
+        pick.click()
+    expect(page.get_by_role("alert")).to_contain_text("that was not done")
+    expect(state).to_have_text("Last tap not saved")
+    people.shot(page, "pick-not-made")
+    pick.click()
+    expect(page.locator("#top-five")).to_contain_text("Warfare")
+    expect(state).to_have_text("Saved")
+
+
 def test_a_roll_that_spent_an_advantage_is_not_made_again(people, ann):
     tick(form(ann), "Fight 3", "Standard 2")
     advantage = form(ann).locator("[name$=-active]")
     advantage.check()
     settle(ann)
     people.server.dice([1] * 5)
+    no_word_of_arrival(ann)
     with lost_reply(ann, CONTEST):
         press(form(ann), "Roll 5 dice")
     expect(advantage).to_have_count(0)
@@ -93,6 +137,7 @@ def test_a_roll_that_spent_an_advantage_is_not_made_again(people, ann):
 
 def test_a_ready_made_character_is_made_once(people):
     page = people.open("/build/arabian/")
+    no_word_of_arrival(page)
     with lost_reply(page, "**/build/arabian/"):
         press(page, "Samira the Moth", exact=False)
     press(page, "Samira the Moth", exact=False)

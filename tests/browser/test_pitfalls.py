@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.mishaps import no_word_of_arrival
 from tests.browser.people import (
     LAPTOP,
     People,
@@ -64,6 +65,7 @@ def test_a_double_tap_and_a_retry_each_have_one_effect(people):
     expect(rolls).to_have_count(1)
 
     # The roll arrives, but its answer is lost on the way back.
+    no_word_of_arrival(ann)
     ann.route("**/contest/", lambda route: (route.fetch(), route.abort()), times=1)
     roll.click()
     expect(ann.get_by_role("alert")).to_contain_text("did not answer")

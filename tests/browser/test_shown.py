@@ -33,7 +33,7 @@ def test_no_other_pool_is_rolled_than_the_one_on_the_button(people):
         ann.keyboard.press("Enter")
         arrived()
         roll(ann).click(force=True)  # it is dimmed, as it is out of date
-    expect(ann.get_by_role("alert")).to_contain_text("now Roll 5 dice, was Roll 3 dice")
+    expect(ann.get_by_role("alert")).to_contain_text("now Roll 5 dice, not Roll 3 dice")
     expect(roll(ann)).to_have_text("Roll 5 dice")
     people.shot(ann, "refused")
 
@@ -58,6 +58,20 @@ def test_an_audience_that_was_changed_offline_is_shown_before_anything_is_sent(p
     expect(gm.get_by_role("alert")).to_contain_text("not up to date")
     gm.context.set_offline(False)
     expect(seen_by).to_contain_text("the whole table")
+
+
+def test_a_message_goes_to_the_audience_that_has_just_been_ticked(people):
+    gm, ann = people.gm("Brawn"), people.player("Ann", LAPTOP)
+    unfold(ann, "Seen by")
+    ann.get_by_label("Message", exact=True).fill("Psst")
+    with slow_reply(ann, "**/say/") as arrived:
+        tick(ann.locator("#say"), "The GM only")
+        arrived()
+        ann.get_by_role("button", name="Send").click(force=True)
+        tick(ann.locator("#say"), "The whole table")  # for the next message
+    expect(queue(gm)).to_contain_text("A private note from Ann")
+    expect(ann.locator("#say summary")).to_contain_text("the whole table")
+    expect(ann.get_by_label("Message", exact=True)).to_have_value("")
 
 
 def test_a_whisper_to_a_player_who_has_been_removed_is_held_back(people):

@@ -227,6 +227,99 @@ def test_what_is_typed_while_a_message_is_on_its_way_starts_the_next(gm):
     expect(log(gm).get_by_text("Second", exact=True)).to_be_visible()
 
 
+def test_a_message_that_waits_its_turn_is_sent_as_it_was_pressed(gm):
+    with slow_reply(gm, SAY) as arrived:
+        message(gm).press_sequentially("One\n")
+        arrived()
+        gm.keyboard.type("Two\nTwofold secret")
+        expect(message(gm)).to_have_value("Twofold secret")
+    expect(log(gm).get_by_text("Two", exact=True)).to_be_visible()
+    settle(gm)
+    expect(message(gm)).to_have_value("Twofold secret")
+    expect(log(gm)).not_to_contain_text("secret")
+
+
+def test_messages_that_fail_come_back_in_order(gm):
+    held = []
+    gm.route(SAY, lambda route: held.append(route))
+    message(gm).press_sequentially("One\nTwo\nThr")
+    assert "One Two Thr" in kept(gm)
+    gm.route(SAY, lambda route: route.abort())
+    held[0].abort()
+    expect(message(gm)).to_have_value("One Two Thr")
+
+
+def test_a_draft_stays_with_its_open_tab_and_goes_from_every_tab_once_sent(gm):
+    message(gm).fill("I stab the vizier")
+    tab = second_tab(gm)
+    expect(message(live(tab))).to_have_value("")
+    expect(message(gm)).to_have_value("I stab the vizier")
+    message(tab).fill("I stab the vizier")
+    press(gm, "Send")
+    expect(message(tab)).to_have_value("")
+    assert "vizier" not in kept(tab)
+
+
+@pytest.mark.parametrize("next_page", ["home", "sheet"])
+def test_a_save_on_leaving_is_made_once(people, sheet, next_page):
+    phone = people.open("/healthz", storage_state={"cookies": sheet.context.cookies()})
+    notes(sheet).fill("The miller lies.")
+    sheet.goto("/healthz")
+    assert eventually_stored(sheet) == "The miller lies."
+    phone.goto(sheet.sheet)
+    save(phone, "")
+    with sheet.expect_response(NOTES):
+        sheet.goto({"home": "/", "sheet": sheet.sheet}[next_page])
+    settle(sheet)
+    assert stored_notes(sheet) == ""
+    assert "miller" not in kept(sheet)
+
+
+def test_an_unsaved_change_of_spacing_outlives_a_reload(sheet):
+    save(sheet, "a\nb")
+    with unreachable(sheet.context, NOTES):
+        notes(sheet).fill("a\n\nb")
+        sheet.evaluate(NO_LAST_SAVE)
+        sheet.reload()
+        expect(notes(sheet)).to_have_value("a\n\nb")
+
+
+def test_view_as_neither_shows_a_seats_drafts_nor_takes_typing(gm, ann):
+    seat = ann.locator("body").get_attribute("data-seat")
+    message(ann).fill("A secret")
+    gm.evaluate("drafts => Object.assign(localStorage, JSON.parse(drafts))", kept(ann))
+    gm.goto(f"{gm.url}?as={seat}")
+    expect(message(live(gm))).not_to_be_editable()
+    expect(message(gm)).to_have_value("")
+    gm.locator("#mine").get_by_role("link", name="Ox").click()
+    expect(notes(gm)).not_to_be_editable()
+
+
+def test_starting_a_contest_again_asks_before_it_discards_words(gm, ann):
+    asked = []
+    gm.on("dialog", lambda dialog: asked.append(dialog.message))
+    tick(form(gm), "Ox")
+    unfold(form(gm), "Title and words")
+    form(gm).get_by_label("What happens").fill("The gate groans")
+    press(gm, "Start again")
+    assert asked == ["Discard what you have typed here?"]
+
+
+def test_a_device_that_is_signed_out_says_so_and_drops_its_drafts(people, gm):
+    laptop = people.open("/healthz", storage_state={"cookies": gm.context.cookies()})
+    message(gm).fill("A secret")
+    laptop.goto("/account/")
+    laptop.get_by_label("Username").fill("gail-signs-out")
+    laptop.get_by_label("Password").fill("a long walk in shadow")
+    press(laptop, "Make my account")
+    laptop.goto("/account/")
+    press(laptop, "Sign out")
+    gm.reload()
+    expect(gm.get_by_role("heading", level=1)).to_have_text("This device was signed out")
+    people.shot(gm, "signed-out")
+    assert "A secret" not in kept(gm)
+
+
 def test_the_enter_that_confirms_an_input_method_sends_nothing(gm):
     message(gm).fill("にほん")
     message(gm).dispatch_event("keydown", {"key": "Enter", "keyCode": 229, "isComposing": False})

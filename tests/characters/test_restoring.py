@@ -52,7 +52,7 @@ def test_it_does_nothing_if_the_sheet_has_changed_since_the_gm_looked(table):
     rebuild(table, 1)
     dialog = preview(table, table.ox)
     rebuild(table, 2)
-    assert "now Brawn: 2 → 4, was Brawn: 1 → 4" in words(press(table, dialog))
+    assert "now Brawn: 2 → 4, not Brawn: 1 → 4" in words(press(table, dialog))
     assert Character.objects.get(pk=table.ox.pk).body.brawn == 2
 
 

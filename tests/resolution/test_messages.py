@@ -69,5 +69,5 @@ def test_a_message_goes_to_no_other_audience_than_the_one_shown(table):
     answer = table.post(
         table.ann, form.action, form.pressing("say", message="Hi", audience="table")
     )
-    assert "Seen by: now the whole table, was the GM only." in words(answer)
+    assert "“Seen by” is now the whole table, not the GM only." in words(answer)
     assert not Entry.objects.filter(kind="message").exists()

@@ -22,7 +22,7 @@ def press(table, seat, form, button, **changed):
 def test_a_choice_that_the_form_had_not_shown_yet_rolls_nothing(table):
     form = drawn(table, table.ann, [table.ox])
     said = press(table, table.ann, form, "send", **{f"{table.ox.uid}-bonus": 2})
-    assert "now Brawn 4 + bonus 2 + a die, was Brawn 4 + bonus 0 + a die." in said
+    assert "now Brawn 4 + bonus 2 + a die, not Brawn 4 + bonus 0 + a die." in said
     assert not Contest.objects.exists()
 
 
@@ -31,7 +31,7 @@ def test_an_audience_that_the_form_had_not_shown_yet_sees_nothing(table, button)
     table.send(table.ann, [table.ox])
     form = drawn(table, table.ann, [table.ox], audience="gm")
     said = press(table, table.ann, form, button, audience="table")
-    assert "Seen by: now the whole table, was only Ann and the GM." in said
+    assert "“Seen by” is now the whole table, not only Ann and the GM." in said
     assert Contest.objects.count() == 1
 
 
@@ -61,7 +61,7 @@ def test_the_audience_is_remembered_while_nobody_is_chosen(table):
 def test_a_request_goes_to_no_more_players_than_its_button_said(table):
     form = drawn(table, table.gm, [table.ox])
     both = contest_form([table.ox, table.wren])["who"]
-    assert "Players to ask: now 2, was 1." in press(table, table.gm, form, "ask", who=both)
+    assert "“Players to ask” is now 2, not 1." in press(table, table.gm, form, "ask", who=both)
     assert not Contest.objects.exists()
 
 
@@ -71,7 +71,7 @@ def test_a_sheet_that_no_longer_matches_its_card_is_not_approved(table):
     form = Page(table.get(table.gm, table.url("table"))).form_with("approve")
     table.post(table.ben, f"{elk.get_absolute_url()}build/brawn/", brawn=9)
     said = press(table, table.gm, form, "approve")
-    assert "Breach: now Brawn runs from 1 to 5, was none." in said
+    assert "“Breach” is now Brawn runs from 1 to 5, not none." in said
 
 
 @pytest.mark.parametrize("shown", ["", "[]", "[" * 9999, r'{"\ud800": 1}'], ids=range(4))

@@ -113,9 +113,9 @@ def test_experience_is_awarded_spent_once_and_undone(game):
 @pytest.mark.parametrize(
     ("label", "cost", "difference"),
     [
-        ("Buy for 10", "function_per_rank", "Price: now 18, was 10."),
-        ("Buy the Advantage", "minor_advantage", "Minor price: now 9, was 4."),
-        ("Buy the item for 1 a rank", "equipment_point", "Price: now 9, was 1."),
+        ("Buy for 10", "function_per_rank", "“Price” is now 18, not 10."),
+        ("Buy the Advantage", "minor_advantage", "“Minor price” is now 9, not 4."),
+        ("Buy the item for 1 a rank", "equipment_point", "“Price” is now 9, not 1."),
     ],
 )
 def test_an_open_shop_charges_no_price_that_it_did_not_show(game, label, cost, difference):

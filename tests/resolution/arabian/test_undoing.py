@@ -145,7 +145,7 @@ def test_a_failed_recovery_that_is_ruled_a_success_counts_when_it_was_rolled(ban
 def test_a_void_does_nothing_if_its_effect_is_no_longer_the_one_shown(banquet, hit):
     page = dialog(banquet, hit().entry)
     hit()
-    assert "this has changed" in words(press(banquet, page, "void"))
+    assert "Nothing was done: “" in words(press(banquet, page, "void"))
     assert banquet.marked(banquet.samira) == INJURED
 
 

@@ -70,6 +70,23 @@ def test_a_person_sees_the_devices_of_their_account_and_of_their_seat_link(table
     assert len(sign_out_buttons(laptop)) == 2
 
 
+def test_a_sign_out_that_is_sent_again_is_reported_once(ann):
+    laptop, _ = signed_in(ann), signed_in(ann)
+    press = {"do": f"end:{Device.objects.latest('pk').uid}", "key": "once"}
+    laptop.post(DEVICES, press)
+    assert words(laptop.post(DEVICES, press, follow=True)).count("That device is signed out.") == 1
+
+
+def test_a_device_that_was_signed_out_from_elsewhere_is_told_until_it_signs_in(table, ann):
+    laptop, phone = signed_in(ann), signed_in(ann)
+    laptop.post(DEVICES, {"do": f"end:{Device.objects.latest('pk').uid}"})
+    assert not is_in(phone, table.ann)  # which takes its session cookie away
+    assert "This device was signed out" in words(phone.get(table.url("table")))
+    assert "signed out" not in words(phone.get("/join/mistyped/"))
+    assert "Nothing here" in words(Client().get(table.url("table")))
+    assert "Nothing here" in words(signed_in(ann, browser=phone).get("/c/mistyped/"))
+
+
 def test_ending_one_device_leaves_the_others(table, ann):
     laptop, tablet, lost = signed_in(ann), signed_in(ann), signed_in(ann)
     latest, _ = sign_out_buttons(laptop)

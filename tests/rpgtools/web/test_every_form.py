@@ -62,13 +62,13 @@ def faults_in_pressing(client, form, button):
     if button in form.promises:
         with undone():
             answer = client.post(form.action, sent | {"shown": '{"Price": 0}'}, headers=HTMX)
-        if "this has changed" not in body(answer):
+        if "Nothing was done: “" not in body(answer):
             yield f"“{button}” at {form.action} does other than it showed"
     with undone():
         first = client.post(form.action, sent, headers=HTMX)
         with writes() as made:
             second = client.post(form.action, sent, headers=HTMX)
-    if "this has changed" in body(first):
+    if "Nothing was done: “" in body(first):
         yield f"“{button}” at {form.action} is refused although nothing has changed"
     if first.status_code < 400 and [sql for sql in made if "campaigns_action" not in sql]:
         yield f"“{button}” at {form.action} has a second effect"
