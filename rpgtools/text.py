@@ -18,6 +18,11 @@ RIGHT_TO_LEFT = re.compile(
 )
 ISOLATED = re.compile(f"{FIRST_STRONG_ISOLATE}[^{ISOLATES}]*{POP_ISOLATE}")
 NOT_ASCII = re.compile(r"[^\x00-\x7f]{1,64}")
+# Fillers, variation selectors and the empty Braille cell, which no category marks as unseen.
+UNSEEN = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
 
 # Letters whose stroke or ligature Unicode does not count as an accent.
 PLAIN = str.maketrans(
@@ -45,6 +50,13 @@ def normalized(text: str, form: Literal["NFC", "NFKC"] = "NFC") -> str:
 def could_fit(text: str, length: int) -> bool:
     """Whether the text might be within this length once it is normalised."""
     return len(text) <= length * MOST_COMPOSED
+
+
+def is_blank(text: str) -> bool:
+    """Whether nothing in it can be seen, as with a zero-width space."""
+    return all(
+        c.isspace() or unicodedata.category(c) in ("Cc", "Cf") or UNSEEN.match(c) for c in text
+    )
 
 
 def fold(text: str) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from rpgtools import limits
-from rpgtools.text import could_fit, normalized
+from rpgtools.text import could_fit, is_blank, normalized
 
 MOST_KEYS = 200  # in one object
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -47,7 +47,9 @@ def _storable(text: str) -> str:
 
 
 def _line(value: Any) -> Any:
-    return tidy(_storable(value)) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return "" if is_blank(_storable(value)) else tidy(value)
 
 
 def _paragraphs(text: str) -> str:

@@ -28,6 +28,7 @@ from resolution.archive.tables import Column, Table, is_snapshot, label
 from resolution.dice.check import MOST_SIDES
 from rpgtools import limits
 from rpgtools.refusal import Refusal
+from rpgtools.text import is_blank
 
 EXACT = ConfigDict(extra="forbid", allow_inf_nan=False)
 MOST_DICE = 1_000
@@ -163,7 +164,7 @@ def _one_line(text: str) -> str:
 
 
 def _not_empty(text: str) -> str:
-    if not text.strip():
+    if is_blank(text):
         raise ValueError("this can't be left empty")
     return text
 

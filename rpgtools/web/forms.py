@@ -7,7 +7,7 @@ from django import forms
 from django.utils.html import format_html
 
 from rpgtools import limits
-from rpgtools.text import could_fit, normalized
+from rpgtools.text import could_fit, is_blank, normalized
 
 Options = Iterable[tuple[Any, Any]]
 
@@ -50,7 +50,7 @@ class Text(forms.CharField):
         if self.max_length and not could_fit(text, self.max_length):
             sizes = {"limit_value": self.max_length, "show_value": len(text)}
             raise forms.ValidationError(self.error_messages["max_length"], "max_length", sizes)
-        text = normalized(text)
+        text = "" if is_blank(text) else normalized(text)
         return "\n".join(text.splitlines()) if self.rows else " ".join(text.split())
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 
@@ -40,6 +41,11 @@ EDITS = {
     "single backticks": f"`{PLAIN}`",
     "a fence within a chat": f'[20:15] Ann: here\'s "mine"\n```JSON\n{PLAIN}\n```\nIs it legal?',
     "no-break spaces": PLAIN.replace("  ", "\u00a0 ").replace('": ', '":\u202f') + "\u200b",
+    "curly quotes": re.sub(r'"((?:[^"\\]|\\.)*)"', r"“\1”", PLAIN).replace('"', "”"),
+    "German quotes": re.sub(r'"(\w+)"', r"„\1“", PLAIN),
+    "one quote retyped": PLAIN.replace('Isaude"', "Isaude”").replace('"Roof', "“Roof"),
+    "a quoted reply": re.sub(r"(?m)^", "> ", PLAIN),
+    "a fence quoted twice": re.sub(r"(?m)^", "> > ", f"```json\n{PLAIN}\n```"),
     "all of them": "```\r\n" + PLAIN.replace("  ]", "\u00a0],\u00a0// end").replace("\n", "\r\n"),
 }
 
@@ -47,6 +53,18 @@ EDITS = {
 @pytest.mark.parametrize("edit", EDITS)
 def test_an_edited_sheet_opens_with_its_text_untouched(edit):
     assert read(EDITS[edit]) == SHEET
+
+
+@pytest.mark.parametrize("quotes", ['""', "“”"])
+def test_curly_quotes_within_text_stay(quotes):
+    notes = "She said “run”, “hide” > “fight”"
+    text = f'{{"format": "rpgtools-sheet", "system": "notamber", "notes": {notes.join(quotes)}}}'
+    assert read(text)["notes"] == notes
+
+
+def test_curly_quotes_that_do_not_pair_are_refused_in_their_place():
+    said = refusal("> {\n> “notes”: “A 6” blade”\n> }")
+    assert said.startswith("Line 2, column 12: JSON needs straight double quotes")
 
 
 def test_a_fault_keeps_its_place_among_comments_and_fences():
@@ -71,6 +89,7 @@ def test_a_value_with_too_many_items_is_refused():
         ("notamber", {"stats": {"fire": 100}}, "stats › fire: this must be 99 at most."),
         ("notamber", {"tier": -1}, "tier: this must be 0 at least."),
         ("arabian", {"gear": [{"name": " "}]}, "gear › #1 › name: this can't be left empty."),
+        ("arabian", {"gear": [{"name": "\u200b"}]}, "gear › #1 › name: this can't be left empty."),
         ("arabian", {"functions": {"luck": 1}}, 'functions › luck: this must be "coordination", '),
         ("pickfive", {"scale": "vast"}, "scale: this must be "),
         ("pickfive", {"picks": [{"holding": 3}]}, "picks › #1 › holding: text in double quotes"),

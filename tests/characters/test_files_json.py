@@ -58,7 +58,7 @@ def test_any_bytes_are_read_as_python_would_or_refused(data):
         (" \n", "The file is empty"),
         ('{"a": {"b": 1,\n  "b": 2}}', "Line 2, column 3: “b” is given twice"),
         ('{"a": 1\n "b": 2}', "Line 2, column 2: a comma or a closing bracket"),
-        ("{“a”: 1}", "Line 1, column 2: JSON needs straight double quotes"),
+        ("{“a”b”: 1}", "Line 1, column 2: JSON needs straight double quotes"),
         ('{"a": NaN}', "Line 1, column 7: NaN is not a number"),
         ('{"a": 1e999}', "1e999 is not a number"),
         ('{"a": ' + "9" * 5000 + "}", "is not a number"),

@@ -107,3 +107,13 @@ def test_only_the_text_module_normalises_whole_texts():
         if re.search(r"\bnormalize\(", line) and not line.endswith("[:1])")
     ]
     assert [call for call in calls if not call.startswith("rpgtools/text.py")] == []
+
+
+@pytest.mark.parametrize("unseen", ["\u200b", "\u2060 \ufeff", "\u3164", "\u2800\ufe0f"])
+def test_a_name_with_nothing_visible_is_empty(unseen):
+    assert Text("Name").clean(unseen) == ""
+
+
+@pytest.mark.parametrize("name", ["👩\u200d🚀", "علی\u200cرضا", "?"])
+def test_a_visible_name_keeps_its_joiners(name):
+    assert Text("Name").clean(name) == name

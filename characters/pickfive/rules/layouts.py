@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from characters.files.lenient import word
 
+from .picks import pick_named
 from .typed_lists import EMPHASIS, count_picks, split_cells, starts_a_list
 
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a-\u202e\u2066-\u2069]")
@@ -23,11 +25,15 @@ _SPEAKER = re.compile(
 _BYLINE = re.compile(rf".*\s\[?{_TIME}\]?")
 _RULE = re.compile(r"[-=_*+|:,;\s—─]*|```\w*|sep=.")
 _FOOTNOTE = re.compile(r"[*†‡]+\s*(?:\S+\s+){3,}\S*[.)]")
+_FOOTNOTE_MARK = re.compile(r"(?:\*++(?!.*\*)|[†‡¹²³]+|\[\d\])\s*(?=(\S))")
 _HEADING = re.compile(r"#+\s.*|.*:[*_]*|\*\*.*\*\*")
 _ALL_QUOTED = re.compile(r'"(?:[^"]|"")*"(?:[,;\t]"(?:[^"]|"")*")+')
 _OPEN_CELL = re.compile(r'(?:^|[\t,;])"(?:[^"]|"")*$')
 _CELL_END = re.compile(r'(?:[^"]|"")*"(?:[\t,;]|$)')
 
+_SEPARATORS = ("\t", r"\|", ";", ",")
+_MOST_COLUMNS = 30  # that are searched for Attributes
+_TALLY = re.compile(r"[\d.#+–—xX✓✔-]{0,5}")
 _NAME_COLUMN = re.compile(r"(?:npc|character)s?(?: name)?|names?|who")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _SLOT_COLUMN = re.compile(
@@ -56,6 +62,16 @@ class Line:
         return (
             bool(shaped) and count_picks(self.text) < 2 and ":" not in re.sub(_TIME, "", self.text)
         )
+
+    @property
+    def has_a_footnote_mark(self) -> bool:
+        return bool(_FOOTNOTE_MARK.match(self.raw.strip()))
+
+    @property
+    def reads_as_a_footnote(self) -> bool:
+        """Its mark is no bullet, or its first word is no name."""
+        mark = _FOOTNOTE_MARK.match(self.raw.strip())
+        return bool(mark and (mark[1].islower() or not self.bulleted))
 
     @property
     def looks_like_a_heading(self) -> bool:
@@ -112,11 +128,33 @@ class Header:
 
 
 def read_header(line: Line) -> Header | None:
-    for separator in ("\t", r"\|", ";", ","):
-        titles = [cell.strip(f' "{EMPHASIS}') for cell in split_cells(line.raw, separator)]
-        if header := _header(separator, titles):
+    for separator in _SEPARATORS:
+        if header := _header(separator, _cells(line, separator)):
             return header
     return None
+
+
+def find_tally_header(lines: list[Line]) -> Line | None:
+    """The first row of a table that has a column for each Attribute, and counts under them."""
+    for line, below in zip_longest(lines, lines[1:]):
+        if any(_heads_a_tally(line, below, separator) for separator in _SEPARATORS):
+            return line
+    return None
+
+
+def _heads_a_tally(line: Line, below: Line | None, separator: str) -> bool:
+    titles = _cells(line, separator)[:_MOST_COLUMNS]
+    picks = {column: pick for column, title in enumerate(titles) if (pick := pick_named(title))}
+    if len(picks) < 2 or len(set(picks.values())) < len(picks):
+        return False
+    under = [cell for n, cell in enumerate(_cells(below, separator) if below else []) if n in picks]
+    if any(_NAME_COLUMN.fullmatch(word(title)) for title in titles):
+        return not any(map(pick_named, under))
+    return any(under) and all(map(_TALLY.fullmatch, under))
+
+
+def _cells(line: Line, separator: str) -> list[str]:
+    return [cell.strip(f' "{EMPHASIS}') for cell in split_cells(line.raw, separator)]
 
 
 def _header(separator: str, titles: list[str]) -> Header | None:
@@ -125,8 +163,8 @@ def _header(separator: str, titles: list[str]) -> Header | None:
     picks = sorted(slots, key=slots.__getitem__)
     picks += [column for column, title in words.items() if _LIST_COLUMN.fullmatch(title)]
     names = [column for column, title in words.items() if _NAME_COLUMN.fullmatch(title)]
-    if not names and len(slots) > 2 and min(slots):  # over the names, anything or nothing
-        names = [min(slots) - 1]
+    if not names and len(set(slots.values())) == len(slots) > 2 and min(slots):
+        names = [min(slots) - 1]  # over the names, anything or nothing
     if not (names and picks) or count_picks(" ".join(titles)) > 1:
         return None
     used = {names[0], *picks}

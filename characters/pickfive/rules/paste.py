@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from characters.files.lenient import tidy
 from rpgtools import limits
-from rpgtools.text import listed
+from rpgtools.text import is_blank, listed
 
-from .layouts import Header, Line, read_header, read_lines
+from .layouts import Header, Line, find_tally_header, read_header, read_lines
 from .picks import LIST_LENGTH, SPELLINGS, pick_named
 from .sheet import Scale, Sheet
 from .typed_lists import (
@@ -36,7 +36,10 @@ MOST_NAME_PARTS = 3  # as in "Corwin, Prince of Amber, WAR, …"
 
 _SCALE_AFTER_NAME = re.compile(rf"[(\[]\s*({'|'.join(Scale)})\s*[)\]]$", re.IGNORECASE)
 _AFTER_NAME = re.compile(rf"(?:[\s,;=(–—{EMPHASIS}¹²³-]|\[\d\]){{1,20}}$")
-_COLON = r"(?<!\W[Hh]olding)(?<!#\d)[:：]"
+_MARKS_AT_AN_EDGE = re.compile(  # of a word, so that "M*A*S*H" and "A ~ B" keep theirs
+    rf"(?<=[^\s{EMPHASIS}])[{EMPHASIS}]++(?!\w)|(?<![\w{EMPHASIS}])[{EMPHASIS}]++(?=\S)"
+)
+_SLOT_OR_HOLDING = re.compile(r"(?:#(\d)|\b[Hh]olding)$")
 _PAUSE = r"[,;，、；=–—→]|\s-+\s|-\s"
 _CAPTION = re.compile(r"(?:picks|top (?:five|5)|scale)[*_]*:", re.IGNORECASE)
 _NAME_CAPTION = re.compile(r"^name:\s+(?=[^:]+$)", re.IGNORECASE)
@@ -90,16 +93,26 @@ def read_paste(text: str) -> Paste:
     too_many = Paste(errors=(f"That is too long; paste up to {MOST_LINES} NPCs at a time.",))
     if len(lines) > MOST_LINES_IN_ALL:
         return too_many
+    if tally := find_tally_header(lines):
+        error = (
+            "Picks need an order, and a column for each Attribute or Power gives none. "
+            "Use columns #1 to #5, with one pick in each."
+        )
+        return _paste((Reading(tally.number, shortened(tally.text), error=error),))
     entries = _entries(lines)
     if len(entries) > MOST_ENTRIES:
         return too_many
+    _leave_out_footnotes(entries)
     _leave_out_headings(entries)
     wanted = [entry for entry in entries if not entry.left_out]
     if not wanted:
         return Paste(errors=("Give one NPC a line, such as “Corwin: WAR WAR END END Pattern”.",))
     if len(wanted) > MOST_LINES:
         return too_many
-    readings = tuple(map(_reading, entries))
+    return _paste(tuple(map(_reading, entries)))
+
+
+def _paste(readings: tuple[Reading, ...]) -> Paste:
     errors = tuple(f"Line {r.line}, “{r.text}”: {r.error}" for r in readings if r.error)
     return Paste(() if errors else tuple(r.npc for r in readings if r.npc), errors, readings)
 
@@ -121,7 +134,7 @@ def _entries(lines: list[Line]) -> list[_Entry]:
             entries.append(_Entry(line, *row))
         elif too_long:
             entries.append(_Entry(line, rest=line.text))  # `_npc` refuses it unread
-        elif line.is_aside:
+        elif line.is_aside and not _is_an_npc(*_name_and_list(line.text)):
             entries.append(_Entry(line, left_out="A note."))
         elif entries and _goes_on(entries[-1], line):
             entries[-1].under.append(_CAPTION.sub("", line.text))
@@ -142,12 +155,14 @@ def _goes_on(entry: _Entry, line: Line) -> bool:
         return False
     if _CAPTION.match(line.text.lstrip(EMPHASIS)):
         return True
-    if _is_an_npc(*_name_and_list(line.text)) or gaps(line.text, _COLON):
+    if _is_an_npc(*_name_and_list(line.text)) or _colon_after_name(line.text):
         return False
     if has_words(entry.rest):  # a long line that was wrapped
         return is_only_a_list(line.text)
     if is_only_a_list(line.text) or (not entry.under and starts_a_list(line.text)):
         return True
+    if line.reads_as_a_footnote and _is_an_npc(entry.name, entry.picks):
+        return False
     # A Holding, where each pick has a line.
     begun = count_picks(entry.under[0]) < 2 if entry.under else line.bulleted > entry.line.bulleted
     return begun and len(entry.under) < LIST_LENGTH and count_picks(line.text) < 2
@@ -173,8 +188,12 @@ def _name_and_list(text: str) -> tuple[str, str]:
 
 def _name_ends(text: str) -> Iterator[tuple[int, int]]:
     """A colon or a cell's end settles it. Failing those, try the pauses, then the first pick."""
-    if sure := gaps(text, rf"[\t|]|{_COLON}"):
-        yield sure[0]
+    if sure := sorted(gaps(text, r"\t")[:1] + _colon_after_name(text))[:1]:
+        before = text[: sure[0][1]]
+        if not (count_picks(before) or _CAPTION.search(before)):
+            yield sure[0]  # a name may have a bar in it
+    if sure := sure + gaps(text, r"\|")[:1]:
+        yield min(sure)
         return
     opening = re.match(r'"(?:[^"]|"")*"', text)  # a spreadsheet's quotes, around a name with commas
     pauses = []
@@ -188,6 +207,23 @@ def _name_ends(text: str) -> Iterator[tuple[int, int]]:
     if (first_pick := first_pick_at(text)) is not None:
         yield first_pick, first_pick
     yield from pauses  # a Holding may come first
+
+
+def _colon_after_name(text: str) -> list[tuple[int, int]]:
+    """The first colon, if any, that is not within a list, as those in "#1: WAR, #2: END" are."""
+    for index, (start, end) in enumerate(gaps(text, "[:：]")):
+        before, after = text[:start], text[end:]
+        caption = _SLOT_OR_HOLDING.search(before)
+        if not caption:
+            return [(start, end)]
+        numbers = re.findall(r"#(\d)", after)
+        if index or (caption[1] and numbers and caption[1] not in numbers):
+            continue
+        name = before[: caption.start()]
+        is_a_name = has_words(name) and count_picks(name) < 2 and not gaps(name, _PAUSE)
+        if is_a_name or _is_an_npc(before, after):  # as in "Guard #2: mortal"
+            return [(start, end)]
+    return []
 
 
 def _is_an_npc(name: str, picks: str) -> bool:
@@ -204,7 +240,7 @@ def _npc(name: str, picks: str) -> PastedNPC:
     name = _bare(name)
     if scale := _SCALE_AFTER_NAME.search(name):
         name, picks = _bare(name[: scale.start()]), f"{picks}\t{scale[1]}"
-    if not name:
+    if is_blank(name):
         raise Unreadable("Start the line with the NPC's name and a colon.")
     if len(name) > limits.NAME:
         raise Unreadable(f"A name takes up to {limits.NAME} characters; shorten it.")
@@ -221,8 +257,24 @@ def _npc(name: str, picks: str) -> PastedNPC:
 
 def _bare(name: str) -> str:
     name = _AFTER_NAME.sub("", tidy(name)).lstrip(f" {EMPHASIS}")
+    name = _MARKS_AT_AN_EDGE.sub("", name)
     quoted = re.fullmatch(r'"((?:[^"]|"")*)"', name)
     return quoted[1].replace('""', '"').strip() if quoted else name
+
+
+def _leave_out_footnotes(entries: list[_Entry]) -> None:
+    """Where stars are the list's bullets, "* Eric" is an NPC whose picks were forgotten."""
+    marked = [entry for entry in entries if entry.line.has_a_footnote_mark and not entry.left_out]
+    notes = [
+        entry
+        for entry in marked
+        if not (entry.under or ":" in entry.line.text or _is_an_npc(entry.name, entry.picks))
+        and count_picks(entry.line.text) < 2
+    ]
+    stars_are_bullets = len(notes) < len(marked)
+    for entry in notes:
+        if entry.line.reads_as_a_footnote or not stars_are_bullets:
+            entry.left_out = "A note."
 
 
 def _leave_out_headings(entries: list[_Entry]) -> None:

@@ -52,6 +52,12 @@ _TOKEN = re.compile(
 _BETWEEN_ITEMS = r"[,;，、；·•→]|\s[/>–—-]\s|\s(?=\#\d|\d[.)]\s)"
 _BEFORE_LABEL = re.compile(r"^(?:and\s|&\s)?\s*(?:#?(\d)[.):]\s*|#(\d)\s+)?", re.IGNORECASE)
 _CALLED_HOLDING = re.compile(r"holding\s*[:(]\s*(.+?)\)?|(.+?)\s*\(holding\)", re.IGNORECASE)
+_HOLDING_THEN_LABEL = re.compile(
+    rf"""{_QUOTED}
+    | \bholding\ *+(?:\((?P<bracketed>[^()"“”]+)\)
+        | [:\t|,;]\s*+(?P<next>{_QUOTED}|[^\t|,;()\#"“”„«]++(?=[\t|,;\#]|$)))""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 class Unreadable(ValueError):
@@ -88,7 +94,7 @@ class _Found:
 
 def read_list(text: str, scale: Scale = Scale.PEER) -> Sheet:
     """An NPC's sheet from the words after their name. A scale among them replaces `scale`."""
-    found = _read_cells(text)
+    found = _read_cells(_HOLDING_THEN_LABEL.sub(_quote_label, text))
     if len(found.scales) > 1:
         named = " and ".join(sorted(found.scales))
         raise Unreadable(f"An NPC has one scale; keep one of {named}.")
@@ -156,8 +162,9 @@ def first_pick_at(text: str) -> int | None:
     if index and tokens[index - 1].word in _GRADES:
         index -= 1
     before = tokens[index - 1] if index else None
-    # In "Guard 1 WAR WAR…" the number is the name's, unless it is written as a slot.
-    if before and (before.kind == "times_next" or re.match(r"#1|1[.)]", text[before.start :])):
+    # In "Guard #1 WAR WAR…" the number is the name's, unless more slots are numbered after it.
+    as_a_slot = r"1[.)].*\d|#1\b(?!.*#1).*#\d"
+    if before and (before.kind == "times_next" or re.match(as_a_slot, text[before.start :])):
         index -= 1
     return tokens[index].start
 
@@ -181,6 +188,20 @@ def _spelled(tokens: list[_Token], index: int) -> tuple[Pick, int] | None:
         if pick := _SPELLINGS.get(" ".join(words[:length])):
             return pick, length
     return None
+
+
+def _quote_label(match: re.Match[str]) -> str:
+    """Makes one pick of "Holding (Army, navy)", or of "Holding" with its label in the next cell."""
+    label = (match["bracketed"] or match["next"] or "").strip(f' ."“”„«»{EMPHASIS}')
+    before = re.split(rf"[\t|]|{_BETWEEN_ITEMS}", match.string[: match.start()])[-1]
+    ends_a_label = not is_only_a_list(before) and any(
+        token.word not in ("", *_FILLERS) for token in _tokens(before)
+    )
+    if ends_a_label or not any(token.word for token in _tokens(label)):
+        return match[0]
+    suggested = (pick := pick_named(label)) and pick.kind is PickKind.HOLDING
+    is_more_list = is_only_a_list(label) or (match["next"] and count_picks(label) > 1)
+    return match[0] if is_more_list and not suggested else f'"{label}" '
 
 
 def _read_cells(text: str) -> _Found:

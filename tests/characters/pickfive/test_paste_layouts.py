@@ -136,3 +136,73 @@ def test_a_doubtful_line_is_refused_and_never_guessed_at(line, says):
     [error] = read_paste(f"Corwin: {LIST}\n{line}\nGuard: mortal").errors
     assert error.startswith("Line 2, ")
     assert says in error
+
+
+@pytest.mark.parametrize("name", ["Guard #1", "Guard #12", "Guard (1)", "Lord Holding", "M*A*S*H"])
+@pytest.mark.parametrize("gap", [": ", " ", "\t", " – "])
+def test_a_name_may_end_like_part_of_a_list(name, gap):
+    assert read(f"{name}: mortal\n{name}{gap}{LIST}") == [
+        PastedNPC(name, Sheet(scale=Scale.MORTAL)),
+        PastedNPC(name, CORWIN.sheet),
+    ]
+
+
+@pytest.mark.parametrize("gap", [" ", ": ", "\n"])
+@pytest.mark.parametrize("between", [" ", ", "])
+def test_a_colon_may_follow_a_slot_number(gap, between):
+    picks = between.join(f"#{slot}: {pick}" for slot, pick in enumerate(LIST.split(), 1))
+    assert read(f"Corwin{gap}{picks}") == [CORWIN]
+
+
+def test_a_name_before_a_colon_may_have_a_bar_in_it():
+    assert read(f"Corwin | Carl: {LIST}") == [PastedNPC("Corwin | Carl", CORWIN.sheet)]
+
+
+def test_a_numbered_name_with_a_bad_list_is_no_heading():
+    [error] = read_paste(f"Guard #1: mortl\nCorwin: {LIST}").errors
+    assert error.startswith("Line 1, ")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name\tWarfare\tPsyche\tStrength\tEndurance\tPattern\nEric\t2\t0\t1\t1\t1",
+        "| Amberite | WAR | PSY | STR | END | Pattern |\n|---|\n| Eric | x | | x | x | x |",
+        "NPC,Psyche,Warfare\nEric,Amber,Chaos",
+    ],
+)
+def test_a_column_for_each_attribute_is_refused(text):
+    [error] = read_paste(text).errors
+    assert "Picks need an order" in error
+
+
+@pytest.mark.parametrize("name", ["**Eric** (King)", "Eric† (King)", "__Eric__ (*King*)"])
+def test_marks_within_a_name_are_dropped(name):
+    assert read(f"{name} — {LIST}") == [PastedNPC("Eric (King)", CORWIN.sheet)]
+
+
+@pytest.mark.parametrize("note", ["* dead since Patternfall", "† Dead", "*lost in the war"])
+@pytest.mark.parametrize("npc", [f"Eric*: {LIST}", f"* Eric: {LIST}", "Eric (mortal)"])
+def test_a_footnote_is_left_out(npc, note):
+    assert [each.left_out for each in read_paste(f"{npc}\n{note}").readings] == ["", "A note."]
+
+
+def test_a_starred_name_among_starred_npcs_is_no_footnote():
+    [error] = read_paste(f"* Corwin: {LIST}\n* Eric\n* Guard of the gate (mortal)").errors
+    assert error.startswith("Line 2, ")
+
+
+@pytest.mark.parametrize(
+    ("end", "label"),
+    [
+        (" Holding (Army, navy)", "Army, navy"),
+        (" Holding: Arden", "Arden"),
+        ("\tHolding\tArden", "Arden"),
+        ("\tHolding\tArmy", "Army"),
+        ("\tHolding\telder", "Holding"),
+        ("\tNorthern Holding (Arden)", "Northern Holding (Arden)"),
+    ],
+)
+def test_the_word_holding_and_its_label_are_one_pick(end, label):
+    [npc] = read(f"Julian\tWAR\tEND\tSTR\tPattern{end}")
+    assert npc.sheet.picks[4:] == (holding(label),)

@@ -34,6 +34,7 @@ BAD_VALUES = [
     ("campaigns.campaign", "system", "chess", "system: “chess” is not one of"),
     ("campaigns.campaign", "name", "", "name: this can't be left empty"),
     ("campaigns.campaign", "name", " \u00a0", "name: this can't be left empty"),
+    ("campaigns.campaign", "name", "\u200b", "name: this can't be left empty"),
     ("campaigns.campaign", "name", "Two\nlines", "name: this holds one line"),
     ("campaigns.campaign", "purge_after", None, "purge_after: there is no such key"),
     ("campaigns.seat", "name", "", "name: this can't be left empty"),
