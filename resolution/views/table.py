@@ -4,20 +4,15 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST
 
 from characters.views.creating import ways_to_start
 from characters.visibility import Cast
-from resolution import messages, queue, systems
+from resolution import queue, systems
 from resolution.contests.rendering import form_context, new_form
-from rpgtools.campaigns import visible_entries
+from resolution.views.story import story_context
 from rpgtools.campaigns.access import seated
-from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
-from rpgtools.web import shown
-from rpgtools.web.pages import HtmxRequest, Widget, pressed, status_of
-
-LOG_LENGTH = 25
+from rpgtools.web.pages import HtmxRequest, Widget
 
 
 @seated
@@ -28,8 +23,7 @@ def table(request: HtmxRequest, seat: Seat) -> HttpResponse:
         return render(request, "resolution/panels.html", context)
     context |= {
         "contest_form": Widget("resolution/contest.html", form_context(new_form(seat, cast, {}))),
-        "say": messages.MessageForm(seat, cast.seats),
-        "entries": visible_entries.latest(seat, LOG_LENGTH),
+        **story_context(seat, cast),
         "alone": seat.is_gm and len(cast.seats) == 1,
     }
     return render(request, "resolution/table.html", context)
@@ -46,24 +40,3 @@ def _panels(seat: Seat, cast: Cast) -> dict[str, Any]:
         "system_panel": systems.get(seat.campaign.system).panel(seat, cast),
         "start": None if seat.is_gm or cast.mine else ways_to_start(seat),
     }
-
-
-@seated
-@require_POST
-def say(request: HtmxRequest, seat: Seat) -> HttpResponse:
-    if request.htmx and not pressed(request)[0]:
-        typed = request.POST.get("message", "")
-        form = messages.MessageForm(seat, _seats(seat), request.POST, message=typed)
-        return render(request, "resolution/say.html", {"say": form})
-    with acting(request, seat) as act:
-        seats = _seats(seat)
-        form = messages.MessageForm(act.seat, seats, request.POST, sending=True)
-        if form.is_valid():
-            shown.check(request, form.shown)
-            messages.say(act, form.cleaned_data["message"], form.chosen)
-            form = messages.MessageForm(act.seat, seats, request.POST)
-    return render(request, "resolution/say.html", {"say": form}, status=status_of(form))
-
-
-def _seats(seat: Seat) -> list[Seat]:
-    return list(seat.campaign.seats.filter(active=True).order_by("pk"))
