@@ -29,6 +29,14 @@ UNLOGGED = [Progress.ASKED, Progress.WAITING]
 OPEN = [*UNLOGGED, Progress.TIED]
 
 
+class Team(models.IntegerChoices):
+    """Which side of a contest a character is on."""
+
+    ALONE = 0  # a side of their own
+    ACTING = 1
+    OPPOSING = 2
+
+
 class Contest(HasUid):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="contests", db_index=False)
     author = models.ForeignKey(Seat, models.CASCADE, related_name="contests")
@@ -64,6 +72,7 @@ class Side(models.Model):
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="sides")
     character = models.ForeignKey(Character, models.CASCADE, related_name="sides")
     choices = models.JSONField(default=dict)  # a snapshot of the system's form
+    team = models.PositiveSmallIntegerField(choices=Team, default=Team.ALONE)
     asked = models.BooleanField(default=False)  # its player was asked for their choices
     awaited = models.BooleanField(default=False)  # and has yet to answer
     logged_name = models.CharField(max_length=limits.NAME, blank=True)  # as players read it

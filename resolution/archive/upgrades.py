@@ -30,6 +30,7 @@ def to_version_2(tables: Tables) -> None:
     add_columns(tables, "characters.character", awaits_contest=False)
     add_columns(tables, "characters.sheetversion", restored_from=None)
     add_columns(tables, "characters.character", name_number=1, alias_number=1)
+    add_columns(tables, "resolution.side", team=0)
     _mark_fleshed_out(tables)
 
 

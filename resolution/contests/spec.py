@@ -1,10 +1,11 @@
 """A contest as a typed value. Forms make one; `preview` and `resolve` take it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from characters.models import Character
-from resolution.models import Contest
+from resolution.models import Contest, Team
 from rpgtools.campaigns.audiences import TABLE, Audience
 from rpgtools.campaigns.models import Campaign, Seat
 from rpgtools.text import listed
@@ -12,17 +13,19 @@ from rpgtools.text import listed
 # Each system has a frozen dataclass for each of these, with a default for every field.
 TermsT = TypeVar("TermsT")  # what the contest as a whole turns on, such as a difficulty
 ChoicesT = TypeVar("ChoicesT")  # what one character brings to it, such as a pool of dice
+Member = TypeVar("Member")
 
 
 @dataclass(frozen=True)
 class Contestant(Generic[ChoicesT]):
-    """One character in a contest, on a side of their own.
+    """One character in a contest.
 
     Their choices name no other side, so they can be kept and used again, and several can attack.
     """
 
     character: Character
     choices: ChoicesT
+    team: int = Team.ALONE
     # The rest is set only on a contest that has been waiting.
     awaited: bool = False  # their player has been asked, and has yet to answer
     proposed: ChoicesT | None = None  # what their player sent, before any change by the GM
@@ -54,6 +57,21 @@ class ContestSpec(Generic[TermsT, ChoicesT]):
     @property
     def characters(self) -> list[Character]:
         return [side.character for side in self.sides]
+
+    @property
+    def teams(self) -> list[list[Contestant[ChoicesT]]]:
+        """Allies together, and anyone else alone, in the order of each team's first member."""
+        return in_teams(self.sides, [side.team for side in self.sides])
+
+    @property
+    def actors(self) -> list[Contestant[ChoicesT]]:
+        """Those who act: the acting team, or without one, whoever comes first."""
+        return [side for side in self.sides if side.team == Team.ACTING] or list(self.sides[:1])
+
+    @property
+    def opposition(self) -> list[Contestant[ChoicesT]]:
+        acting = [side.character for side in self.actors]
+        return [side for side in self.sides if side.character not in acting]
 
     @property
     def by_gm(self) -> bool:
@@ -94,6 +112,14 @@ class ContestSpec(Generic[TermsT, ChoicesT]):
 
 
 AnySpec = ContestSpec[Any, Any]  # for shared code, which knows no system
+
+
+def in_teams(members: Sequence[Member], teams: Sequence[int]) -> list[list[Member]]:
+    """Group them, given the team of each."""
+    grouped: dict[int, list[Member]] = {}
+    for place, (member, team) in enumerate(zip(members, teams, strict=True)):
+        grouped.setdefault(team or -place, []).append(member)
+    return list(grouped.values())
 
 
 def _has_player(character: Character) -> bool:

@@ -24,7 +24,7 @@ def spec_of(seat: Seat, contest: Contest, loaded: Sequence[Character] = ()) -> A
     for row in rows:
         choices = snapshots.load(play.choices_type, row.choices, play.old_choices)
         choices = play.renamed(by_pk[row.character_id], choices, contest.created)
-        side = Contestant(by_pk[row.character_id], choices)
+        side = Contestant(by_pk[row.character_id], choices, row.team)
         if waits:
             chose = not row.awaited if row.asked else row == rows[0] and not contest.request
             side = replace(
@@ -74,8 +74,9 @@ def save(spec: AnySpec, progress: str, **columns: object) -> Contest:
 
 
 def side_row(contest: Contest, side: Contestant[Any], **columns: object) -> Side:
+    choices = snapshots.dump(side.choices)
     return Side(
-        contest=contest, character=side.character, choices=snapshots.dump(side.choices), **columns
+        contest=contest, character=side.character, team=side.team, choices=choices, **columns
     )
 
 
