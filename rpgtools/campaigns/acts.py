@@ -1,7 +1,7 @@
 """Every write is an `Act`: one transaction, under the campaign's lock, done once for its key."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -28,6 +28,8 @@ class Act:
     seat: Seat
     key: str
     _stale: list[Audience] = field(default_factory=list)
+    _logged: list[Entry] = field(default_factory=list)
+    _touched: list[Iterable[int]] = field(default_factory=list)
 
     @property
     def campaign(self) -> Campaign:
@@ -55,6 +57,7 @@ class Act:
         )
         Part.objects.bulk_create(words.part(entry) for words in parts)
         save_readers(entry, audience)
+        self._logged.append(entry)
         return entry
 
     def follow(self, target: Entry, kind: EntryKind, *parts: Words) -> Entry:
@@ -69,7 +72,17 @@ class Act:
         """
         self._stale.append(audience)
 
+    def touch(self, entries: Iterable[int]) -> None:
+        """These earlier entries have new readers or marks, so a relay must look at them again.
+
+        A follow-up says as much for its target's family. A lazy query is run only if it is needed.
+        """
+        self._touched.append(entries)
+
     def _finish(self) -> None:
+        if self.campaign.is_relayed and (self._logged or self._touched):
+            touched = {pk for entries in self._touched for pk in entries}
+            signals.to_relay.send(Act, act=self, logged=self._logged, touched=touched)
         if self._stale:
             seats = Seat.objects.filter(campaign=self.campaign)
             if TABLE not in self._stale:

@@ -75,6 +75,7 @@ def shut_out(act: Act, seat: Seat, holdings: QuerySet[Holding]) -> None:
     holdings.delete()
     seat.token = new_token()
     seat.save(update_fields=["token"])
+    signals.seat_changed.send(Seat, act=act, seat=seat)
     act.stale(only(seat))
 
 
@@ -83,6 +84,7 @@ def remove(act: Act, seat: Seat) -> None:
     seat.active, seat.token = False, new_token()
     seat.save(update_fields=["active", "token"])
     seat.holdings.all().delete()
+    signals.seat_changed.send(Seat, act=act, seat=seat)
     act.log(SEATING, Words(text=f"{seat.name} leaves the table."))
     act.stale()
 
@@ -93,6 +95,7 @@ def set_role(act: Act, seat: Seat, *, gm: bool) -> None:
     _keep_a_gm(seat)
     seat.is_gm = gm
     seat.save(update_fields=["is_gm"])
+    signals.seat_changed.send(Seat, act=act, seat=seat)
     act.log(SEATING, Words(text=f"{seat.name} is now a {'GM' if gm else 'player'}."))
     act.stale()
 

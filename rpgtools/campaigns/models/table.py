@@ -27,10 +27,11 @@ class Campaign(HasUid):
     # there is of it is removed. See resolution/archive/saving.py and deleting.py.
     purge_after = models.DateTimeField(null=True)
     is_demo = models.BooleanField(default=False)  # from the home page and not kept, so it expires
+    is_relayed = models.BooleanField(default=False)  # its log is sent on, as by a webhook
 
     objects = Campaigns()
     with_hidden = models.Manager["Campaign"]()
-    archive = Archived(left_out=("purge_after", "is_demo"), not_empty=("name",))
+    archive = Archived(left_out=("purge_after", "is_demo", "is_relayed"), not_empty=("name",))
 
     def __str__(self) -> str:
         return self.name
