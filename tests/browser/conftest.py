@@ -38,8 +38,8 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("server") / "data", **own_database()).start()
+def server(copy_of_first_start):
+    server = Server(copy_of_first_start(), **own_database()).start()
     yield server
     server.stop()
 

@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import LAPTOP, People, live, log
-from tests.server import Server
 
 PASSWORD = "a long walk in shadow"
 
@@ -70,8 +69,8 @@ def lost_database(server):
 
 
 @pytest.fixture
-def people_of_a_frail_server(browser, tmp_path):
-    with Server(tmp_path / "data") as server:
+def people_of_a_frail_server(browser, site):
+    with site() as server:
         people = People(browser, server)
         yield people
         people.close()

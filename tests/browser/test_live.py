@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.people import LAPTOP, People, connected, live, log, settle
 from tests.browser.test_pitfalls import say, seated
 from tests.factories import PASSWORD
-from tests.server import Server
 
 PROXIES = {
     "refuses": lambda route: route.fulfill(status=404, body="No route"),
@@ -161,8 +160,8 @@ def test_a_replaced_invitation_leaves_every_screen_that_showed_it(people):
     expect(dialog.get_by_label("Link to share")).to_have_value(new)
 
 
-def test_after_a_restore_an_open_table_shows_the_restored_log(browser, tmp_path):
-    with Server(tmp_path / "data") as server:
+def test_after_a_restore_an_open_table_shows_the_restored_log(browser, site, tmp_path):
+    with site() as server:
         people = People(browser, server)
         gm = people.gm("Brawn")
         for text in ("First", "Second"):

@@ -12,7 +12,6 @@ from tests.browser.people import (
     ready_made,
     settle,
 )
-from tests.server import Server
 
 
 def say(page, text):
@@ -107,8 +106,8 @@ def test_times_are_in_the_readers_zone(people):
     expect(time).to_contain_text(f"{local // 60}:{local % 60:02}")
 
 
-def test_pages_say_when_the_server_is_down_and_catch_up_after_a_restart(browser, tmp_path):
-    server = Server(tmp_path / "data").start()
+def test_pages_say_when_the_server_is_down_and_catch_up_after_a_restart(browser, site):
+    server = site().start()
     people = People(browser, server)
     try:
         gm, ann = people.gm("Brawn"), people.player("Ann")
@@ -119,7 +118,8 @@ def test_pages_say_when_the_server_is_down_and_catch_up_after_a_restart(browser,
         expect(ann.locator("#connection")).to_have_text("Reconnecting")
         gm.get_by_label("Message", exact=True).fill("During")
         gm.get_by_role("button", name="Send", exact=True).click()
-        expect(gm.get_by_role("alert")).to_contain_text("still here")
+        expect(gm.get_by_role("alert")).to_contain_text("The server did not answer")
+        expect(gm.get_by_label("Message", exact=True)).to_have_value("During")
 
         server.start()
         gm.get_by_role("button", name="Send", exact=True).click()

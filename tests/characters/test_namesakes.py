@@ -31,6 +31,11 @@ def npcs_known_to(seat):
     return [each.name for each in Cast(seat).npcs]
 
 
+def npcs_in_the_order_made(gm):
+    names = {each.uid: each.name for each in Cast(gm).npcs}
+    return [names[each.uid] for each in Character.objects.order_by("pk") if each.uid in names]
+
+
 def test_two_sentries_are_two_names_on_buttons_and_in_the_log(table):
     sentries = [npc(table), npc(table)]
     contest = table.contest(table.gm, sentries)
@@ -60,7 +65,7 @@ def test_a_secret_namesake_leaves_no_gap_in_what_players_read(table, secret):
     npc(table, **secret)
     npc(table)
     assert "Sentry" in npcs_known_to(table.ann)
-    assert npcs_known_to(table.gm) == ["Sentry (2)", "Sentry"]
+    assert npcs_in_the_order_made(table.gm) == ["Sentry (2)", "Sentry"]
 
 
 def test_a_player_who_takes_a_hidden_npcs_name_learns_nothing(table):
@@ -73,7 +78,7 @@ def test_whoever_is_revealed_takes_the_next_number_that_players_expect(table):
     with acting_as(table.gm) as act, changing(act, last):
         services.reveal(act, last)
     assert "Sentry (2) appears." in table.page(table.ann)
-    assert npcs_known_to(table.gm) == ["Sentry", "Sentry (3)", "Sentry (2)"]
+    assert npcs_in_the_order_made(table.gm) == ["Sentry", "Sentry (3)", "Sentry (2)"]
 
 
 def test_a_false_name_is_numbered_like_a_true_one(table):
@@ -90,10 +95,10 @@ def test_a_number_stays_when_another_is_renamed_and_goes_with_its_own_name(table
     first.name = "Captain"
     first.save()
     second.save()
-    assert npcs_known_to(table.gm) == ["Captain", "Sentry (2)"]
+    assert npcs_in_the_order_made(table.gm) == ["Captain", "Sentry (2)"]
     second.name = "Cook"
     second.save(update_fields=["name"])
-    assert npcs_known_to(table.gm) == ["Captain", "Cook"]
+    assert npcs_in_the_order_made(table.gm) == ["Captain", "Cook"]
 
 
 def test_a_label_fits_where_a_name_does():
@@ -128,9 +133,9 @@ def test_namesakes_from_an_earlier_release_are_told_apart(table):
     npc(table, hidden=True), npc(table), npc(table)
     Character.objects.update(name_number=1)
     copy = imported(json.loads(exported(table.campaign)))
-    assert npcs_known_to(copy) == ["Sentry (3)", "Sentry", "Sentry (2)"]
+    assert npcs_in_the_order_made(copy) == ["Sentry (3)", "Sentry", "Sentry (2)"]
     import_module("characters.migrations.0003_namesakes").number_namesakes(apps, None)
-    assert npcs_known_to(table.gm) == ["Sentry (3)", "Sentry", "Sentry (2)"]
+    assert npcs_in_the_order_made(table.gm) == ["Sentry (3)", "Sentry", "Sentry (2)"]
 
 
 def test_names_sort_as_people_expect(table):

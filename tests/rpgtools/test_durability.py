@@ -124,7 +124,7 @@ def test_racing_taps_on_one_purchase_buy_it_once_whatever_their_keys(site):
     with site(**own_database()) as server:
         link, shop = server.run(EARN)
         ann, together = Visitor(server.port).follow(link), threading.Barrier(6)
-        rise = re.search(r'value="([^"]+)" aria-label="Buy Academics to', ann.get(shop).text)[1]
+        rise = re.search(r'value="([^"]+)"\s+aria-label="Buy Academics to', ann.get(shop).text)[1]
 
         def buy(key):
             together.wait()

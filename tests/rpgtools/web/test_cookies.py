@@ -14,8 +14,8 @@ def token_in(page):
     return re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page.text)[1]
 
 
-def test_a_guest_stays_signed_in_to_a_site_and_to_a_copy_of_it_on_another_port(tmp_path):
-    with Server(tmp_path / "first") as first:
+def test_a_guest_stays_signed_in_to_a_site_and_to_a_copy_of_it_on_another_port(site, tmp_path):
+    with site() as first:
         assert first.command("backup", tmp_path / "site.zip").returncode == 0
         gm = Visitor(first.port)
         gm.create()

@@ -20,7 +20,8 @@ def cast_after(table, seat, url, button):
     columns = ("name", "stage", "seat", "hidden", "in_scene", "alias", "retired", "statuses__text")
     table.client(seat)  # made outside the rollback, or it would lose its session
     with undone():
-        table.post(seat, url, do=button, status="muddy", alias="A stranger")
+        alias = "A stranger" if button == "alias" else ""
+        table.post(seat, url, do=button, status="muddy", alias=alias)
         return list(Character.objects.order_by("pk", "statuses").values_list(*columns))
 
 
@@ -34,9 +35,9 @@ def test_each_button_of_a_characters_dialog_does_the_same_at_the_old_address(tab
 
     dialogs = [(table.ann, draft), *((table.gm, each) for each in (draft, table.ox, spy, ghost))]
     for seat, character in dialogs:
-        for form in Page(table.get(seat, dialog_of(character), htmx=True)).forms:
-            button = form.buttons[0]
-            after = cast_after(table, seat, form.action, button)
+        forms = Page(table.get(seat, dialog_of(character), htmx=True)).forms
+        for action, button in [(form.action, button) for form in forms for button in form.buttons]:
+            after = cast_after(table, seat, action, button)
             assert after != untouched, button
             assert cast_after(table, seat, dialog_of(character), button) == after, button
             pressed.add(button.split(":")[0])
