@@ -7,9 +7,9 @@ from django.http import Http404, HttpRequest
 
 from characters import signals, versions
 from characters.models import Character
-from characters.visibility import as_its_player_sees, as_other_players_see
+from characters.visibility import as_acquaintances_see, as_its_player_sees, as_other_players_see
 from rpgtools.campaigns.acts import Act, acting, acting_alone
-from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, only
+from rpgtools.campaigns.audiences import TABLE, Audience, only
 from rpgtools.campaigns.entry_kinds import EntryKind
 from rpgtools.campaigns.models import Entry, Reach, Seat
 from rpgtools.campaigns.words import Words
@@ -27,20 +27,23 @@ def changing(act: Act | None, character: Character, summary: str = "") -> Iterat
     """
     _reread(act, character)
     before, player = as_other_players_see(character), character.seat
-    own = as_its_player_sees(character)
+    own, met = as_its_player_sees(character), as_acquaintances_see(character)
     yield
     _reread(act, character)
     if summary:
         versions.record(character, act.seat.name if act else str(character.owner), summary)
     if act:
-        public = as_other_players_see(character) != before
-        if public:
-            act.stale()
-            signals.character_changed.send(Character, act=act, character=character)
-        elif (character.seat, as_its_player_sees(character)) != (player, own):
-            act.stale(only(player, character.seat))
-        else:
-            act.stale(GM_ONLY)  # a refresh would tell its player that something had been done
+        now = as_acquaintances_see(character)
+        told = only(*(seat for seat in met | now if met.get(seat) != now.get(seat)))
+        if as_other_players_see(character) != before:
+            told = TABLE
+        # A character has one state, whichever scene has changed it.
+        with act.within(None):
+            if told == TABLE or told.seats:
+                signals.character_changed.send(Character, act=act, character=character)
+            elif (character.seat, as_its_player_sees(character)) != (player, own):
+                told = only(player, character.seat)
+            act.stale(told)  # a refresh would tell anyone else that something had been done
 
 
 @contextmanager
@@ -81,22 +84,35 @@ def check_may_rebuild(seat: Seat | None, character: Character) -> None:
 
 
 def knows_of(character: Character) -> Audience:
-    """The audience for what happens to this character. Use `public_name` unless they are hidden."""
-    return GM_ONLY if character.hidden else TABLE
+    """The audience for what happens to this character. Name them with `known_as`."""
+    return only(*(row.seat for row in character.acquainted.values())) if character.hidden else TABLE
+
+
+def knowing(character: Character, audience: Audience) -> Audience:
+    """Those of the audience who know the character."""
+    if character.known_as(audience).seen:
+        return audience
+    return only(*filter(audience.includes, knows_of(character).seats))
 
 
 def announce(
-    act: Act, kind: EntryKind, character: Character, news: str, cause: Entry | None = None
+    act: Act,
+    kind: EntryKind,
+    character: Character,
+    news: str,
+    cause: Entry | None = None,
+    *,
+    to: Audience = TABLE,
 ) -> None:
-    """Log a line such as "Ox is Tired" for all who know the character, under the name they know."""
-    name, subject = character.public_name, character.public_uid
-    if character.hidden:
-        name, subject = str(character), character.uid
+    """Log a line such as "Ox is Tired" for all here who know them, under the name they know."""
+    audience = knowing(character, act.reach(to, cause))
+    known = character.known_as(audience)
+    name, subject = (known.name, known.uid) if known.seen else (str(character), character.uid)
     parts = [Words(text=f"{name} {news}.", subject=subject)]
     # The line is filed under the false name's id, so a GM's search needs a part with the true one.
     if subject != character.uid:
         parts.append(Words(subject=character.uid, reach=Reach.GM))
-    act.log(kind, *parts, audience=knows_of(character), target=cause)
+    act.log(kind, *parts, audience=audience, target=cause)
 
 
 def _reread(act: Act | None, character: Character) -> None:

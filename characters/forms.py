@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from characters import notes, services
+from characters import disclosure, notes
 from characters.models import Character
 from characters.systems import StepForm
 from rpgtools import limits
@@ -64,7 +64,7 @@ class AliasForm(MergingForm):
     row: Character
 
     def store(self, changes: dict[str, Any]) -> None:
-        services.set_alias(self.row, changes["alias"])
+        disclosure.set_alias(self.row, changes["alias"])
 
 
 class NewCharacterForm(forms.Form):

@@ -1,3 +1,6 @@
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 from django.db import models
@@ -8,7 +11,8 @@ from django.utils import timezone
 from characters import namesakes
 from characters.cache import HasRevision
 from rpgtools import limits
-from rpgtools.campaigns.models import Archived, Campaign, HasUid, Seat, User, new_uid
+from rpgtools.campaigns.audiences import Audience
+from rpgtools.campaigns.models import Archived, Campaign, HasUid, Scene, Seat, User, new_uid
 
 NUMBERS = ("name_number", "alias_number")
 
@@ -19,11 +23,24 @@ class SheetStage(models.TextChoices):
     APPROVED = "approved"
 
 
+@dataclass(frozen=True)
+class KnownAs:
+    """What some readers call a character, and the id that goes with that name."""
+
+    name: str
+    uid: str  # empty for someone unseen
+
+    @property
+    def seen(self) -> bool:
+        return bool(self.uid)
+
+
 class Characters(models.QuerySet["Character"]):
     def known_to(self, seat: Seat) -> Self:
         """The characters that this seat may know exist. `visibility.see` decides the rest."""
         characters = self.filter(campaign=seat.campaign_id)
-        return characters if seat.is_gm else characters.filter(hidden=False)
+        met = Acquaintance.objects.filter(seat=seat).values("character")
+        return characters if seat.is_gm else characters.filter(Q(hidden=False) | Q(pk__in=met))
 
     def number_namesakes(self, *newcomers: namesakes.Names) -> None:
         """Tell these apart, and number any others who are about to be saved among them."""
@@ -60,10 +77,10 @@ class Character(HasUid, HasRevision):
     retired = models.BooleanField(default=False)
 
     is_npc = models.BooleanField(default=False)
-    hidden = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)  # from the table: see `Acquaintance`
     # Made in the form of a public contest, and hidden only until they take part in one.
     awaits_contest = models.BooleanField(default=False)
-    in_scene = models.BooleanField(default=True)
+    in_scene = models.BooleanField(default=True)  # the table's, but see `staging.place`
     alias = models.CharField(max_length=limits.NAME, blank=True)  # the false name that players see
     # The id that goes with the false name, so that nothing links it to the true one.
     alias_uid = models.CharField(max_length=16, default=new_uid)
@@ -92,19 +109,51 @@ class Character(HasUid, HasRevision):
 
     def save(self, **options: Any) -> None:
         fields = options.get("update_fields")
+        renamed = False
         if self.campaign_id and (fields is None or set(fields) & set(namesakes.COLUMNS)):
-            self._take_numbers()
+            renamed = self._take_numbers()
             options["update_fields"] = fields and [*fields, *NUMBERS]
         super().save(**options)
+        if renamed:
+            self.number_acquaintances()
 
-    def _take_numbers(self) -> None:
+    def update(self, **values: Any) -> None:
+        """Set and save just these columns."""
+        vars(self).pop("acquainted", None)
+        for name, value in values.items():
+            setattr(self, name, value)
+        self.save(update_fields=list(values))
+
+    def refresh_from_db(self, *arguments: Any, **options: Any) -> None:
+        vars(self).pop("acquainted", None)
+        super().refresh_from_db(*arguments, **options)
+
+    def number_acquaintances(self) -> None:
+        """Keep apart, for each player, the names that they alone know. Nobody else's change."""
+        vars(self).pop("acquainted", None)
+        by_seat = defaultdict(list)
+        rows = Acquaintance.objects.filter(character__campaign=self.campaign_id).order_by("pk")
+        for row in rows.select_related("character"):
+            by_seat[row.seat_id].append(row)
+        shown = Character.objects.filter(campaign=self.campaign_id, hidden=False)
+        for own in by_seat.values():
+            private = {row.character_id for row in own}
+            taken = (each.public_name for each in shown if each.pk not in private)
+            numbers = namesakes.spare_numbers([(row.name, row.number) for row in own], taken)
+            for row, number in zip(own, numbers, strict=True):
+                if row.number != number:
+                    rows.filter(pk=row.pk).update(number=number)
+
+    def _take_numbers(self) -> bool:
+        """Whether its names have changed."""
         cast = Character.objects.filter(campaign=self.campaign_id)
         row = cast.filter(pk=self.pk).values_list(*namesakes.COLUMNS).first()
         chosen = (self.name, self.alias, self.hidden)
         names = namesakes.Names(*row).changed_to(*chosen) if row else namesakes.Names(*chosen)
-        if not row or row[:3] != chosen:
+        if renamed := not row or row[:3] != chosen:
             cast.exclude(pk=self.pk).number_namesakes(names)
         self.name_number, self.alias_number = names.name_number, names.alias_number or 1
+        return renamed
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.uid])
@@ -117,8 +166,36 @@ class Character(HasUid, HasRevision):
         return seat is None or seat.is_gm or self.seat_id == seat.pk
 
     @property
+    def has_secret(self) -> bool:
+        return self.hidden or bool(self.alias)
+
+    @cached_property
+    def acquainted(self) -> dict[int, "Acquaintance"]:
+        """By seat, the players who know more of them than the table does."""
+        rows = self.acquaintances.select_related("seat") if self.has_secret else ()
+        return {row.seat_id: row for row in rows}
+
+    def known_as(self, readers: Audience | Seat) -> KnownAs:
+        """The name and id that every one of these players knows, or else someone unseen.
+
+        A GM's seat gets the truth. An audience with no players gets what the whole table knows,
+        since the GM may yet reveal the entry.
+        """
+        if isinstance(readers, Seat) and readers.is_gm:
+            return KnownAs(str(self), self.uid)
+        seats = (readers,) if isinstance(readers, Seat) else readers.seats
+        met = [self.acquainted[seat.pk] for seat in seats if seat.pk in self.acquainted]
+        if not met or len(met) < len(seats):
+            return KnownAs(self.public_name, self.public_uid)
+        masked = [row for row in met if self.alias and not row.unmasked]
+        # Where their numbers differ, either would tell someone of a namesake.
+        number, *others = {row.number for row in masked or met}
+        name = namesakes.label(self.alias if masked else self.name, 1 if others else number)
+        return KnownAs(name, self.alias_uid if masked else self.uid)
+
+    @property
     def public_name(self) -> str:
-        """What the log calls them in front of players."""
+        """What the whole table calls them. For any other audience, see `known_as`."""
         return namesakes.UNSEEN if self.hidden else self.false_name or str(self)
 
     @property
@@ -130,6 +207,42 @@ class Character(HasUid, HasRevision):
         if self.hidden:
             return ""
         return self.alias_uid if self.alias else self.uid
+
+
+class Acquaintance(models.Model):
+    """One player has met an NPC who is hidden from the table, or has seen behind a false name."""
+
+    character = models.ForeignKey(
+        Character, models.CASCADE, related_name="acquaintances", db_index=False
+    )
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    unmasked = models.BooleanField(default=False)
+    number = models.PositiveSmallIntegerField(default=1)  # among the namesakes that they know
+
+    archive = Archived(since=2)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "seat"], name="one_acquaintance")
+        ]
+
+    @property
+    def name(self) -> str:
+        return (not self.unmasked and self.character.alias) or self.character.name
+
+
+class Appearance(models.Model):
+    """A character in a scene's own cast. Members' PCs are in a side scene without one."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+", db_index=False)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="appearances")
+
+    archive = Archived(since=2)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["scene", "character"], name="one_appearance")
+        ]
 
 
 class Status(HasUid):
@@ -151,6 +264,7 @@ class FormerName(models.Model):
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")  # if not everyone
     subject = models.CharField(max_length=16)  # the id that went with the name
     name = models.CharField(max_length=limits.NAME)
     really = models.CharField(max_length=16, blank=True)  # the true id, once players were told
@@ -159,7 +273,10 @@ class FormerName(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["campaign", "subject"], name="one_former_name")
+            models.UniqueConstraint(fields=["campaign", "subject", "seat"], name="one_own_name"),
+            models.UniqueConstraint(
+                fields=["campaign", "subject"], condition=Q(seat=None), name="one_former_name"
+            ),
         ]
 
 

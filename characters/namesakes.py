@@ -72,6 +72,13 @@ def give_numbers(cast: Sequence[Names]) -> None:
         each.alias_number = each.alias_number if each.known_by_alias else 1
 
 
+def spare_numbers(wanted: Sequence[tuple[str, int]], taken: Iterable[str]) -> list[int]:
+    """Numbers for the names that one player knows in private, beside the labels that all know."""
+    names = [Names(name, "", True, number) for name, number in wanted]
+    _number([(each, "name") for each in names], {shown.casefold() for shown in taken})
+    return [each.name_number for each in names]
+
+
 def _number(names: Sequence[tuple[Names, str]], taken: set[str]) -> None:
     def claim(name: str, number: int) -> bool:
         shown = label(name, number).casefold()

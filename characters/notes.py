@@ -50,7 +50,7 @@ def on_others(seat: Seat) -> list[tuple[str, str]]:
     """Headings and texts of this seat's notes on characters that it doesn't play now."""
     known = Character.objects.known_to(seat).exclude(seat=seat)
     rows = seat.notes.filter(character__in=known).select_related("character").order_by("pk")
-    return [(f"Your notes on {row.character.public_name}", row.text) for row in rows]
+    return [(f"Your notes on {row.character.known_as(seat).name}", row.text) for row in rows]
 
 
 def _shares(character: Character, seat: Seat | None) -> bool:

@@ -3,23 +3,23 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from characters import quotas, signals, systems, versions
+from characters import quotas, signals, staging, systems, versions
+from characters.disclosure import CAST, introduce
 from characters.editing import announce, changing, check_may_rebuild, knows_of
 from characters.files import sheet_file
-from characters.models import Character, FormerName, SheetStage, SheetVersion
+from characters.models import Character, SheetStage, SheetVersion
 from characters.namesakes import UNNAMED
 from characters.problems import breaches
 from characters.visibility import problems
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
-from rpgtools.campaigns.audiences import only
+from rpgtools.campaigns.audiences import everyone, only
 from rpgtools.campaigns.entry_kinds import EntryKind, register
-from rpgtools.campaigns.models import Part, Seat, User, new_uid
+from rpgtools.campaigns.models import Part, Seat, User
 from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 from rpgtools.text import fold, shorten
 
-CAST = register(EntryKind("cast", "Cast"))
 STATUS = register(EntryKind("status", "Status"))
 SHEET = register(EntryKind("sheet", "Sheet", in_recap=False))
 
@@ -31,15 +31,23 @@ def create(
 ) -> Character:
     """A player makes their own PC. A GM makes an NPC, or a PC for someone to claim."""
     _check_room(act.campaign.characters.count())
+    aside = npc and act.seat.side_scene is not None  # the table is to know nothing of them
     character = Character(
         campaign=act.campaign,
         system=act.campaign.system,
         seat=None if npc or act.seat.is_gm else act.seat,
         is_npc=npc,
-        hidden=npc and hidden,
+        hidden=aside or (npc and hidden),
+        in_scene=not aside,
     )
-    act.stale(knows_of(character))
     _begin(character, name, file, act.seat.name)
+    if aside:
+        act.check_scene()
+        staging.set_in_scene(act.seat, character, True)
+        if not hidden:
+            introduce(character, everyone(act.seat))
+    with act.within(None):
+        act.stale(knows_of(character))
     # A file may claim experience that was never earned here, so it goes to the GM for approval.
     gained = character.seat and systems.get(character.system).gains(character)
     if gained and not breaches(problems(character)):
@@ -62,13 +70,13 @@ def create_npcs(
     hidden: bool = True,
     awaits_contest: bool = False,
 ) -> list[Character]:
-    """Quick NPCs. Several are numbered. For `awaits_contest`, see `enter_contest`."""
+    """Quick NPCs. Several are numbered. For `awaits_contest`, see `disclosure.enter_contest`."""
     secret = hidden and not awaits_contest
     names = [name] if count == 1 else _numbered(act, name, count, hidden=secret)
     npcs = [create(act, each, npc=True, hidden=hidden) for each in names]
     for npc in npcs:
         with changing(act, npc, "Created"):
-            _set(npc, reached=sheet_file.FINISHED, awaits_contest=hidden and awaits_contest)
+            npc.update(reached=sheet_file.FINISHED, awaits_contest=hidden and awaits_contest)
             fill(npc)
     return npcs
 
@@ -85,12 +93,13 @@ def duplicate(act: Act, original: Character) -> Character:
 def delete(act: Act | None, character: Character) -> None:
     if character.locked or (act and _has_played(act.seat, character)):
         raise Refusal(f"{character} has been in play, so the GM can retire but not delete them.")
-    if act and character.is_npc and not character.hidden:
+    if act and character.is_npc and (character.acquainted or not character.hidden):
         raise Refusal(f"The players know of {character}. Retire them instead.")
     if act:
         check_may_rebuild(act.seat, character)
         signals.character_deleted.send(Character, act=act, character=character)
-        act.stale(knows_of(character))
+        with act.within(None):
+            act.stale(knows_of(character))
     character.delete()
 
 
@@ -98,19 +107,19 @@ def submit(character: Character) -> None:
     if broken := breaches(problems(character)):
         raise Refusal(f"An illegal sheet stays a draft. {broken[0].message}")
     if character.stage == SheetStage.DRAFT:
-        _set(character, stage=SheetStage.SUBMITTED)
+        character.update(stage=SheetStage.SUBMITTED)
 
 
 def approve(act: Act, character: Character, *, exception: bool = False) -> None:
     broken = breaches(problems(character))
     if broken and not exception:
         raise Refusal(f"{broken[0].message} You can approve the sheet as an exception.")
-    _set(character, stage=SheetStage.APPROVED, locked=True, exception=bool(broken))
+    character.update(stage=SheetStage.APPROVED, locked=True, exception=bool(broken))
     _tell_player(act, character, "is approved as an exception" if broken else "is approved")
 
 
 def reopen(act: Act, character: Character) -> None:
-    _set(character, stage=SheetStage.DRAFT, locked=False, exception=False)
+    character.update(stage=SheetStage.DRAFT, locked=False, exception=False)
     _tell_player(act, character, "is open for changes")
 
 
@@ -122,9 +131,10 @@ def restore(act: Act, character: Character, version: SheetVersion) -> None:
 def hand_to(act: Act, character: Character, seat: Seat | None) -> None:
     if character.is_npc:
         raise Refusal("NPCs stay with the GM.")
-    _set(character, seat=seat)
+    character.update(seat=seat)
     news = f"is now played by {seat}" if seat else "is free for a player to claim"
-    announce(act, CAST, character, news)
+    with act.within(None):
+        announce(act, CAST, character, news)
 
 
 def claim(act: Act, character: Character) -> None:
@@ -134,50 +144,11 @@ def claim(act: Act, character: Character) -> None:
 
 
 def retire(act: Act, character: Character, *, retired: bool) -> None:
-    _set(character, retired=retired)
-    if not character.hidden:
-        announce(act, CAST, character, "leaves the story" if retired else "returns to the story")
-
-
-def reveal(act: Act, npc: Character) -> None:
-    if npc.hidden:
-        _set(npc, hidden=False, in_scene=True, awaits_contest=False)
-        announce(act, CAST, npc, "appears")
-
-
-def enter_contest(act: Act, npc: Character, *, public: bool) -> None:
-    """An NPC made for a public contest appears in their first, unless it is secret after all."""
-    if npc.awaits_contest:
-        with changing(act, npc):
-            _set(npc, awaits_contest=False, hidden=not public)
-
-
-def hide(npc: Character) -> None:
-    _remember_name(npc)
-    _set(npc, hidden=npc.is_npc)
-
-
-def set_in_scene(npc: Character, in_scene: bool) -> None:
-    _set(npc, in_scene=in_scene)
-
-
-def set_alias(npc: Character, alias: str) -> None:
-    """Change or drop the false name. Nothing is logged."""
-    if npc.is_npc and alias != npc.alias:
-        _remember_name(npc)
-        _set(npc, alias=alias, alias_uid=new_uid())
-        for status in npc.statuses.all():  # their ids would link the two names
-            status.uid = new_uid()
-            status.save(update_fields=["uid"])
-
-
-def unmask(act: Act, npc: Character) -> None:
-    if false_name := npc.false_name:
-        former = FormerName.objects.filter(campaign=act.campaign, subject=npc.alias_uid)
-        set_alias(npc, "")
-        if not npc.hidden:
-            former.update(really=npc.uid)
-            act.log(CAST, Words(text=f"{false_name} is really {npc}.", subject=npc.uid))
+    character.update(retired=retired)
+    news = "leaves the story" if retired else "returns to the story"
+    if character.acquainted or not character.hidden:
+        with act.within(None):
+            announce(act, CAST, character, news)
 
 
 def add_status(act: Act | None, character: Character, text: str) -> None:
@@ -201,13 +172,6 @@ def follow_user(guest: User, user: User, **_: Any) -> None:
     guest.characters.update(owner=user)
 
 
-def _remember_name(npc: Character) -> None:
-    if npc.is_npc and not npc.hidden:
-        FormerName.objects.update_or_create(
-            campaign_id=npc.campaign_id, subject=npc.public_uid, defaults={"name": npc.public_name}
-        )
-
-
 def _has_played(seat: Seat, character: Character) -> bool:
     """Whether this seat can see a contest of theirs in the log.
 
@@ -223,17 +187,18 @@ def _begin(character: Character, name: str, file: File | None, author_name: str)
     if file is not None:
         character.refresh_from_db()
         sheet_file.fill(character, file)
-        _set(character, name=name or character.name)
+        character.update(name=name or character.name)
     character.refresh_from_db()
     versions.record(character, author_name, "Created")
     return character
 
 
 def _numbered(act: Act, stem: str, count: int, *, hidden: bool, first: int = 1) -> list[str]:
-    # Public numbering ignores hidden NPCs, or a gap in it would give them away.
-    cast = act.campaign.characters.all()
-    known = cast if hidden else cast.exclude(hidden=True, awaits_contest=False)
-    taken = {other.name if hidden else other.alias or other.name for other in known}
+    cast, here = list(act.campaign.characters.all()), everyone(act.seat)
+    staging.place(cast, act.seat)
+    # Numbers that players read ignore NPCs hidden from them, or a gap would give those away.
+    known = (c for c in cast if (c.awaits_contest and c.in_scene) or c.known_as(here).seen)
+    taken = {c.name for c in cast} if hidden else {c.alias or c.name for c in known}
     stem = shorten(stem, limits.NAME - 4)
     names = (f"{stem} {number}" for number in range(first, first + count + len(taken)))
     return [name for name in names if name not in taken][:count]
@@ -246,13 +211,8 @@ def _check_room(count: int) -> None:
         )
 
 
-def _set(character: Character, **values: Any) -> None:
-    for field, value in values.items():
-        setattr(character, field, value)
-    character.save(update_fields=list(values))
-
-
 def _tell_player(act: Act, character: Character, news: str) -> None:
     if not character.is_npc:
         words = Words(text=f"{character}’s sheet {news}.", subject=character.uid)
-        act.log(SHEET, words, audience=only(character.seat))
+        with act.within(None):
+            act.log(SHEET, words, audience=only(character.seat))

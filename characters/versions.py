@@ -116,7 +116,7 @@ def plan_restore(character: Character, version: SheetVersion) -> Restore:
     except ValueError:
         raise Refusal("That version can’t be read, so it can’t be restored.") from None
     # An earlier name of an NPC whom the players know by name may be one that they must not hear.
-    known_npc = character.is_npc and not (character.hidden or character.alias)
+    known_npc = character.is_npc and (bool(character.acquainted) or not character.has_secret)
     name = character.name if known_npc else envelope.name or character.name
     now = {"name": character.name, **system.to_file(character)}
     lines = differences.between(character.system, now, {"name": name, **keys})

@@ -5,15 +5,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
 
-from characters import namesakes, systems
-from characters.models import Character, FormerName, Status
+from characters import namesakes, staging, systems
+from characters.models import Acquaintance, Character, FormerName, Status
 from characters.problems import Problem, breaches
+from rpgtools.campaigns.audiences import TABLE, Audience, everyone
 from rpgtools.campaigns.models import Campaign, Seat
-from rpgtools.text import by_name
+from rpgtools.text import by_name, listed
 
 Statuses = tuple[tuple[str, str], ...]  # id and text
 
@@ -29,7 +30,7 @@ class ListedCharacter:
     player: str
     playable: bool
     controlled: bool  # by whoever is looking: see Character.controlled_by
-    hidden: bool  # always False for a player
+    hidden: bool  # from some player in this scene; always False for a player
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,11 @@ class VisibleCharacter(ListedCharacter):
     breaches: tuple[Problem, ...] = ()
     # Only for the GM:
     alias: str = ""
+    met_by: str = ""  # the players who know an NPC that the table does not
+    unmasked_to: str = ""
+    masked: bool = False  # some player in this scene has yet to learn who they are
+    # Only for a player who has seen behind a false name:
+    passes_as: str = ""
 
     @property
     def card_template(self) -> str:
@@ -62,8 +68,10 @@ class VisibleCharacter(ListedCharacter):
     def byline(self) -> str:
         facts = [
             "" if self.is_npc else self.player or "No player",
-            "Hidden from players" if self.hidden else "",
+            f"Known only to {self.met_by}" if self.met_by else "Hidden from players" * self.hidden,
             f"Players know them as {self.alias}" if self.alias else "",
+            f"Unmasked to {self.unmasked_to}" if self.unmasked_to else "",
+            f"Passes as {self.passes_as}" if self.passes_as else "",
             self.known_for,
         ]
         return " · ".join(filter(None, facts))
@@ -95,48 +103,58 @@ def is_ready(character: Character) -> bool:
 
 def see(character: Character, seat: Seat | None) -> VisibleCharacter:
     """With no seat, the character is outside any campaign and its owner is looking."""
-    gm = seat is not None and seat.is_gm
-    return _see(character, _statuses(character), gm=gm, controlled=character.controlled_by(seat))
+    if seat:
+        staging.place([character], seat)
+    return _see(character, _statuses(character), seat, controlled=character.controlled_by(seat))
 
 
 def as_other_players_see(character: Character) -> VisibleCharacter | None:
     if character.hidden:
         return None
-    return _see(character, _statuses(character), gm=False, controlled=False)
+    return _see(character, _statuses(character), None, controlled=False)
+
+
+def as_acquaintances_see(character: Character) -> dict[Seat, VisibleCharacter]:
+    seats = [row.seat for row in character.acquainted.values() if not row.seat.is_gm]
+    return {seat: _see(character, _statuses(character), seat, controlled=False) for seat in seats}
 
 
 def as_its_player_sees(character: Character) -> VisibleCharacter | None:
     """Less their statuses, which everyone sees."""
-    return _see(character, (), gm=False, controlled=True) if character.seat else None
+    return _see(character, (), None, controlled=True) if character.seat else None
 
 
 def _statuses(character: Character) -> Statuses:
     return tuple(character.statuses.values_list("uid", "text"))
 
 
-def _list(character: Character, *, gm: bool, controlled: bool) -> ListedCharacter:
+def _list(character: Character, seat: Seat | None, *, controlled: bool) -> ListedCharacter:
+    """With no seat, as any player would."""
+    known = character.known_as(seat or TABLE)
     return ListedCharacter(
-        uid=character.uid if controlled else character.public_uid,
-        name=str(character) if controlled else character.public_name,
+        uid=character.uid if controlled else known.uid,
+        name=str(character) if controlled else known.name,
         is_npc=character.is_npc,
         in_scene=character.in_scene,
         player=character.seat.name if character.seat and character.seat.active else "",
         playable=is_ready(character) and not character.retired,
         controlled=controlled,
-        hidden=gm and character.hidden,
+        hidden=bool(seat and seat.is_gm and not character.known_as(everyone(seat)).seen),
     )
 
 
 def _see(
-    character: Character, statuses: Statuses, *, gm: bool, controlled: bool
+    character: Character, statuses: Statuses, seat: Seat | None, *, controlled: bool
 ) -> VisibleCharacter:
     system = systems.get(character.system)
     readable = controlled or sheet_is_open(character)
+    basics = _list(character, seat, controlled=controlled)
+    true_face = basics.uid == character.uid
     return VisibleCharacter(
-        **vars(_list(character, gm=gm, controlled=controlled)),
+        **vars(basics),
         system=character.system,
         retired=character.retired,
-        known_for="" if character.alias and not controlled else character.known_for,
+        known_for=character.known_for if true_face else "",
         statuses=statuses,
         outward=system.outward(character),
         sheet=system.present(character, with_secrets=controlled) if readable else None,
@@ -145,19 +163,37 @@ def _see(
         locked=controlled and character.locked,
         exception=controlled and character.exception,
         breaches=tuple(breaches(problems(character))) if controlled else (),
-        alias=character.false_name if gm else "",
+        passes_as=_false_name(character) if true_face and not controlled else "",
+        **(_secrets(character, seat) if seat and seat.is_gm and character.has_secret else {}),
     )
 
 
-def public_names(contestants: Iterable[Character]) -> list[str]:
-    """What players call each of them, with any who are unseen told apart."""
-    return namesakes.told_apart(character.public_name for character in contestants)
+def _false_name(character: Character) -> str:
+    """Without its number, which counts namesakes that the reader may not know."""
+    return character.alias and namesakes.label(character.alias)
 
 
-def after_unmasking(campaign_id: int | None, public_uid: str) -> str:
-    """The id that players now know someone by: another, if they were told who it really is."""
-    told = FormerName.objects.filter(campaign=campaign_id, subject=public_uid).exclude(really="")
-    return told.values_list("really", flat=True).first() or public_uid
+def _secrets(character: Character, gm: Seat) -> dict[str, Any]:
+    met = [row for row in character.acquainted.values() if row.seat.active and not row.seat.is_gm]
+    return {
+        "alias": character.false_name,
+        "met_by": listed(row.seat.name for row in met if character.hidden),
+        "unmasked_to": listed(row.seat.name for row in met if row.unmasked),
+        "masked": bool(character.alias) and character.known_as(everyone(gm)).uid != character.uid,
+    }
+
+
+def public_names(contestants: Iterable[Character], readers: Audience = TABLE) -> list[str]:
+    """What these players call each of them, with any who are unseen told apart."""
+    return namesakes.told_apart(character.known_as(readers).name for character in contestants)
+
+
+def after_unmasking(campaign_id: int | None, uid: str, readers: Audience = TABLE) -> str:
+    """The id that these players now know someone by: another, if all were told who it really is."""
+    rows = FormerName.objects.filter(campaign=campaign_id, subject=uid).exclude(really="")
+    told: dict[int | None, str] = dict(rows.values_list("seat", "really"))
+    own = [told.get(seat.pk) for seat in readers.seats]
+    return told.get(None) or (own and all(own) and own[0]) or uid
 
 
 def sheet_is_open(character: Character) -> bool:
@@ -171,24 +207,36 @@ def load(characters: QuerySet[Character], campaign: Campaign) -> list[Character]
     for character in loaded:
         character.campaign = campaign
     system.preload(loaded)
+    load_acquaintances(loaded)
     return loaded
+
+
+def load_acquaintances(characters: list[Character]) -> None:
+    by_pk = {character.pk: character for character in characters}
+    for character in characters:
+        character.acquainted = {}
+    for row in Acquaintance.objects.filter(character__in=by_pk).select_related("seat"):
+        row.character = by_pk[row.character_id]
+        row.character.acquainted[row.seat_id] = row
 
 
 Someone = TypeVar("Someone", bound=ListedCharacter)
 
 
 class Cast:
-    """The characters that a seat may know of, with their sheets loaded."""
+    """The characters that a seat may know of, with their sheets loaded.
+
+    `in_scene` speaks of the scene that the seat is in.
+    """
 
     def __init__(self, seat: Seat, *, retired: bool = False) -> None:
         known = Character.objects.known_to(seat)
         self._seat = seat
         self.rows = load(known if retired else known.filter(retired=False), seat.campaign)
-        listed = [
-            _list(row, gm=seat.is_gm, controlled=row.controlled_by(seat)) for row in self.rows
-        ]
-        self.by_uid = {each.uid: row for each, row in zip(listed, self.rows, strict=True)}
-        menu = [each for each in listed if not each.is_npc] + self._npcs(listed)
+        staging.place(self.rows, seat)
+        basics = [_list(row, seat, controlled=row.controlled_by(seat)) for row in self.rows]
+        self.by_uid = {each.uid: row for each, row in zip(basics, self.rows, strict=True)}
+        menu = [each for each in basics if not each.is_npc] + self._npcs(basics)
         self.playable = [each for each in menu if each.playable]
 
     @cached_property
@@ -203,9 +251,8 @@ class Cast:
         marked = Status.objects.filter(character__campaign=self._seat.campaign_id)
         for pk, uid, text in marked.values_list("character", "uid", "text"):
             statuses[pk] += ((uid, text),)
-        gm = self._seat.is_gm
         return [
-            _see(row, statuses[row.pk], gm=gm, controlled=row.controlled_by(self._seat))
+            _see(row, statuses[row.pk], self._seat, controlled=row.controlled_by(self._seat))
             for row in self.rows
         ]
 
@@ -231,7 +278,7 @@ class Cast:
             if character := loaded.get(getattr(row, f"{field}_id")):
                 setattr(row, field, character)
 
-    def _npcs(self, everyone: list[Someone]) -> list[Someone]:
+    def _npcs(self, characters: list[Someone]) -> list[Someone]:
         """By name, which also keeps from players the order in which they were made."""
-        npcs = (each for each in everyone if each.is_npc)
+        npcs = (each for each in characters if each.is_npc)
         return sorted(npcs, key=lambda each: by_name(each.name))

@@ -14,6 +14,7 @@ class ResolutionConfig(AppConfig):
         from resolution.archive import deleting
         from resolution.contests import rulings, services, waiting  # noqa: F401
         from resolution.dice import seeds
+        from resolution.scenes import sharing  # noqa: F401
         from rpgtools.campaigns import signals
         from rpgtools.ops import backups
         from rpgtools.server import chores
@@ -25,6 +26,8 @@ class ResolutionConfig(AppConfig):
         chores.register(expiry.expire_if_due)
         character_changed.connect(waiting.on_character_changed)
         character_deleted.connect(waiting.on_character_deleted)
+        signals.closing_side_scene.connect(waiting.on_closing_side_scene)
+        signals.leaving_side_scene.connect(waiting.on_leaving_side_scene)
         editing.build_holds.append(waiting.build_hold)
 
         history_pages = ("recap", "statistics", "dice", "entry")

@@ -67,6 +67,7 @@ def say(act: Act, text: str, audience: Audience = TABLE) -> Entry:
 
 
 def close_note(act: Act, entry: Entry, reply: str = "") -> None:
+    act.go_to(entry.side_scene_id)
     OpenNote.objects.filter(entry=entry).delete()
     if reply:
         say(act, reply, only(entry.author))

@@ -12,6 +12,8 @@ from rpgtools.campaigns.models import (
     HasUid,
     NotArchived,
     Outcome,
+    Scene,
+    Scope,
     Seat,
 )
 
@@ -47,6 +49,8 @@ class Contest(HasUid):
     goal = models.CharField(max_length=limits.LINE, blank=True)
     summary = models.TextField(blank=True)  # what was asked or attempted, in words for its players
     audience = models.CharField(max_length=10, choices=AudienceKind)
+    side_scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="+")
+    scope = models.CharField(max_length=10, choices=Scope, default=Scope.TABLE)
     blind = models.BooleanField(default=False)
     opposed = models.BooleanField(default=False)
     terms = models.JSONField(default=dict)  # a snapshot of the system's form

@@ -14,6 +14,7 @@ urlpatterns = [
     path("c/<slug:campaign>/entry/<slug:uid>/note/", entries.note, name="note"),
     path("demo/", demo.open_demo, name="demo"),
     path("c/<slug:campaign>/keep/", demo.keep_demo, name="keep_demo"),
+    path("", include("resolution.scenes.urls")),
     path("", include("resolution.history.urls")),
     path("", include("resolution.archive.urls")),
 ]

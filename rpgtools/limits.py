@@ -11,3 +11,4 @@ STATUSES = 20  # on one character
 NPCS_AT_ONCE = 20
 CONTESTANTS = 12
 OPEN_CONTESTS = 20  # attempts and challenges that one player has waiting
+SIDE_SCENES_OF_PLAYER = 20  # open ones that a player may be in, and still open another

@@ -7,6 +7,8 @@ from django.test import Client
 from django.urls import reverse
 
 from resolution.demo.scripted import ScriptedCampaign
+from rpgtools.campaigns import side_scenes
+from rpgtools.campaigns.visible_scenes import seat_at
 from tests.contest_form import contest_form
 from tests.factories import CampaignFactory, SeatFactory, UserFactory, gm_of
 
@@ -50,11 +52,22 @@ class Table(ScriptedCampaign):
     def url(self, name, *args):
         return reverse(name, args=[self.campaign.uid, *args])
 
+    def side_scene(self, title, *players):
+        return self.do(self.gm, side_scenes.open_scene, title, players)
+
+    def inside(self, scene, seat):
+        """The seat on that scene's tab. Whatever is done, got or posted as it comes from there."""
+        return seat_at(seat_at(seat, None), scene.pk)
+
     def get(self, seat, url, /, htmx=False, **query):
+        if seat.side_scene:
+            query["side"] = seat.side_scene.uid
         return self.client(seat).get(url, query, headers={"HX-Request": "true"} if htmx else {})
 
     def post(self, seat, url, data=None, **more):
         headers = {"HX-Request": "true"}
+        if seat.side_scene and "?" not in url:
+            url = f"{url}?{seat.side_scene.query}"
         return self.client(seat).post(url, {**(data or {}), **more}, headers=headers)
 
     def page(self, seat):

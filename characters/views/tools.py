@@ -7,7 +7,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from characters import services, systems
+from characters import disclosure, services, systems
 from characters.access import owner_or_gm, sheet_gm
 from characters.editing import editing, editing_as_gm
 from characters.forms import AliasForm, StatusForm
@@ -77,7 +77,7 @@ def set_alias(request: HttpRequest, seat: Seat, character: Character) -> HttpRes
         sent = AliasForm(request.POST, row=character)
         sent.merge()
         if pressed(request)[0] == "reveal" and not sent.errors:
-            services.reveal(act, character)
+            disclosure.reveal(act, character)
     if sent.errors:
         return _dialog(request, seat, character, alias_form=AliasForm(row=character).after(sent))
     return done(request)
@@ -87,7 +87,7 @@ def set_alias(request: HttpRequest, seat: Seat, character: Character) -> HttpRes
 @require_POST
 def unmask(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
     with editing_as_gm(request, seat, character) as act:
-        services.unmask(act, character)
+        disclosure.unmask(act, character)
     return done(request)
 
 
@@ -95,7 +95,7 @@ def unmask(request: HttpRequest, seat: Seat, character: Character) -> HttpRespon
 @require_POST
 def reveal(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
     with editing_as_gm(request, seat, character) as act:
-        services.reveal(act, character)
+        disclosure.reveal(act, character)
     return done(request)
 
 
@@ -103,23 +103,23 @@ def reveal(request: HttpRequest, seat: Seat, character: Character) -> HttpRespon
 @require_POST
 def hide(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
     with editing_as_gm(request, seat, character):
-        services.hide(character)
+        disclosure.hide(character)
     return done(request)
 
 
 @sheet_gm
 @require_POST
 def enter_scene(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
-    with editing_as_gm(request, seat, character):
-        services.set_in_scene(character, True)
+    with editing_as_gm(request, seat, character) as act:
+        disclosure.set_in_scene(act, character, True)
     return done(request)
 
 
 @sheet_gm
 @require_POST
 def leave_scene(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
-    with editing_as_gm(request, seat, character):
-        services.set_in_scene(character, False)
+    with editing_as_gm(request, seat, character) as act:
+        disclosure.set_in_scene(act, character, False)
     return done(request)
 
 

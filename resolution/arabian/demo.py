@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from characters import services
+from characters import disclosure
 from characters.arabian import in_play
 from characters.arabian.rules import files
 from characters.arabian.rules.conditions import worst_wound
@@ -124,8 +124,8 @@ class Evening:
         self.clear_queue()
         script.say(_player(self.bashir), "Go. I will be the door.")
         for guard in guards:
-            with script.changing(guard):
-                services.set_in_scene(guard, False)
+            with script.changing(guard) as act:
+                disclosure.set_in_scene(act, guard, False)
 
     def rooftops(self) -> None:
         script = self.script

@@ -32,6 +32,9 @@ def to_version_2(tables: Tables) -> None:
     add_columns(tables, "characters.character", name_number=1, alias_number=1)
     add_columns(tables, "resolution.side", team=0)
     _mark_fleshed_out(tables)
+    add_columns(tables, "campaigns.scene", is_side=False, closed=False, shared=False)
+    add_columns(tables, "campaigns.entry", scope="table")
+    add_columns(tables, "resolution.contest", side_scene=None, scope="table")
 
 
 def _mark_fleshed_out(tables: Tables) -> None:

@@ -5,18 +5,27 @@ from dataclasses import replace
 
 from characters.visibility import public_names, sheet_is_open
 from resolution.contests.verdict import Verdict, declaration, headline
+from rpgtools.campaigns.audiences import Audience
 from rpgtools.campaigns.models import Outcome, Reach
 from rpgtools.campaigns.words import Words
 from rpgtools.text import listed
 
 
 def parts(
-    verdict: Verdict, *, title: str, goal: str, words: str, gm_note: str, blind: bool
+    verdict: Verdict,
+    readers: Audience,
+    *,
+    title: str,
+    goal: str,
+    words: str,
+    gm_note: str,
+    blind: bool,
 ) -> Iterator[Words]:
     cast = [side.character for side in verdict.results]
     true = list(_telling(verdict, [(str(c), c.uid) for c in cast], title, words, blind))
-    known = list(zip(cast, public_names(cast), strict=True))
-    told = list(_telling(verdict, [(name, c.public_uid) for c, name in known], title, words, blind))
+    known = list(zip(cast, public_names(cast, readers), strict=True))
+    faces = [(name, c.known_as(readers).uid) for c, name in known]
+    told = list(_telling(verdict, faces, title, words, blind))
     if goal:
         for telling in (true, told):
             telling.insert(1, Words(text=goal_words(goal)))

@@ -10,9 +10,9 @@ from resolution.contests.standing import RULING_KIND, restate, ruling_heading
 from resolution.contests.verdict import declaration, exceptions, ruled_outcomes, rulings
 from resolution.models import Contest, OpenNote, Progress, Side
 from rpgtools.campaigns.acts import Act, knows_result
-from rpgtools.campaigns.audiences import GM_ONLY, TABLE, audience_of
+from rpgtools.campaigns.audiences import GM_ONLY, TABLE, audience_of, scope_of
 from rpgtools.campaigns.entry_kinds import EntryKind, kinds, register
-from rpgtools.campaigns.models import AudienceKind, Entry, Outcome, Part, Reach, Reader, Seat
+from rpgtools.campaigns.models import Entry, Outcome, Part, Reach, Reader, Seat
 from rpgtools.campaigns.words import Words, revised_words
 from rpgtools.refusal import Refusal
 from rpgtools.text import listed, shorten
@@ -34,6 +34,7 @@ def rule_on(act: Act, contest: Contest, winner: str, words: str = "", reason: st
         raise Refusal("Only a contest that stands in the log can be ruled on.")
     if winner not in dict(choices_for(contest)):
         raise Refusal("Choose how it ends.")
+    act.go_to(contest.side_scene_id)
     sides = list(contest.sides.select_related("character"))
     outcomes = ruled_outcomes({side.character.uid: side.outcome for side in sides}, winner)
     _settle(contest, sides, outcomes, Progress.SETTLED)
@@ -76,6 +77,7 @@ def void(act: Act, entry: Entry, reason: str = "") -> None:
         raise Refusal("That entry is void already.")
     if entry.kind not in kinds or not kinds[entry.kind].voidable:
         raise Refusal("That kind of entry can't be voided. Undo the change itself instead.")
+    act.go_to(entry.side_scene_id)
     # What followed from it, such as a ruling or a twist, falls with it.
     following = Q(target=entry, kind__in=[key for key, kind in kinds.items() if kind.voidable])
     Entry.objects.filter(Q(pk=entry.pk) | following).update(voided=True)
@@ -120,25 +122,33 @@ def _settle(contest: Contest, sides: list[Side], outcomes: list[str], progress: 
 
 
 def reveal(act: Act, entry: Entry) -> None:
-    """Show the whole table an entry and all that followed from it. Private parts stay so."""
+    """Show everyone in its scene an entry and all that followed from it. Private parts stay so."""
     apart = [key for key, kind in kinds.items() if kind.own_audience]
     while entry.target and entry.kind not in apart:
         entry = entry.target
-    if knows_result(entry) == TABLE:
-        raise Refusal("The whole table can see that already.")
+    act.go_to(entry.side_scene_id)
+    audience = act.reach()
+    if knows_result(entry).is_everyone:
+        who = "The whole table" if audience == TABLE else "Everyone in that scene"
+        raise Refusal(f"{who} can see that already.")
     family, generation = [], [entry.pk]
     while generation:
         family += generation
         followers = Entry.objects.filter(target__in=generation).exclude(kind__in=apart)
         generation = list(followers.values_list("pk", flat=True))
-    Entry.objects.filter(pk__in=family).update(audience=AudienceKind.TABLE, reader_names="")
-    Reader.objects.filter(entry__in=family).delete()
+    wider = {"audience": audience.kind, "scope": scope_of(audience, act.seat)}
+    Entry.objects.filter(pk__in=family).update(**wider, reader_names="")
+    if audience == TABLE:
+        Reader.objects.filter(entry__in=family).delete()
+    readers = (Reader(entry_id=pk, seat=seat) for pk in family for seat in audience.seats)
+    Reader.objects.bulk_create(readers, ignore_conflicts=True)
     Part.objects.filter(entry__in=family).update(sealed=False)
-    Contest.objects.filter(entry=entry).update(audience=AudienceKind.TABLE, blind=False)
+    Contest.objects.filter(entry=entry).update(**wider, blind=False)
 
     text = f"The GM reveals “{gist(entry, with_result=True)}”."
     sides = entry.contest.sides.filter(logged_uid="") if hasattr(entry, "contest") else []
-    if known := [side.character.public_name for side in sides if not side.character.hidden]:
+    faces = (side.character.known_as(audience) for side in sides)
+    if known := [face.name for face in faces if face.seen]:
         text += f" Unseen at the time: {listed(known)}."
     act.log(REVEAL, Words(text=text), target=entry)
     act.stale()

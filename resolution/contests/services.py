@@ -5,8 +5,8 @@ Make the spec inside the action, from `act.seat`, so that its sheets are read un
 
 from dataclasses import replace
 
+from characters.disclosure import enter_contest
 from characters.models import Character
-from characters.services import enter_contest
 from characters.visibility import is_ready, public_names
 from resolution import systems
 from resolution.contests import log_parts, repeating, store
@@ -17,7 +17,7 @@ from resolution.contests.waiting import who_knows
 from resolution.models import UNLOGGED, Contest, Progress, Side
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
-from rpgtools.campaigns.audiences import GM_ONLY, TABLE, only
+from rpgtools.campaigns.audiences import GM_ONLY, only
 from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.models import Outcome, new_uid
 from rpgtools.refusal import Refusal
@@ -33,6 +33,9 @@ def resolve(act: Act, spec: AnySpec) -> Contest:
     """Take the contest as far as this seat can: to the log, to another player, or to the GM."""
     if spec.waiting and spec.waiting.progress not in UNLOGGED:
         raise Refusal("That contest has been settled or withdrawn already.")
+    if spec.waiting:
+        act.go_to(spec.waiting.side_scene_id)
+    act.check_scene()
     shown = preview(spec)
     _check(shown, shown.missing)
     if spec.ruling and spec.ruling not in dict(shown.rulings):
@@ -51,6 +54,7 @@ def resolve(act: Act, spec: AnySpec) -> Contest:
 
 def ask(act: Act, spec: AnySpec) -> list[Contest]:
     """Request it of each chosen player. Any NPCs and unclaimed PCs oppose each of them."""
+    act.check_scene()
     shown, asked = preview(spec), spec.askable
     _check(shown, shown.missing_to_ask if asked else "Choose a player’s character to ask.")
     _bring_on(act, spec)
@@ -61,7 +65,7 @@ def ask(act: Act, spec: AnySpec) -> list[Contest]:
         sides = [s for s in spec.sides if s.character in group or s.character not in asked]
         sides.sort(key=lambda side: len(groups) > 1 and side.character not in group)
         one = replace(spec, sides=tuple(sides), waiting=None)
-        if spec.audience != TABLE:
+        if not spec.audience.is_everyone:
             # Whoever is asked knows of it. To keep the result from them, make it blind.
             one = replace(one, audience=only(*spec.audience.seats, *(c.seat for c in group)))
         contests.append(_put_off(act, one, Progress.ASKED, group, request=request))
@@ -76,7 +80,7 @@ def _check(shown: Preview, missing: str) -> None:
 def _bring_on(act: Act, spec: AnySpec) -> None:
     if spec.by_gm:
         for character in spec.characters:
-            enter_contest(act, character, public=spec.audience == TABLE)
+            enter_contest(act, character, public=spec.audience.is_everyone)
 
 
 def _save(spec: AnySpec, progress: str, **columns: object) -> Contest:
@@ -113,7 +117,13 @@ def _publish(act: Act, spec: AnySpec) -> Contest:
     play = systems.get(spec.campaign.system)
     verdict, note = _ruled(spec, play.judge(act, spec))
     parts = log_parts.parts(
-        verdict, title=spec.title, goal=spec.goal, words=spec.words, gm_note=note, blind=spec.blind
+        verdict,
+        spec.audience,
+        title=spec.title,
+        goal=spec.goal,
+        words=spec.words,
+        gm_note=note,
+        blind=spec.blind,
     )
     entry = act.log(CONTEST, *parts, audience=spec.audience)
 
@@ -126,13 +136,13 @@ def _publish(act: Act, spec: AnySpec) -> Contest:
     progress = Progress.TIED if tied else Progress.SETTLED
     contest = _save(spec, progress, entry=entry, opposed=verdict.opposed)
     sides = {side.character: side for side in spec.sides}
-    names = public_names(result.character for result in verdict.results)
+    names = public_names((result.character for result in verdict.results), spec.audience)
     Side.objects.bulk_create(
         store.side_row(
             contest,
             sides[result.character],
             logged_name=name,
-            logged_uid=result.character.public_uid,
+            logged_uid=result.character.known_as(spec.audience).uid,
             outcome=result.outcome,
         )
         for result, name in zip(verdict.results, names, strict=True)

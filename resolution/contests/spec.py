@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from characters.models import Character
 from resolution.models import Contest, Team
-from rpgtools.campaigns.audiences import TABLE, Audience
+from rpgtools.campaigns.audiences import TABLE, Audience, narrowed
 from rpgtools.campaigns.models import Campaign, Seat
 from rpgtools.text import listed
 
@@ -49,6 +49,9 @@ class ContestSpec(Generic[TermsT, ChoicesT]):
     reason: str = ""  # private
     ruling: str = ""  # an outcome in place of the previewed one: see `verdict.rulings`
     waiting: Contest | None = None  # the attempt or request that this settles or answers
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "audience", narrowed(self.audience, self.seat))
 
     @property
     def campaign(self) -> Campaign:
@@ -97,7 +100,10 @@ class ContestSpec(Generic[TermsT, ChoicesT]):
     @property
     def askable(self) -> list[Character]:
         """The contestants whom a GM's request would reach."""
-        return list(filter(_has_player, self.characters)) if self.by_gm else []
+        here = narrowed(TABLE, self.seat)
+        return [
+            c for c in self.characters if self.by_gm and _has_player(c) and here.includes(c.seat)
+        ]
 
     @property
     def why_not_ask_each(self) -> str:

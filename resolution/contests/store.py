@@ -10,8 +10,16 @@ from resolution import systems
 from resolution.contests import snapshots
 from resolution.contests.spec import AnySpec, Contestant, ContestSpec
 from resolution.models import UNLOGGED, Contest, Side
-from rpgtools.campaigns.audiences import TABLE, audience_of, only, save_readers
+from rpgtools.campaigns.audiences import (
+    Audience,
+    audience_of,
+    everyone,
+    only,
+    save_readers,
+    scope_of,
+)
 from rpgtools.campaigns.models import Campaign, Seat
+from rpgtools.campaigns.visible_scenes import seat_at
 
 
 def spec_of(seat: Seat, contest: Contest, loaded: Sequence[Character] = ()) -> AnySpec:
@@ -20,6 +28,9 @@ def spec_of(seat: Seat, contest: Contest, loaded: Sequence[Character] = ()) -> A
     by_pk = {character.pk: character for character in loaded}
     if unloaded := {row.character_id for row in rows} - by_pk.keys():
         by_pk |= {c.pk: c for c in load(Character.objects.filter(pk__in=unloaded), seat.campaign)}
+    # Since it was sent, a scene may have gained members, or this player been handed a character.
+    seat, audience = seat_at(seat, contest.side_scene_id), audience_of(contest)
+    audience = everyone(seat) if audience.is_everyone else only(seat, *audience.seats)
     waits, sides = contest.progress in UNLOGGED, []
     for row in rows:
         choices = snapshots.load(play.choices_type, row.choices, play.old_choices)
@@ -32,12 +43,9 @@ def spec_of(seat: Seat, contest: Contest, loaded: Sequence[Character] = ()) -> A
                 awaited=row.awaited,
                 proposed=choices if chose else None,
                 working_when_sent=str(row.choices.get("working", "")),
-                known_as=_name_left_behind(side.character, row.choices),
+                known_as=_name_left_behind(side.character, row.choices, audience),
             )
         sides.append(side)
-    audience = audience_of(contest)
-    if audience != TABLE:  # a character may have been handed to this player since it was sent
-        audience = only(seat, *audience.seats)
     return ContestSpec(
         seat,
         tuple(sides),
@@ -66,6 +74,8 @@ def save(spec: AnySpec, progress: str, **columns: object) -> Contest:
     contest.terms = snapshots.dump(spec.terms, words=spec.words, reason=spec.reason)
     contest.title, contest.goal = spec.title, spec.goal
     contest.audience, contest.blind = spec.audience.kind, spec.blind
+    contest.side_scene_id = spec.seat.side_scene_id
+    contest.scope = scope_of(spec.audience, spec.seat)
     for name, value in columns.items():
         setattr(contest, name, value)
     contest.save()
@@ -82,17 +92,18 @@ def side_row(contest: Contest, side: Contestant[Any], **columns: object) -> Side
 
 def sent_choices(spec: AnySpec, side: Contestant[Any]) -> dict[str, Any]:
     """For a side that now waits: its choices, and how things stood, so that a change will show."""
+    known = side.character.known_as(spec.audience)
     return snapshots.dump(
         side.choices,
         working=systems.get(spec.campaign.system).working(spec, side),
-        public_uid=side.character.public_uid,
-        public_name=side.character.public_name,
+        public_uid=known.uid,
+        public_name=known.name,
     )
 
 
-def _name_left_behind(character: Character, sent: Mapping[str, Any]) -> str:
-    uid = str(sent.get("public_uid", ""))
-    if not uid or character.hidden or uid == character.public_uid:
+def _name_left_behind(character: Character, sent: Mapping[str, Any], readers: Audience) -> str:
+    uid, now = str(sent.get("public_uid", "")), character.known_as(readers)
+    if not (uid and now.seen) or uid == now.uid:
         return ""
-    unmasked = after_unmasking(character.campaign_id, uid) == character.public_uid
+    unmasked = after_unmasking(character.campaign_id, uid, readers) == now.uid
     return "" if unmasked else str(sent.get("public_name", ""))

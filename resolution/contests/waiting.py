@@ -1,5 +1,6 @@
 """Contests that are not logged yet, while the table changes around them."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db.models import Q
@@ -20,7 +21,9 @@ DROPPED = register(EntryKind("dropped", "Dropped attempt", in_recap=False))
 
 def known_to_player(seat: Seat) -> Q:
     """A player knows of their own attempts, and of those that they were asked to answer."""
-    return Q(author=seat, request="") | Q(sides__character__seat=seat, sides__asked=True)
+    theirs = Q(author=seat, request="") | Q(sides__character__seat=seat, sides__asked=True)
+    scenes = seat.memberships.filter(left_as="").values("scene")
+    return theirs & (Q(side_scene=None) | Q(side_scene__in=scenes))
 
 
 def who_knows(contest: Contest) -> Audience:
@@ -44,6 +47,7 @@ def withdraw(act: Act, contest: Contest) -> None:
         raise Refusal("Only the GM can withdraw a request.")
     if contest.progress not in UNLOGGED:
         raise Refusal("That contest has been settled already.")
+    act.go_to(contest.side_scene_id)
     if not contest.request and contest.author != act.seat:
         who = "The GM drops" if act.seat.is_gm else f"{act.seat} declines"
         act.log(DROPPED, Words(text=f"{who} {_name(contest)}."), audience=who_knows(contest))
@@ -68,7 +72,8 @@ def build_hold(character: Character) -> str:
 def on_character_changed(act: Act, character: Character, **_: Any) -> None:
     """Close whatever can no longer be answered, and keep a secret from a new player."""
     play = systems.get(act.campaign.system)
-    for contest in act.campaign.contests.filter(progress__in=UNLOGGED).prefetch_related("sides"):
+    waiting = act.campaign.contests.filter(progress__in=UNLOGGED).prefetch_related("sides")
+    for contest in _each_in_its_scene(act, waiting):
         sides, terms = contest.sides.all(), store.terms_of(contest.terms, act.campaign)
         asked = [side for side in sides if side.asked]
         theirs = next((side for side in asked if side.character_id == character.pk), None)
@@ -79,12 +84,13 @@ def on_character_changed(act: Act, character: Character, **_: Any) -> None:
                 _drop(act, contest, f"{character} has left the story")
             else:  # others have a stake in it
                 _leave_to_gm(act, contest, theirs)
-        elif theirs and _is_secret_from_new_player(contest, theirs, character.seat):
+        elif theirs and _is_secret_from_new_player(act, contest, theirs, character.seat):
             _leave_to_gm(act, contest, theirs)
 
 
 def on_character_deleted(act: Act, character: Character, **_: Any) -> None:
-    for contest in Contest.objects.filter(sides__character=character, progress__in=UNLOGGED):
+    waiting = Contest.objects.filter(sides__character=character, progress__in=UNLOGGED)
+    for contest in _each_in_its_scene(act, waiting):
         if character.public_name == str(character):
             _drop(act, contest, f"{character} has been deleted")
         else:
@@ -94,8 +100,38 @@ def on_character_deleted(act: Act, character: Character, **_: Any) -> None:
             _close(act, contest)
 
 
-def _is_secret_from_new_player(contest: Contest, side: Side, player: Seat | None) -> bool:
-    """Of private contests, only a GM's unanswered request is handed on with a character."""
+def on_closing_side_scene(act: Act, **_: Any) -> None:
+    for contest in _waiting_here(act):
+        _drop(act, contest, "The scene is over")
+
+
+def on_leaving_side_scene(act: Act, seat: Seat, **_: Any) -> None:
+    for contest in _waiting_here(act):
+        asked = [side for side in contest.sides.all() if side.asked]
+        theirs = [side for side in asked if side.character.seat_id == seat.pk]
+        if (theirs and theirs == asked) if contest.request else contest.author == seat:
+            _drop(act, contest, f"{seat} has left the scene")
+        else:
+            for side in theirs:
+                _leave_to_gm(act, contest, side)
+
+
+def _waiting_here(act: Act) -> list[Contest]:
+    assert act.seat.side_scene
+    here = act.campaign.contests.filter(side_scene=act.seat.side_scene.pk)
+    return list(here.filter(progress__in=UNLOGGED).order_by("pk"))
+
+
+def _each_in_its_scene(act: Act, contests: Iterable[Contest]) -> Iterator[Contest]:
+    for contest in contests:
+        with act.within(contest.side_scene_id):
+            yield contest
+
+
+def _is_secret_from_new_player(act: Act, contest: Contest, side: Side, player: Seat | None) -> bool:
+    """Of private contests, only a GM's unanswered request is handed on, and only in its scene."""
+    if player and not act.reach().includes(player):
+        return True
     unanswered_request = bool(contest.request) and side.awaited
     return not (unanswered_request or player is None or audience_of(contest).includes(player))
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from characters import services
+from characters import disclosure, services
 from characters.editing import changing
 from characters.models import Character
 from characters.visibility import load
@@ -49,9 +49,9 @@ class ScriptedCampaign:
         with acting_as(self.gm) as act:
             npc = services.create(act, file=file, npc=True)
             with changing(act, npc):
-                services.set_alias(npc, alias)
+                disclosure.set_alias(npc, alias)
                 if not hidden:
-                    services.reveal(act, npc)
+                    disclosure.reveal(act, npc)
         return npc
 
     @contextmanager

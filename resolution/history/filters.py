@@ -14,19 +14,31 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.safestring import SafeString, mark_safe
 
-from resolution.history.names import by_subject, known_characters
+from resolution.history.names import KnownScene, by_subject, known_characters, known_scenes
 from resolution.history.searching import Search
 from rpgtools import limits
 from rpgtools.campaigns.entry_kinds import kinds
-from rpgtools.campaigns.models import Entry, GameSession, Outcome, Seat
+from rpgtools.campaigns.models import AudienceKind, Entry, GameSession, Outcome, Seat
 from rpgtools.text import fold
 from rpgtools.web.forms import OneOf, Text
 
 MENU = 50  # the latest game sessions and scenes on offer; any other can be named in the address
 TERMS = 8
 TERM = re.compile(r'["“„]([^"“”„]+)["“”]|([^\s"“”„]+)')
-FILTERS = ("q", "session", "scene", "character", "player", "kind", "outcome", "since", "until")
+FILTERS = (
+    "q",
+    "session",
+    "scene",
+    "character",
+    "player",
+    "kind",
+    "outcome",
+    "seen",
+    "since",
+    "until",
+)
 CURSORS = ("before", "after", "at")
+SEEN = [("private", "Some only (private)"), ("table", "The whole table")]
 Options = list[tuple[str, str]]
 
 
@@ -95,6 +107,8 @@ class Menu:
 class FilterForm(forms.Form):
     q = Text("Search", limits.LINE, placeholder="Search the log")
     outcome = _choice("Outcome", Outcome.choices, "There is no such outcome. Choose one here.")
+    scene = forms.CharField(label="Scene", required=False)
+    seen = _choice("Seen by", SEEN, "Choose what is private, or what the whole table saw.")
     since = _day("From")
     until = _day("To")
 
@@ -111,9 +125,6 @@ class FilterForm(forms.Form):
         logged = [kind for kind in kinds.values() if kind.system in ("", campaign.system)]
         self.fields |= {
             "session": session_field(seat),
-            "scene": _row_field(
-                "Scene", campaign.scenes.all(), "This campaign has no such scene. Choose one here."
-            ),
             "character": _choice(
                 "Character",
                 [(uid, known.name) for uid, known in self.characters.items()],
@@ -141,6 +152,13 @@ class FilterForm(forms.Form):
             )
         return text
 
+    def clean_scene(self) -> KnownScene | None:
+        if not (uid := self.cleaned_data["scene"]):
+            return None
+        for scene in known_scenes(self.seat, uid=uid):
+            return scene
+        raise forms.ValidationError("This campaign has no such scene. Choose one here.")
+
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         for name in ("since", "until"):
@@ -151,15 +169,20 @@ class FilterForm(forms.Form):
 
     def search(self, zone: tzinfo) -> Search:
         chosen, search = self.cleaned_data, Search(self.seat)
-        for place in ("session", "scene"):
-            if chosen[place]:
-                search = search.within(**{place: chosen[place]})
+        if chosen["session"]:
+            search = search.within(session=chosen["session"])
+        if scene := chosen["scene"]:  # other scenes may run beside it
+            search = search.within(scene=scene.pk).having(search.entries(scene=scene.pk))
         if chosen["since"]:
             search = search.since(datetime.combine(chosen["since"], time(), zone))
         if chosen["until"]:
             search = search.until(datetime.combine(chosen["until"] + timedelta(1), time(), zone))
         if chosen["kind"]:
             search = search.having(search.entries(kind=chosen["kind"]))
+        if chosen["seen"]:
+            private = [AudienceKind.CHOSEN, AudienceKind.GM]
+            wanted = private if chosen["seen"] == "private" else [AudienceKind.TABLE]
+            search = search.having(search.entries(audience__in=wanted))
         search = self._people(search)
         for term in _terms(chosen["q"]):
             search = search.having(search.parts(folded__contains=term))
@@ -184,10 +207,13 @@ class FilterForm(forms.Form):
 
     def menus(self) -> Iterator[Menu]:
         session, scene = self.cleaned_data.get("session"), self.cleaned_data.get("scene")
-        scenes = (session or self.seat.campaign).scenes.all()
+        scenes = known_scenes(self.seat, MENU, **({"session": session} if session else {}))
+        if session:  # side scenes outlast game sessions
+            scenes += known_scenes(self.seat, MENU, is_side=True, session__lt=session)
+        offered = {each.uid: str(each) for each in (*scenes, scene) if each}
         yield Menu(self["session"], session_options(self.seat, session))
-        yield Menu(self["scene"], _options(scenes, scene))
-        for name in ("character", "player", "kind", "outcome"):
+        yield Menu(self["scene"], list(offered.items()))
+        for name in ("character", "player", "kind", "outcome", "seen"):
             yield Menu(self[name], self._choices(name))
 
     def query(self, *, without: str = "") -> str:

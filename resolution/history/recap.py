@@ -9,7 +9,7 @@ from typing import Any
 
 from resolution import systems
 from resolution.contests.rulings import RULING
-from resolution.history.names import stretches
+from resolution.history.names import scene_by_scene, stretches
 from resolution.history.searching import Search
 from resolution.messages import MESSAGE
 from rpgtools.campaigns import visible_entries
@@ -69,7 +69,7 @@ def chapters(session: Search, entries: list[VisibleEntry], *, talk: bool) -> lis
             sequels[entry.target_id].append(entry)
 
     found = []
-    for stretch in stretches(retold(own)):
+    for stretch in stretches(session.seat, scene_by_scene(retold(own))):
         told = (entry for entry in stretch.entries if _belongs(entry, talk=talk))
         beats = [_beat(entry, sequels[entry.pk]) for entry in told if _lines(entry)]
         if beats or stretch.scene:

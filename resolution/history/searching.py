@@ -1,7 +1,7 @@
 """Finding a seat's entries in a time that does not grow with the log.
 
 Each filter has an index that lists its entries in order. The search walks the index of one filter,
-the lead, and checks the others on each row that it finds. Game sessions, scenes and dates are
+the lead, and checks the others on each row that it finds. Game sessions and dates are
 unbroken runs of the log, so they become bounds on the id, which every index can use.
 """
 
@@ -66,7 +66,7 @@ class Search:
         )
 
     def within(self, **place: Any) -> Self:
-        """One game session or one scene."""
+        """From the first entry of a game session or a scene to its last."""
         ids = self.entries(**place).rows.order_by("pk").values_list("pk", flat=True)
         return self.between(ids.first(), ids.last() or 0)
 

@@ -32,7 +32,7 @@ def lines(search: Search, zone: tzinfo) -> Iterator[str]:
                 str(stretch.scene or ""),
                 *_cells(entry, characters),
             ]
-            for stretch in stretches(batch)
+            for stretch in stretches(search.seat, batch)
             for entry in stretch.entries
         )
 

@@ -15,8 +15,8 @@ from resolution.contests.snapshots import FormData
 from resolution.models import UNLOGGED, Contest
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import acting
-from rpgtools.campaigns.audiences import TABLE
 from rpgtools.campaigns.models import Seat
+from rpgtools.campaigns.visible_scenes import seat_at
 from rpgtools.refusal import Gone, Refusal
 from rpgtools.web import shown
 from rpgtools.web.pages import INVALID, done, pressed
@@ -38,6 +38,7 @@ def contest(request: HttpRequest, seat: Seat, uid: str = "") -> HttpResponse:
     row = _known(seat, uid) if uid else None
     if row and row.progress not in UNLOGGED:
         return done(request)
+    seat = seat_at(seat, row.side_scene_id) if row else seat
     form = _form(seat, Cast(seat), None if verb == "clear" else data, row)
     if verb == "npc" and seat.is_gm:
         return _add_npcs(request, form)
@@ -68,7 +69,9 @@ def _form(
 def _send(request: HttpRequest, seat: Seat, uid: str, data: FormData, *, ask: bool) -> HttpResponse:
     try:
         with acting(request, seat) as act:
-            row = _known(seat, uid) if uid else None
+            if row := _known(seat, uid) if uid else None:
+                act.go_to(row.side_scene_id)
+            act.check_scene()
             form = _form(act.seat, Cast(act.seat), data, row, strict=True)
             if not (seat.is_gm or form.side_forms):
                 raise Refusal("You have no character in play who could send this now.")
@@ -108,7 +111,7 @@ def _add_npcs(request: HttpRequest, form: ContestForm) -> HttpResponse:
         return render(request, rendering.TEMPLATE, context, status=INVALID)
     name, count = npc.cleaned_data["name"], npc.cleaned_data["count"] or 1
     with acting(request, form.seat) as act:
-        public = form.spec.audience == TABLE
+        public = form.spec.audience.is_everyone
         npcs = create_npcs(act, name, details.fill, count=count, awaits_contest=public)
     data = {name: v for name, v in form.sent_values.items() if not name.startswith("npc-")}
     data["who"] = [*data["who"], npcs[0].uid]

@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, QueryDict
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
+from rpgtools.campaigns import visible_scenes
 from rpgtools.campaigns.models import Holding, Seat
 
 View = Callable[..., HttpResponseBase]
@@ -62,7 +63,17 @@ def seat_in(request: HttpRequest, campaign_uid: str) -> Seat:
     check_system(request, seat.campaign.system)
     request.seat = seat  # type: ignore[attr-defined]
     request.game = seat.campaign.game  # type: ignore[attr-defined]
+    if visible_scenes.PARAMETER in request.GET:
+        seat.side_scene = side_scene_or_404(seat, request.GET[visible_scenes.PARAMETER])
+        request.side_query = seat.side_scene.query  # type: ignore[attr-defined]
     return seat
+
+
+def side_scene_or_404(seat: Seat, uid: str) -> visible_scenes.VisibleScene:
+    """A scene that is not for this seat is like one that does not exist."""
+    for scene in visible_scenes.known_to(seat, uid=uid):
+        return scene
+    raise Http404
 
 
 def check_system(request: HttpRequest, system: str) -> None:

@@ -3,15 +3,23 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.http import HttpRequest
 
-from rpgtools.campaigns import signals
-from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, audience_of, save_readers
+from rpgtools.campaigns import signals, visible_scenes
+from rpgtools.campaigns.audiences import (
+    GM_ONLY,
+    TABLE,
+    Audience,
+    audience_of,
+    narrowed,
+    save_readers,
+    scope_of,
+)
 from rpgtools.campaigns.entry_kinds import EntryKind
 from rpgtools.campaigns.models import Action, Campaign, Entry, Part, Seat, new_uid
 from rpgtools.campaigns.words import Words
@@ -23,7 +31,11 @@ KEY = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 @dataclass
 class Act:
-    """An action under way. Whatever changes a campaign is a plain function that takes one."""
+    """An action under way. Whatever changes a campaign is a plain function that takes one.
+
+    It happens where its seat is. In a side scene, whatever it logs or makes stale reaches only the
+    members, whichever audience is named.
+    """
 
     seat: Seat
     key: str
@@ -44,10 +56,18 @@ class Act:
     ) -> Entry:
         """Append an entry. Everyone in its audience must be able to read at least one part."""
         assert self.campaign.session_id
+        there = self._seat_for(target)
+        scene = there.side_scene
+        if scene:
+            scene.check_live()
+        # Whoever has left a scene still hears of a change to what they have read.
+        if not (target and kind.amends and audience != TABLE):
+            audience = _reach(audience, there)
         entry = Entry.objects.create(
             campaign=self.campaign,
             session_id=self.campaign.session_id,
-            scene_id=self.campaign.scene_id,
+            scene_id=scene.pk if scene else self.campaign.scene_id,
+            scope=scope_of(audience, there),
             kind=kind.key,
             author=self.seat,
             author_name=self.seat.name,
@@ -70,7 +90,46 @@ class Act:
         Include only players who can see the change: a refetch would tell the others that there was
         one.
         """
-        self._stale.append(audience)
+        self._stale.append(narrowed(audience, self.seat))
+
+    def reach(self, audience: Audience = TABLE, target: Entry | None = None) -> Audience:
+        """Who would get an entry that was logged for this audience."""
+        return _reach(audience, self._seat_for(target))
+
+    def check_scene(self) -> None:
+        """Refuse to go on in a side scene that has closed, or that the seat has left."""
+        if self.seat.side_scene:
+            self.seat.side_scene.check_live()
+
+    def go_to(self, side_scene_id: int | None) -> None:
+        """Go on where something that is being dealt with belongs. None is the table.
+
+        A GM can finish such business in a scene that has closed.
+        """
+        self.seat = self._seat_at(side_scene_id)
+        self.check_scene()
+
+    @contextmanager
+    def within(self, side_scene_id: int | None) -> Iterator[None]:
+        """For what the action brings about there, whether or not its seat may know of the place."""
+        before, scene = self.seat, None
+        if side_scene_id:
+            any_gm = Seat(pk=0, campaign=self.campaign, is_gm=True)
+            scene = replace(visible_scenes.known_to(any_gm, pk=side_scene_id)[0], closed=False)
+        self.seat = visible_scenes.placed(before, scene)
+        try:
+            yield
+        finally:
+            self.seat = before
+
+    def _seat_for(self, target: Entry | None) -> Seat:
+        return self._seat_at(target.side_scene_id) if target else self.seat
+
+    def _seat_at(self, side_scene_id: int | None) -> Seat:
+        seat = visible_scenes.seat_at(self.seat, side_scene_id)
+        if seat.is_gm and seat.side_scene and seat.side_scene.closed:
+            return visible_scenes.placed(seat, replace(seat.side_scene, closed=False))
+        return seat
 
     def touch(self, entries: Iterable[int]) -> None:
         """These earlier entries have new readers or marks, so a relay must look at them again.
@@ -91,6 +150,11 @@ class Act:
             seats.update(revision=new_uid())
         campaign_id = self.campaign.pk
         transaction.on_commit(lambda: signals.committed.send(Act, campaign_id=campaign_id))
+
+
+def _reach(audience: Audience, seat: Seat) -> Audience:
+    shared = seat.side_scene and seat.side_scene.shared
+    return audience if shared else narrowed(audience, seat)
 
 
 def knows_result(entry: Entry) -> Audience:
@@ -115,6 +179,8 @@ def acting_as(seat: Seat, key: str = "") -> Iterator[Act]:
         fresh = same.select_related("campaign").first()
         if fresh is None or fresh.campaign.purge_after:
             raise Refusal("Your seat at this table has changed. Reload the page.")
+        if seat.side_scene:
+            fresh = visible_scenes.seat_at(fresh, seat.side_scene.pk)
         act = Act(fresh, claim(key or new_uid(), fresh.campaign))
         yield act
         act._finish()

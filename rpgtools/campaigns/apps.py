@@ -10,10 +10,11 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         from django.contrib.auth import user_logged_in
 
-        from rpgtools.campaigns import (  # noqa: F401  (the last two register their kinds)
+        from rpgtools.campaigns import (  # noqa: F401  (the last three register their kinds)
             devices,
             scenes,
             seating,
+            side_scenes,
         )
 
         user_logged_in.connect(devices.note)

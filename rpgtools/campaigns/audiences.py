@@ -1,9 +1,9 @@
 """Who may know of something: the whole table, chosen players, or the GMs alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
-from rpgtools.campaigns.models import AudienceKind, Seat
+from rpgtools.campaigns.models import AudienceKind, Scope, Seat
 from rpgtools.text import listed
 
 
@@ -11,6 +11,12 @@ from rpgtools.text import listed
 class Audience:
     kind: str
     seats: tuple[Seat, ...] = ()
+    whole_scene: bool = False  # they were not picked out: they are everyone in a side scene
+
+    @property
+    def is_everyone(self) -> bool:
+        """Whether it is as wide as it can be: the whole table, or the whole of a side scene."""
+        return self.whole_scene or self == TABLE
 
     def includes(self, seat: Seat | None) -> bool:
         return seat is not None and (seat.is_gm or self == TABLE or seat in self.seats)
@@ -31,6 +37,25 @@ def only(*seats: Seat | None) -> Audience:
     return Audience(AudienceKind.CHOSEN, tuple(players)) if players else GM_ONLY
 
 
+def everyone(seat: Seat) -> Audience:
+    """The widest audience where this seat is."""
+    return narrowed(TABLE, seat)
+
+
+def narrowed(audience: Audience, seat: Seat) -> Audience:
+    """Those of the audience who are where this seat is."""
+    if (scene := seat.side_scene) is None:
+        return audience
+    inside = only(*filter(audience.includes, scene.members))
+    return replace(inside, whole_scene=audience.is_everyone)
+
+
+def scope_of(audience: Audience, seat: Seat) -> Scope:
+    if seat.side_scene is None:
+        return Scope.TABLE
+    return Scope.SCENE if audience.is_everyone else Scope.NARROW
+
+
 class HasAudience(Protocol):
     """A row with an `audience` column, and a row in `readers` for each chosen player."""
 
@@ -38,13 +63,18 @@ class HasAudience(Protocol):
     def audience(self) -> str: ...
 
     @property
+    def scope(self) -> str: ...
+
+    @property
     def readers(self) -> Any: ...
 
 
 def audience_of(row: HasAudience) -> Audience:
-    if row.audience != AudienceKind.CHOSEN:
-        return Audience(row.audience)
-    return only(*(reader.seat for reader in row.readers.select_related("seat")))
+    if row.audience == AudienceKind.TABLE:
+        return TABLE
+    readers = row.readers.select_related("seat") if row.audience == AudienceKind.CHOSEN else ()
+    chosen = only(*(reader.seat for reader in readers))
+    return replace(chosen, whole_scene=row.scope == Scope.SCENE)
 
 
 def save_readers(row: HasAudience, audience: Audience) -> None:

@@ -16,6 +16,7 @@ class EntryKind:
     # It changes the entry that it follows, so open pages redraw that one.
     amends: bool = False
     own_audience: bool = False  # revealing the entry that it follows from leaves it as it is
+    widens: bool = False  # earlier entries of its scene have new readers, so open logs start afresh
     in_recap: bool = True
     system: str = ""  # if only one system has it
     own_template: str = ""

@@ -5,7 +5,7 @@ from django import forms
 
 from rpgtools import limits
 from rpgtools.campaigns import games
-from rpgtools.campaigns.audiences import TABLE, Audience, only
+from rpgtools.campaigns.audiences import Audience, everyone, narrowed, only
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.web.forms import OneOf, SomeOf, Text
 
@@ -32,11 +32,12 @@ def audience_fields(
     others = _possible_readers(seat, seats)
     gone = [uid for uid in readers[: limits.SEATS] if uid not in others and uid.isalnum()]
     kinds = [
-        (AudienceKind.TABLE, "The whole table"),
+        (AudienceKind.TABLE, "Everyone in this scene" if seat.side_scene else "The whole table"),
         *([(CHOSEN, "Chosen players")] if others or kind == CHOSEN else []),
         (AudienceKind.GM, "The GM only"),
     ]
-    chips = {**others, **dict.fromkeys(gone, "No longer a player")}
+    absent = "No longer in this scene" if seat.side_scene else "No longer a player"
+    chips = {**others, **dict.fromkeys(gone, absent)}
     return {
         "audience": OneOf("Seen by", kinds, initial=AudienceKind.TABLE),
         "readers": SomeOf("Which players", chips.items()),
@@ -48,16 +49,19 @@ def audience_problem(seat: Seat, seats: list[Seat], kind: str, readers: Sequence
     if kind not in AudienceKind.values:
         return "Choose who sees this."
     if kind == CHOSEN and not set(readers) <= _possible_readers(seat, seats).keys():
-        return "Someone you chose is no longer a player here. Choose again who sees this."
+        here = "in this scene" if seat.side_scene else "a player here"
+        return f"Someone you chose is no longer {here}. Choose again who sees this."
     return ""
 
 
 def chosen_audience(seat: Seat, seats: list[Seat], kind: str, readers: Sequence[str]) -> Audience:
-    """Whoever acts is always among it, and it is the whole table only if that was chosen."""
+    """Whoever acts is always among it, and it is everyone only if that was chosen."""
     if kind == AudienceKind.TABLE:
-        return TABLE
-    return only(seat, *(each for each in seats if kind == CHOSEN and each.uid in readers))
+        return everyone(seat)
+    chosen = (each for each in seats if kind == CHOSEN and each.uid in readers)
+    return narrowed(only(seat, *chosen), seat)
 
 
 def _possible_readers(seat: Seat, seats: list[Seat]) -> dict[str, str]:
-    return {each.uid: each.name for each in seats if not each.is_gm and each != seat}
+    here = filter(everyone(seat).includes, seats)
+    return {each.uid: each.name for each in here if not each.is_gm and each != seat}

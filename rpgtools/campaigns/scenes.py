@@ -13,6 +13,8 @@ SESSION = register(EntryKind("session", "Game session", look="heading", in_recap
 
 
 def start_scene(act: Act, name: str) -> None:
+    """The table's next scene, whose name every player reads."""
+    act.go_to(None)
     campaign = act.campaign
     campaign.scene = Scene.objects.create(campaign=campaign, session=_session(act), name=name)
     campaign.save(update_fields=["scene"])
@@ -23,6 +25,7 @@ def start_scene(act: Act, name: str) -> None:
 
 def end_session(act: Act, name: str = "") -> GameSession:
     """Close the game session under this name. The next one opens at once."""
+    act.go_to(None)
     campaign, session = act.campaign, _session(act)
     session.name, session.ended = name or session.name, timezone.now()
     session.save()

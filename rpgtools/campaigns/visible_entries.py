@@ -13,14 +13,14 @@ from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
 from rpgtools.campaigns.entry_kinds import EntryKind, kinds
-from rpgtools.campaigns.models import AudienceKind, Entry, Part, Reach, Seat
+from rpgtools.campaigns.models import AudienceKind, Entry, Part, Reach, Scope, Seat
 from rpgtools.campaigns.words import SHOWN, revised_words
 from rpgtools.chances import a_chance
 
 BETWEEN_TAGS = re.compile(r">\n+<")
 ENTRY_COLUMNS = (
     "uid", "kind", "created", "author_name", "audience", "reader_names", "voided",
-    "session_id", "scene_id", "target_id",
+    "session_id", "scene_id", "scope", "target_id",
 )  # fmt: skip
 # Built once: working out these joins costs several times what running the query does.
 ROWS: Any = Part.objects.order_by("-entry_id", "pk").values_list(
@@ -45,20 +45,28 @@ class VisibleEntry:
     voided: bool
     session_id: int
     scene_id: int | None
+    scope: str
     target_id: int | None
     # The shown fields of `Words` as they stand, with outcome, subject, privacy, and `set_aside`:
     # the verdict that was logged, if a ruling has replaced it.
     parts: list[dict[str, Any]]
 
+    @property
+    def side_scene_id(self) -> int | None:
+        return None if self.scope == Scope.TABLE else self.scene_id
+
     @cached_property
     def secrecy(self) -> str:
+        if self.scope == Scope.SCENE:  # its readers may since have grown
+            return "" if self.audience == AudienceKind.TABLE else "Side scene"
         if self.audience == AudienceKind.CHOSEN:
             return f"Private: {self.reader_names} + GM"
         return "GM only" if self.audience == AudienceKind.GM else ""
 
     @property
     def revealable(self) -> bool:
-        return bool(self.secrecy) or any(part["sealed"] for part in self.parts)
+        narrow = bool(self.secrecy) and self.scope != Scope.SCENE
+        return narrow or any(part["sealed"] for part in self.parts)
 
     @cached_property
     def stamp(self) -> str:
@@ -93,7 +101,7 @@ def load(seat: Seat, entries: QuerySet[Entry] | Iterable[int]) -> list[VisibleEn
 
 
 def latest(seat: Seat, count: int) -> list[VisibleEntry]:
-    return load(seat, Entry.objects.visible_to(seat).order_by("-pk")[:count])
+    return load(seat, Entry.objects.in_view(seat).order_by("-pk")[:count])
 
 
 def render(entry: VisibleEntry, seat: Seat, campaign_uid: str) -> str:

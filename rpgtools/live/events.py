@@ -7,6 +7,7 @@ from django.db.models import F, Q
 
 from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.models import Entry, Seat
+from rpgtools.campaigns.visible_entries import VisibleEntry
 
 BACKLOG = 200  # entries that a page holds; further behind than this, its log starts afresh
 GLANCE = 50
@@ -29,6 +30,7 @@ class Listener:
     revision: str
     session_key: str | None = None  # a stream's device, which may be signed out while it is open
     wants_entries: bool = True
+    side_scene_id: int | None = None  # whose log the page shows; None is the table's
     astray: bool = False  # the page's log ends in an entry that is not there, as after a restore
     opening: bool = True  # it has yet to hear that it has caught up
 
@@ -83,7 +85,7 @@ def gather(listeners: list[Listener]) -> list[Update]:
         events = event("reset") if listener.astray and listener.opening else ""
         if listener.wants_entries and newest > listener.position:
             apart = not seat.is_gm and (named is None or seat.pk in named)
-            group = (listener.position, seat.is_gm, seat.pk if apart else None)
+            group = (listener.position, listener.side_scene_id, seat.is_gm, apart and seat.pk)
             if group not in drawn:
                 drawn[group] = _entries(seat, listener, glance)
             events += drawn[group]
@@ -104,12 +106,7 @@ def _glance(campaign_id: int, after: int) -> Glance:
 
 
 def _entries(seat: Seat, listener: Listener, glance: Glance) -> str:
-    if glance.entries is None:
-        new = Entry.objects.visible_to(seat).filter(pk__gt=listener.position, pk__lte=glance.newest)
-        told = visible_entries.load(seat, new.order_by("-pk")[: BACKLOG + 1])
-    else:
-        told = visible_entries.load(seat, (pk for pk in glance.entries if pk > listener.position))
-    afresh = len(told) > BACKLOG
+    told, afresh, elsewhere = _new(seat, listener, glance)
     events = [event("reset")] if afresh else []
     for entry in reversed(told[:BACKLOG]):
         events.append(
@@ -126,4 +123,22 @@ def _entries(seat: Seat, listener: Listener, glance: Glance) -> str:
             event("amend", visible_entries.render(entry, seat, listener.campaign_uid))
             for entry in visible_entries.load(seat, old)
         ]
-    return "".join(events)
+    return "".join(events) + elsewhere
+
+
+def _new(seat: Seat, listener: Listener, glance: Glance) -> tuple[list[VisibleEntry], bool, str]:
+    """What is new in the page's own log, whether that starts afresh, and any news of the others."""
+    readable = Entry.objects.visible_to(seat).filter(pk__lte=glance.newest).order_by("-pk")
+    log, since = readable.in_log(listener.side_scene_id), listener.position
+    if glance.entries is None:
+        told = visible_entries.load(seat, log.filter(pk__gt=since)[: BACKLOG + 1])
+        others = readable.filter(pk__gt=since).exclude(pk__in=log.filter(pk__gt=since))
+        newest = others.exists() and readable.values_list("uid", flat=True)[0]
+    else:
+        new = visible_entries.load(seat, (pk for pk in glance.entries if pk > since))
+        told = [entry for entry in new if entry.side_scene_id == listener.side_scene_id]
+        newest = len(told) < len(new) and new[0].uid
+    elsewhere = event("elsewhere", uid=newest) if newest else ""
+    if any(entry.kind.widens for entry in told):
+        return visible_entries.load(seat, log[:BACKLOG]), True, elsewhere
+    return told, len(told) > BACKLOG, elsewhere

@@ -47,5 +47,6 @@ def _listener(seat: Seat, position: QueryDict) -> Listener:
         position=known or 0,
         revision=position.get("revision", ""),
         wants_entries=position.get("log") != "no",
+        side_scene_id=seat.side_scene_id,
         astray=bool(after) and not known,
     )

@@ -19,8 +19,8 @@ from rpgtools.web.pages import Widget
 register = template.Library()
 
 
-@register.simple_tag
-def posts(url: str, live: bool = False, saves: bool = False) -> SafeString:
+@register.simple_tag(takes_context=True)
+def posts(context: Context, url: str, live: bool = False, saves: bool = False) -> SafeString:
     """A form's attributes.
 
     A `live` form is also sent with no button pressed, to be redrawn, when a choice changes or
@@ -34,7 +34,7 @@ def posts(url: str, live: bool = False, saves: bool = False) -> SafeString:
     return format_html(
         'method="post" action="{0}" hx-post="{0}" hx-trigger="{1}" hx-sync="this:queue all" '
         'autocomplete="off" novalidate{2}',
-        *(url, triggers, marks),
+        *(_from_here(context, url), triggers, marks),
     )
 
 
@@ -55,10 +55,18 @@ def shows(facts: shown.Facts | None = None, **more: object) -> SafeString:
     return format_html('data-shown="{}"', shown.written({**(facts or {}), **more}))
 
 
-@register.simple_tag
-def opens(url: str) -> SafeString:
+@register.simple_tag(takes_context=True)
+def opens(context: Context, url: str) -> SafeString:
     """A button's attributes: show that address in the page's dialog."""
-    return format_html('type="button" hx-get="{}" hx-target="#dialog-body"', url)
+    return format_html(
+        'type="button" hx-get="{}" hx-target="#dialog-body"', _from_here(context, url)
+    )
+
+
+def _from_here(context: Context, url: str) -> str:
+    """What is sent from a side scene says so in its address, which also keeps its drafts apart."""
+    query = getattr(context.get("request"), "side_query", "")
+    return f"{url}{'&' if '?' in url else '?'}{query}" if query and query not in url else url
 
 
 @register.simple_tag(takes_context=True)

@@ -6,6 +6,8 @@ const drafts = (() => {
   const PREFIX = "draft:";
   const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
   const owner = document.body.dataset.seat || document.body.dataset.person || "visitor";
+  const { side } = document.body.dataset;
+  const page = location.pathname + (side ? `?side=${side}` : "");
   const open = new Map(); // this page's forms: the id of each one's draft, and the slot that it is in
 
   let storage = {};
@@ -44,7 +46,7 @@ const drafts = (() => {
     // A form in a dialog has only been put away. Any other that has gone cannot be opened again.
     const gone = !form.isConnected && !slot?.isConnected && !forms.busy(form);
     const stranded = [...kept.keys()].filter((name) => gone || !fields.has(name));
-    const where = { form: forms.nameOf(form), page: location.pathname, slot: slot?.id };
+    const where = { form: forms.nameOf(form), page, slot: slot?.id };
     const presses = actions.unansweredIn(form).filter((each) => !each.arrived);
     write({ id, owner, at: Date.now(), ...where, edits: [...kept], stranded, presses, save });
   }
@@ -85,7 +87,7 @@ const drafts = (() => {
   function strandOrphans() {
     const [here, own] = [[...document.forms].map(forms.nameOf), [...open.values()].map(({ id }) => id)];
     for (const draft of all()) {
-      const expected = draft.owner === owner && draft.page === location.pathname && !own.includes(draft.id);
+      const expected = draft.owner === owner && draft.page === page && !own.includes(draft.id);
       const reachable = here.includes(draft.form) || (draft.slot && document.getElementById(draft.slot));
       if (expected && !reachable) write({ ...draft, stranded: draft.edits.map(([name]) => name) });
     }
@@ -113,5 +115,5 @@ const drafts = (() => {
   document.addEventListener("form:sending", ({ detail }) => keep(detail.form));
   addEventListener("beforeunload", (event) => unstored && event.preventDefault());
 
-  return { all, read, write, keep, handOn, discard, textsOf, owner, open };
+  return { all, read, write, keep, handOn, discard, textsOf, owner, open, page };
 })();

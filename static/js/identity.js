@@ -1,6 +1,6 @@
-// Each request says who is asking: this browser, by its CSRF token, and this page's seat.
+// Each request says who is asking: this browser, by its CSRF token, and this page's seat and scene.
 const identity = (() => {
-  const { csrfCookie, seat, viewAs } = document.body.dataset;
+  const { csrfCookie, seat, viewAs, side } = document.body.dataset;
 
   // Read at the last moment, because signing in changes the token for every tab.
   const token = () => csrfCookie && document.cookie.match(`(?:^|; )${csrfCookie}=(\\w+)`)?.[1];
@@ -10,6 +10,7 @@ const identity = (() => {
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     Object.assign(detail.headers, headers(seat));
     if (viewAs) detail.path = viewing(detail.path);
+    if (side) detail.path = including(detail.path, "side", side);
   });
 
   document.addEventListener("submit", ({ target }) => {
@@ -17,14 +18,15 @@ const identity = (() => {
     if (field && token()) field.value = token();
   }, true);
 
-  // "View as" is in the address, so that it holds in this tab alone. Its links and searches keep it.
-  if (!viewAs) return { headers };
-
-  function viewing(address) {
+  function including(address, name, value) {
     const url = new URL(address, location);
-    url.searchParams.set("as", viewAs);
+    url.searchParams.set(name, value);
     return url.pathname + url.search + url.hash;
   }
+  const viewing = (address) => including(address, "as", viewAs);
+
+  // "View as" is in the address, so that it holds in this tab alone. Its links and searches keep it.
+  if (!viewAs) return { headers };
 
   function keepViewing() {
     for (const link of document.links) {

@@ -20,7 +20,7 @@
     });
     const discard = make("button", { type: "button", className: "quiet" }, "Discard");
     discard.addEventListener("click", () => drafts.discard(drafts.read(draft.id) ?? draft, texts.map(([name]) => name)));
-    const elsewhere = draft.page !== location.pathname;
+    const elsewhere = draft.page !== drafts.page;
     const why = elsewhere ? "What you typed on another page was not saved." : "The field that you typed this in has gone.";
     const back = elsewhere ? [make("a", { href: draft.page, className: "button" }, "Go to that page")] : [];
     const heading = make("p", {}, why);

@@ -9,10 +9,11 @@
 
   // What this page has heard so far. One that shows no entries has no `after`.
   const { after, revision } = status.dataset;
-  const { seat, viewAs } = document.body.dataset;
+  const { seat, viewAs, side } = document.body.dataset;
   const position = new URLSearchParams({ revision, seat });
   position.set(...(after === undefined ? ["log", "no"] : ["after", after]));
   if (viewAs) position.set("as", viewAs);
+  if (side) position.set("side", side);
 
   let source, watchdog, streamTimer, pollTimer;
   let streaming = false;
@@ -32,7 +33,7 @@
     if (!events.length) return;
     told++;
     for (const { name, data, id } of events) {
-      if (name === "entry") position.set("after", id);
+      if (name === "entry" || name === "elsewhere") position.set("after", id);
       if (name === "reset") position.set("after", "");
       if (name === "stale") position.set("revision", data);
     }
@@ -65,7 +66,7 @@
     source.onerror = fallBack;
     source.addEventListener("poll", fallBack);
     watchdog = setTimeout(fallBack, PATIENCE_MS + 2 * pollTook);
-    for (const name of ["beat", "ready", "entry", "amend", "reset", "stale", "gone"]) {
+    for (const name of ["beat", "ready", "entry", "amend", "elsewhere", "reset", "stale", "gone"]) {
       source.addEventListener(name, ({ data, lastEventId }) => {
         if (name === "ready") {
           streaming = true;

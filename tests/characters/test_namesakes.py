@@ -8,7 +8,7 @@ from django.apps import apps
 from hypothesis import given
 from hypothesis import strategies as st
 
-from characters import services
+from characters import disclosure
 from characters.editing import changing
 from characters.models import Character
 from characters.namesakes import Names, give_numbers, label
@@ -76,7 +76,7 @@ def test_a_player_who_takes_a_hidden_npcs_name_learns_nothing(table):
 def test_whoever_is_revealed_takes_the_next_number_that_players_expect(table):
     *_, last = npc(table), npc(table, hidden=True), npc(table, hidden=True)
     with acting_as(table.gm) as act, changing(act, last):
-        services.reveal(act, last)
+        disclosure.reveal(act, last)
     assert "Sentry (2) appears." in table.page(table.ann)
     assert npcs_in_the_order_made(table.gm) == ["Sentry", "Sentry (3)", "Sentry (2)"]
 
@@ -86,7 +86,7 @@ def test_a_false_name_is_numbered_like_a_true_one(table):
     spy = npc(table, "Ox", alias="sentry")
     assert npcs_known_to(table.ann) == ["Sentry", "sentry (2)"]
     with acting_as(table.gm) as act, changing(act, spy):
-        services.unmask(act, spy)
+        disclosure.unmask(act, spy)
     assert "sentry (2) is really Ox (2)." in table.page(table.ann)
 
 

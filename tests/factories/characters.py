@@ -3,7 +3,7 @@
 import factory
 from factory.django import DjangoModelFactory
 
-from characters import services, systems
+from characters import disclosure, services, systems
 from characters.editing import changing
 from characters.models import Character
 from rpgtools.campaigns.acts import acting_as
@@ -94,9 +94,9 @@ class NPCFactory(CharacterFactory):
         with acting_as(gm_of(campaign)) as act:
             npc = services.create(act, file=cls._file(campaign.system, **keys), npc=True)
             with changing(act, npc):
-                services.set_alias(npc, alias)
+                disclosure.set_alias(npc, alias)
                 if not hidden:
-                    services.reveal(act, npc)
+                    disclosure.reveal(act, npc)
         return npc
 
 

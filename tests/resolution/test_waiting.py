@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from characters import services
+from characters import disclosure, services
 from characters.models import Character
 from resolution.models import Progress
 from rpgtools.campaigns import seating
@@ -178,7 +178,7 @@ def test_same_again_says_that_its_opponent_has_gone(table, troll, change):
         retire(table, troll)
     else:
         with table.changing(troll):
-            services.set_alias(troll, "A washerwoman")
+            disclosure.set_alias(troll, "A washerwoman")
     answer = table.send(table.ann, [table.ox], do="again")
     assert "Troll is no longer there to act against" in words(answer)
     assert table.campaign.contests.count() == 1
@@ -191,7 +191,7 @@ def test_a_spec_cannot_act_for_another_players_character(table):
 
 def disguise(table, npc, alias):
     with table.changing(npc):
-        services.set_alias(npc, alias)
+        disclosure.set_alias(npc, alias)
 
 
 def test_a_player_is_told_that_their_attempt_ended_when_its_hidden_opponent_is_deleted(
@@ -199,7 +199,7 @@ def test_a_player_is_told_that_their_attempt_ended_when_its_hidden_opponent_is_d
 ):
     table.contest(table.ann, [table.ox, troll])
     with table.changing(troll):
-        services.hide(troll)
+        disclosure.hide(troll)
     table.do(table.gm, services.delete, troll)
     assert "The GM drops Ann’s attempt." in table.page(table.ann)
     assert "deleted" not in table.page(table.ann)
@@ -237,7 +237,7 @@ def test_an_unmasked_opponent_is_still_the_opponent(table, troll):
     attempt = table.contest(table.ann, [table.ox, troll])
     form = table.send(table.ann, [table.ox, troll], do="")
     with table.changing(troll) as act:
-        services.unmask(act, troll)
+        disclosure.unmask(act, troll)
     assert "When this was sent" not in words(settling(table, attempt))
     assert "Against Troll" in words(press(table, table.ann, form))
     press(table, table.ann, form, "again")

@@ -125,6 +125,7 @@ def data_showing(spec: AnySpec, **more: Any) -> dict[str, list[str]]:
     play, readers = systems.get(spec.campaign.system), spec.audience.seats
     others = [seat.uid for seat in readers if seat.active and seat != spec.seat]
     audience = AudienceKind.GM if readers and not others else spec.audience.kind
+    audience = AudienceKind.TABLE if spec.audience.is_everyone else audience
     shared = {"title": spec.title, "goal": spec.goal, "blind": spec.blind}
     return {
         **as_form_data({**shared, "audience": audience, "readers": others, **more}),

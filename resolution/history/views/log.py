@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, render
 from resolution.dice.audit import Auditor
 from resolution.history import searching
 from resolution.history.filters import CURSORS, FilterForm
-from resolution.history.names import stretches
+from resolution.history.names import known_scenes, stretches
 from resolution.history.spreadsheet import lines
 from resolution.history.zones import zone_of
 from rpgtools.campaigns import visible_entries
@@ -30,7 +30,7 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
         page = searching.page(search, lowest=after.pk + 1 if after else 0)
     else:
         page = searching.page(search, highest=before.pk - 1 if before else at and at.pk)
-    return _log(request, form, page=page, stretches=list(stretches(page.entries)))
+    return _log(request, form, page=page, stretches=list(stretches(seat, page.entries)))
 
 
 @seated
@@ -47,7 +47,7 @@ def spreadsheet(request: HttpRequest, seat: Seat) -> HttpResponseBase:
 @seated
 def entry(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     visible = Entry.objects.visible_to(seat)
-    row = get_object_or_404(visible.select_related("session", "scene"), uid=uid)
+    row = get_object_or_404(visible.select_related("session"), uid=uid)
     causes, cause = [], row.target_id
     while cause:
         causes.append(cause)
@@ -61,6 +61,7 @@ def entry(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     context = {
         "row": row,
         "this": this,
+        "scene": next(iter(known_scenes(seat, pk=row.scene_id)), None),
         "causes": [each for each in related if each.pk < row.pk],
         "sequels": [each for each in related if each.pk > row.pk],
         "throws": Auditor(seat, only=parts).checked(parts),

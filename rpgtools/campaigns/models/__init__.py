@@ -9,9 +9,18 @@ from rpgtools.campaigns.models.journal import (
     Part,
     Reach,
     Reader,
+    Scope,
 )
 from rpgtools.campaigns.models.people import User
-from rpgtools.campaigns.models.table import Campaign, GameSession, Holding, Scene, Seat, Tombstone
+from rpgtools.campaigns.models.table import (
+    Campaign,
+    GameSession,
+    Holding,
+    Member,
+    Scene,
+    Seat,
+    Tombstone,
+)
 
 __all__ = [
     "Action",
@@ -24,12 +33,14 @@ __all__ = [
     "HasUid",
     "Holding",
     "Lockout",
+    "Member",
     "NotArchived",
     "Outcome",
     "Part",
     "Reach",
     "Reader",
     "Scene",
+    "Scope",
     "Seat",
     "Tombstone",
     "User",

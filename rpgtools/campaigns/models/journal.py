@@ -22,6 +22,14 @@ class AudienceKind(models.TextChoices):
     GM = "gm", "The GM only"
 
 
+class Scope(models.TextChoices):
+    """Whose log an entry is in."""
+
+    TABLE = "table"
+    SCENE = "scene"  # a side scene's, for everyone in it
+    NARROW = "narrow"  # a side scene's, for fewer: it stays so when the scene is shared
+
+
 class Reach(models.TextChoices):
     """Who, within an entry's audience, may read one part of it."""
 
@@ -64,6 +72,16 @@ class Entries(models.QuerySet["Entry"]):
         entries = self.filter(campaign=seat.campaign_id)
         return entries if seat.is_gm else entries.filter(_in_audience(seat, "pk", "audience"))
 
+    def in_log(self, side_scene_id: int | None) -> Self:
+        """One side scene's, or the table's."""
+        if side_scene_id is None:
+            return self.filter(scope=Scope.TABLE)
+        return self.filter(scene=side_scene_id).exclude(scope=Scope.TABLE)
+
+    def in_view(self, seat: Seat) -> Self:
+        """What the seat may read of the log that it is looking at."""
+        return self.visible_to(seat).in_log(seat.side_scene_id)
+
 
 class Entry(HasUid):
     """One thing that happened. Appended under the campaign’s lock, so ids order them."""
@@ -73,6 +91,7 @@ class Entry(HasUid):
     scene = models.ForeignKey(
         Scene, models.CASCADE, null=True, related_name="entries", db_index=False
     )
+    scope = models.CharField(max_length=10, choices=Scope, default=Scope.TABLE)
     kind = models.CharField(max_length=40)
     created = models.DateTimeField(default=timezone.now)
     author = models.ForeignKey(Seat, models.CASCADE, related_name="entries", db_index=False)
@@ -100,6 +119,10 @@ class Entry(HasUid):
             models.Index(fields=["author", "campaign", "id"], name="entries_by_author"),
             models.Index(fields=["target", "campaign", "id"], name="entries_by_target"),
         ]
+
+    @property
+    def side_scene_id(self) -> int | None:
+        return None if self.scope == Scope.TABLE else self.scene_id
 
 
 class Reader(models.Model):

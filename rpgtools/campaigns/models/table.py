@@ -1,3 +1,5 @@
+from typing import TYPE_CHECKING
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -7,6 +9,9 @@ from rpgtools.campaigns import games
 from rpgtools.campaigns.models.archiving import Archived, NotArchived
 from rpgtools.campaigns.models.base import HasUid, new_token, new_uid
 from rpgtools.campaigns.models.people import User
+
+if TYPE_CHECKING:
+    from rpgtools.campaigns.visible_scenes import VisibleScene
 
 
 class Campaigns(models.Manager["Campaign"]):
@@ -65,11 +70,24 @@ class GameSession(HasUid):
 
 
 class Scene(HasUid):
+    """The table's scenes follow one another. Side scenes run beside them, for their members.
+
+    Read a side scene through `visible_scenes`: even its name is a secret.
+    """
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="scenes")
     name = models.CharField(max_length=limits.NAME)
+    is_side = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False)
+    shared = models.BooleanField(default=False)  # with the whole table, which closes it for good
 
     archive = Archived(not_empty=("name",))
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign"], condition=models.Q(is_side=True), name="side_scenes")
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -90,9 +108,14 @@ class Seat(HasUid):
 
     # Set on the seat that a request acts as.
     holding: "Holding"
+    side_scene: "VisibleScene | None" = None  # where it reads and acts; None is the table
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def side_scene_id(self) -> int | None:
+        return self.side_scene.pk if self.side_scene else None
 
     @property
     def link_path(self) -> str:
@@ -108,6 +131,20 @@ class Seat(HasUid):
         """Its only holder is the guest who is asking, so it would be lost with their cookie."""
         usernames = self.holdings.values_list("user__username", flat=True)
         return not self.watched and list(usernames) == [None]
+
+
+class Member(models.Model):
+    """A player who is in a side scene, or has been."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="members", db_index=False)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="memberships")
+    # Once they have left, the name that the scene had then.
+    left_as = models.CharField(max_length=limits.NAME, blank=True)
+
+    archive = Archived(since=2)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["scene", "seat"], name="one_member")]
 
 
 class Holding(models.Model):

@@ -1,6 +1,6 @@
 """An Arabian Knights roll means what it meant when it was sent."""
 
-from characters import services
+from characters import disclosure, services
 from characters.arabian.list_changes import relisted
 from characters.arabian.rules.sheet import Condition, Function
 from resolution.arabian.rules.pool import Use
@@ -129,6 +129,6 @@ def test_a_treatment_outlasts_its_patients_unmasking(banquet):
     treatment = Terms(against=Shed(Condition.BRUISED, banquet.envoy.public_uid))
     (request,) = banquet.ask([banquet.nasrin], treatment)
     with banquet.changing(banquet.envoy) as act:
-        services.unmask(act, banquet.envoy)
+        disclosure.unmask(act, banquet.envoy)
     banquet.answer(banquet.ben, request)
     assert "Nasrin treats Harun" in banquet.history(banquet.ben)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters import services
+from characters import disclosure
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def blow(banquet, dice):
 
 def disguise(banquet):
     with banquet.changing(banquet.envoy):
-        services.set_alias(banquet.envoy, "The cook")
+        disclosure.set_alias(banquet.envoy, "The cook")
 
 
 def test_harm_that_is_applied_late(banquet, blow):
@@ -35,6 +35,6 @@ def test_harm_that_is_undone(banquet, blow, undo):
 
 def test_after_an_unmasking_the_table_is_told(banquet, blow):
     with banquet.changing(banquet.envoy) as act:
-        services.unmask(act, banquet.envoy)
+        disclosure.unmask(act, banquet.envoy)
     banquet.press(banquet.gm, "confirm")
     assert "Harun is Injured" in banquet.history(banquet.ben)

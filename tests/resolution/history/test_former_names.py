@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from characters import services
+from characters import disclosure
 from tests.crawl import body
 from tests.factories import BrawnNPCFactory
 from tests.table import words
@@ -27,12 +27,12 @@ def menu(table):
 
 def unmask(table, npc):
     with table.changing(npc) as act:
-        services.unmask(act, npc)
+        disclosure.unmask(act, npc)
 
 
 def rename(table, npc, alias):
     with table.changing(npc):
-        services.set_alias(npc, alias)
+        disclosure.set_alias(npc, alias)
 
 
 def test_an_unmasking_joins_the_two_names(table, luke):
@@ -69,7 +69,7 @@ def test_a_new_disguise_is_not_linked_to_the_unmasked(table, luke):
 def test_nothing_done_to_someone_hidden_again_changes_the_menu(table, luke):
     before = menu(table)
     with table.changing(luke):
-        services.hide(luke)
+        disclosure.hide(luke)
     assert menu(table) == before
     rename(table, luke, "The pedlar")
     unmask(table, luke)

@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters import services
+from characters import disclosure, services
 from resolution.contests import rulings
 from resolution.history import filters, searching
 from rpgtools import limits
@@ -254,6 +254,6 @@ def test_the_gm_finds_by_the_true_name_what_was_logged_under_a_discarded_one(tab
     table.do(table.gm, rulings.rule_on, contest, luke.uid, "A feint")
     with table.changing(luke) as act:
         services.add_status(act, luke, "smug")
-        services.unmask(act, luke)
+        disclosure.unmask(act, luke)
     for said in ("A feint", "Rinaldo is marked", "Rinaldo appears"):
         assert said in table.history(table.gm, character=luke.uid)

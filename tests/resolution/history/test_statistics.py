@@ -1,6 +1,6 @@
 import pytest
 
-from characters import services
+from characters import disclosure
 from resolution.contests import rulings
 from resolution.dice.derive import Throw
 from resolution.history import chance
@@ -79,7 +79,7 @@ def test_a_ruling_supersedes_its_contest_until_it_is_voided(table, dice):
     table.do(table.gm, rulings.rule_on, contest, luke.uid)
     assert "Ox 1 lost Rinaldo 1 won" in page(table, table.ben)
     with table.changing(luke) as act:
-        services.unmask(act, luke)
+        disclosure.unmask(act, luke)
     assert "Ox 1 lost Luke 1 won" in page(table, table.gm)
     assert "Ox 1 lost Luke (was Rinaldo) 1 won" in page(table, table.ben)
     table.do(table.gm, rulings.void, contest.entry.followers.get())

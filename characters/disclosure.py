@@ -1,0 +1,122 @@
+"""Who knows an NPC, and by which name. Call each of these within `changing`."""
+
+from collections.abc import Iterable
+
+from characters import namesakes, staging
+from characters.editing import announce, changing, knowing, knows_of
+from characters.models import Character, FormerName
+from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.audiences import TABLE, Audience, everyone
+from rpgtools.campaigns.entry_kinds import EntryKind, register
+from rpgtools.campaigns.models import Seat, new_uid
+from rpgtools.campaigns.words import Words
+from rpgtools.refusal import Refusal
+
+CAST = register(EntryKind("cast", "Cast"))
+
+
+def reveal(act: Act, npc: Character, to: Audience = TABLE) -> None:
+    """They appear in the act's scene, to everyone there or to some of them."""
+    audience = act.reach(to)
+    if npc.known_as(audience).seen:
+        return
+    if audience != TABLE and not audience.seats:
+        raise Refusal(f"There is no player here to reveal {npc} to.")
+    if act.seat.side_scene and not npc.acquainted:
+        npc.update(in_scene=False)  # or the members would see who waits unseen at the table
+    introduce(npc, audience)
+    set_in_scene(act, npc, True)
+    announce(act, CAST, npc, "appears", to=audience)
+
+
+def introduce(npc: Character, audience: Audience) -> None:
+    """Nothing is logged."""
+    if audience == TABLE:
+        npc.acquaintances.filter(unmasked=False).delete()
+        npc.update(hidden=False, awaits_contest=False)
+    elif npc.hidden:
+        for seat in audience.seats:
+            npc.acquaintances.get_or_create(seat=seat, defaults={"number": namesakes.NO_NUMBER})
+        npc.update(awaits_contest=False)
+        npc.number_acquaintances()
+
+
+def enter_contest(act: Act, npc: Character, *, public: bool) -> None:
+    """An NPC made for a contest that everyone sees appears in their first, unless it is secret."""
+    if npc.awaits_contest:
+        with changing(act, npc):
+            npc.update(awaits_contest=False)
+            if public:
+                introduce(npc, everyone(act.seat))
+    staging.place([npc], act.seat)
+
+
+def hide(npc: Character) -> None:
+    """From everyone."""
+    _remember_names(npc)
+    npc.acquaintances.all().delete()
+    npc.update(hidden=npc.is_npc)
+
+
+def set_in_scene(act: Act, character: Character, in_scene: bool) -> None:
+    staging.set_in_scene(act.seat, character, in_scene)
+    if act.seat.side_scene:
+        act.check_scene()
+        act.stale(knows_of(character))
+
+
+def set_alias(npc: Character, alias: str) -> None:
+    """Change or drop the false name, for everyone. Nothing is logged."""
+    if npc.is_npc and alias != npc.alias:
+        _remember_names(npc)
+        if npc.hidden:
+            npc.acquaintances.update(unmasked=False, number=namesakes.NO_NUMBER)
+        else:
+            npc.acquaintances.all().delete()
+        npc.update(alias=alias, alias_uid=new_uid())
+        for status in npc.statuses.all():  # their ids would link the two names
+            status.uid = new_uid()
+            status.save(update_fields=["uid"])
+
+
+def unmask(act: Act, npc: Character) -> None:
+    """Tell those in the act's scene who know them. At the table, that ends the false name."""
+    audience = knowing(npc, act.reach())
+    if not npc.alias or npc.known_as(audience).uid == npc.uid:
+        return
+    mask = npc.known_as(audience)
+    former = FormerName.objects.filter(campaign=act.campaign, subject=npc.alias_uid)
+    if act.seat.side_scene is None:
+        set_alias(npc, "")
+        former.filter(seat=None).update(really="" if npc.hidden else npc.uid)
+    elif not audience.seats:
+        raise Refusal(f"No player in this scene knows of {npc}. Reveal them first.")
+    else:
+        _see_through(npc, audience.seats)
+    former.filter(seat__in=audience.seats).update(really=npc.uid)
+    if mask.seen:
+        text = f"{mask.name} is really {npc.known_as(audience).name}."
+        act.log(CAST, Words(text=text, subject=npc.uid), audience=audience)
+
+
+def _see_through(npc: Character, seats: Iterable[Seat]) -> None:
+    for seat in seats:
+        if npc.known_as(seat).uid != npc.uid:
+            _remember_name(npc, seat)
+            told = {"unmasked": True, "number": namesakes.NO_NUMBER}
+            npc.acquaintances.update_or_create(seat=seat, defaults=told)
+    npc.number_acquaintances()
+
+
+def _remember_names(npc: Character) -> None:
+    if npc.is_npc and not npc.hidden:
+        _remember_name(npc, None)
+    for acquaintance in npc.acquainted.values():
+        _remember_name(npc, acquaintance.seat)
+
+
+def _remember_name(npc: Character, seat: Seat | None) -> None:
+    known = npc.known_as(seat or TABLE)
+    FormerName.objects.update_or_create(
+        campaign_id=npc.campaign_id, seat=seat, subject=known.uid, defaults={"name": known.name}
+    )

@@ -1,0 +1,1 @@
+"""Side scenes' tabs and dialogs. The scenes themselves are in rpgtools/campaigns."""
