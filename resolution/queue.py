@@ -12,6 +12,7 @@ from resolution import systems
 from resolution.contests import rulings, store
 from resolution.contests.forms.player import AnswerForm
 from resolution.contests.rendering import form_context
+from resolution.contests.spec import in_teams
 from resolution.contests.waiting import challenger, known_to_player
 from resolution.models import OPEN, UNLOGGED, Contest, OpenNote, Progress
 from rpgtools.campaigns.models import Outcome, Part, Seat
@@ -40,7 +41,8 @@ def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
     for contest in contests:
         names = [_named(side.character) for side in contest.sides.all()]
         if contest.progress in UNLOGGED and not any(s.awaited for s in contest.sides.all()):
-            yield _item("attempt", contest=contest, names=" against ".join(names))
+            teams = in_teams(names, [side.team for side in contest.sides.all()])
+            yield _item("attempt", contest=contest, names=" against ".join(map(listed, teams)))
         elif contest.progress == Progress.TIED:
             names = [str(s.character) for s in contest.sides.all() if s.outcome == Outcome.TIE]
             yield _item(

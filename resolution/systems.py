@@ -1,12 +1,13 @@
 """What a system supplies so that it can be played at the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Generic
 
 from characters.models import Character
 from characters.visibility import Cast
+from resolution.cards import CardFacts
 from resolution.contests.snapshots import FormData
 from resolution.contests.spec import ChoicesT, Contestant, ContestSpec, TermsT
 from resolution.contests.system_forms import SideForm, TermsForm
@@ -20,13 +21,14 @@ from rpgtools.web.pages import Widget
 
 
 class PlaySystem(ABC, Generic[TermsT, ChoicesT]):
-    """Its template resolution/<key>/form.html lays out the terms and the sides."""
+    """Its template resolution/<key>/form.html lays out the choices that are always in view."""
 
     key: str
     terms_type: type[TermsT]
     choices_type: type[ChoicesT]
     terms_form: type[TermsForm[TermsT]]
     side_form: type[SideForm[TermsT, ChoicesT]]
+    more_template: str = ""  # the choices that go under "More"
     asks_goal: bool = False
     opponent_answers: bool = False  # a PC whom another player challenges makes their own choices
 
@@ -45,6 +47,10 @@ class PlaySystem(ABC, Generic[TermsT, ChoicesT]):
     def describe(self, spec: ContestSpec[TermsT, ChoicesT]) -> str:
         """What is being asked for or attempted, in words that its players may read."""
         return ""
+
+    def is_opposed(self, spec: ContestSpec[TermsT, ChoicesT]) -> bool:
+        """Whether its contestants are against each other, rather than all against one task."""
+        return len(spec.teams) > 1
 
     def needs_gm(self, spec: ContestSpec[TermsT, ChoicesT]) -> bool:
         """Whether a player's own contest, or their answer to one, must go to the GM."""
@@ -102,12 +108,24 @@ class PlaySystem(ABC, Generic[TermsT, ChoicesT]):
     def catch_up(self, log: StoredLog) -> None:
         """Mark a log that release 0.1.0 wrote as this one would have. A newer system has none."""
 
+    def in_rounds(self, seat: Seat) -> bool:
+        """If so, the GM's cards gather several attackers, and are let go after each contest."""
+        return False
+
+    def card_facts(self, seat: Seat, cast: Cast) -> Mapping[str, CardFacts]:
+        """For the cards of those in the scene, by the ids that this seat knows them by."""
+        return {}
+
+    def scene_tools(self, seat: Seat, cast: Cast) -> Widget | None:
+        """What goes beside the scene's title."""
+        return None
+
     def queue(self, seat: Seat, cast: Cast) -> Sequence[Widget]:
         """What waits for this seat, GM or player, besides the shared kinds of thing."""
         return ()
 
     def panel(self, seat: Seat, cast: Cast) -> Widget | None:
-        """The system's own tools, kept up to date beneath the contest form."""
+        """The system's own tools, beneath the GM's cards or a player's sheet."""
         return None
 
     def entry_tools(self, seat: Seat, entry: Entry) -> Widget | None:

@@ -67,27 +67,49 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
     return go(request, first_page(character))
 
 
+class QuickNpcs:
+    """The forms of characters/quick_npc.html, and the NPCs that they make."""
+
+    def __init__(self, request: HttpRequest, seat: Seat) -> None:
+        self.request, self.seat = request, seat
+        system = systems.get(seat.campaign.system)
+        sent, ready = posted(request), _ready_made(request, seat.campaign.system, seat.campaign)
+        self.form = QuickNpcForm(sent, prefix="quick", usual_name=ready["name"] if ready else "")
+        self.details = system.npc_form(sent, prefix="quick")
+        self.file = self.details.adapt(ready) if ready and self.details.is_valid() else None
+        self.context: dict[str, Any] = {
+            "form": self.form,
+            "details": self.details,
+            "ready": system.ready_made(),
+        }
+
+    def make(self, *, awaits_contest: bool = False) -> list[Character]:
+        """None, unless the forms were sent and are valid."""
+        if not (self.form.is_valid() and self.details.is_valid()):
+            return []
+        name, count, shown = (self.form.cleaned_data[f] for f in ("name", "count", "shown"))
+        with acting(self.request, self.seat) as act:
+            return services.create_npcs(
+                *(act, name, self._fill),
+                count=count or 1,
+                hidden=not shown,
+                awaits_contest=awaits_contest,
+            )
+
+    def _fill(self, npc: Character) -> None:
+        if self.file:
+            sheet_file.fill(npc, {**self.file, "name": npc.name})
+        else:
+            self.details.fill(npc)
+
+
 @gm_only
 def quick_npc(request: HttpRequest, seat: Seat) -> HttpResponse:
-    system = systems.get(seat.campaign.system)
-    sent, ready = posted(request), _ready_made(request, seat.campaign.system, seat.campaign)
-    form = QuickNpcForm(sent, prefix="quick", usual_name=ready["name"] if ready else "")
-    details = system.npc_form(sent, prefix="quick")
-    file = details.adapt(ready) if ready and details.is_valid() else None
-
-    def fill(npc: Character) -> None:
-        if file:
-            sheet_file.fill(npc, {**file, "name": npc.name})
-        else:
-            details.fill(npc)
-
-    if form.is_valid() and details.is_valid():
-        name, count, shown = (form.cleaned_data[field] for field in ("name", "count", "shown"))
-        with acting(request, seat) as act:
-            services.create_npcs(act, name, fill, count=count or 1, hidden=not shown)
+    quick = QuickNpcs(request, seat)
+    if quick.make():
         return done(request)
-    context = {"form": form, "details": details, "ready": system.ready_made()}
-    return render(request, "characters/quick_npc.html", context, status=INVALID if sent else 200)
+    status = INVALID if request.method == "POST" else 200
+    return render(request, "characters/quick_npc.html", quick.context, status=status)
 
 
 def ways_to_start(

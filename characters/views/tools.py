@@ -7,7 +7,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from characters import disclosure, services, systems
+from characters import disclosure, notes, services, systems
 from characters.access import owner_or_gm, sheet_gm
 from characters.editing import editing, editing_as_gm
 from characters.forms import AliasForm, StatusForm
@@ -201,5 +201,7 @@ def _dialog(
     }
     if seat and seat.is_gm:
         others = seat.campaign.seats.filter(active=True).exclude(pk=character.seat_id or 0)
+        written = [("GM’s notes", character.gm_notes), ("Notes", notes.of(character, seat))]
+        context["own_notes"] = [(heading, text) for heading, text in written if text]
         context["players"] = others.order_by("pk").values("uid", "name")
     return render(request, "characters/tools.html", context, status=INVALID if invalid else 200)

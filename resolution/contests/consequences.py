@@ -18,8 +18,9 @@ def of_void(seat: Seat, entry: Entry) -> str:
 
 
 def of_ruling(seat: Seat, contest: Contest, winner: str) -> str:
-    before = dict(contest.sides.values_list("character__uid", "outcome"))
-    return _said(seat, contest, ruled_outcomes(before, winner))
+    sides = list(contest.sides.values_list("character__uid", "outcome", "team"))
+    before = {uid: outcome for uid, outcome, _ in sides}
+    return _said(seat, contest, ruled_outcomes(before, winner, [team for *_, team in sides]))
 
 
 def _said(seat: Seat, contest: Contest, outcomes: list[str] | None) -> str:

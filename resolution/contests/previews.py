@@ -8,7 +8,7 @@ from characters.campaign_settings import SETTINGS
 from characters.visibility import is_ready
 from resolution import systems
 from resolution.contests.spec import AnySpec, Contestant
-from resolution.contests.verdict import NextStep, Preview
+from resolution.contests.verdict import NextStep, Preview, with_teams
 from rpgtools import limits
 from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.models import Entry
@@ -25,7 +25,8 @@ def preview(spec: AnySpec) -> Preview:
         return _refused(shown, obstacle)
     if obstacle := next(_obstacles_to_asking(spec), ""):
         shown = replace(shown, missing_to_ask=obstacle)
-    return shown if spec.by_gm else replace(shown, verdict=None)
+    verdict = with_teams(shown.verdict, spec) if shown.verdict and spec.by_gm else None
+    return replace(shown, verdict=verdict)
 
 
 def next_step(spec: AnySpec) -> NextStep:

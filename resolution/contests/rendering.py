@@ -1,5 +1,6 @@
 """What templates/resolution/contest.html is given."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -7,20 +8,21 @@ from django.shortcuts import render
 from django.urls import reverse
 from django_htmx.http import trigger_client_event
 
-from characters import systems as sheet_systems
-from characters.forms import QuickNpcForm
-from characters.systems import NpcForm
-from characters.visibility import Cast
+from characters.models import Character
+from characters.namesakes import UNSEEN
+from characters.visibility import Cast, is_ready
 from resolution.contests.forms.base import ContestForm
 from resolution.contests.forms.gm import GmForm
 from resolution.contests.forms.player import AttemptForm
-from resolution.contests.snapshots import FormData, with_prefix
+from resolution.contests.snapshots import FormData
 from resolution.contests.spec import AnySpec
 from resolution.contests.verdict import declaration, overruled
 from resolution.contests.waiting import challenger
+from resolution.models import Team
+from rpgtools.campaigns.audiences import GM_ONLY
 from rpgtools.campaigns.models import Outcome, Seat
 from rpgtools.chances import percentage
-from rpgtools.text import listed
+from rpgtools.text import counted, listed
 from rpgtools.web.pages import INVALID
 from rpgtools.web.shown import Facts
 
@@ -63,11 +65,39 @@ def shown_in(form: ContestForm) -> Facts:
         "Chance": "" if chance is None else f"{percentage(chance)} {preview.chance_of}",
         "Sides": "; ".join(sides) if len(sides) > 1 else "",
         "Verdict": (_verdict(form) or {}).get("said"),
+        "Who": _sentence(form) if spec.by_gm else "",
+        "Unseen": listed(map(str, _unseen(spec))),
     }
 
 
 def _button(form: ContestForm) -> str:
     return form.preview.button or ("Publish" if form.seat.is_gm else "Send to the GM")
+
+
+def _sentence(form: ContestForm) -> str:
+    """For the GM, so by true names."""
+    spec = form.spec
+    if form.preview.sentence or not form.play.is_opposed(spec):
+        return form.preview.sentence or listed(map(str, spec.characters))
+    teams = [listed(str(side.character) for side in team) for team in spec.teams]
+    return " against ".join(teams) if len(teams) < 3 else f"{listed(teams)}, each for themselves"
+
+
+def _unseen(spec: AnySpec) -> list[Character]:
+    """For the GM: the hidden NPCs in a contest that players will read."""
+    return spec.unseen if spec.by_gm and spec.audience != GM_ONLY else []
+
+
+def _set_under_more(form: ContestForm) -> list[str]:
+    spec = form.spec
+    shared = {
+        "overruled": spec.ruling,
+        "title": spec.title,
+        "words": spec.words,
+        "private": not spec.audience.is_everyone,
+        "blind": spec.blind,
+    }
+    return [*form.preview.more, *(name for name, on in shared.items() if on and not spec.answering)]
 
 
 def form_context(form: ContestForm) -> dict[str, Any]:
@@ -78,6 +108,9 @@ def form_context(form: ContestForm) -> dict[str, Any]:
         "form_id": form.context.form_id,
         "action": reverse("contest", args=address),
         "system_template": f"resolution/{form.play.key}/form.html",
+        "more_template": form.play.more_template,
+        "more": _set_under_more(form),
+        "has_errors": bool(form.first_error),
         "is_gm": seat.is_gm,
         # Fields alone, since the form itself holds the spec.
         "form": {name: form[name] for name in form.fields},
@@ -97,8 +130,13 @@ def form_context(form: ContestForm) -> dict[str, Any]:
     }
     if isinstance(form, GmForm):
         return context | _for_gm(form)
-    known = (side for side in spec.others if not side.character.hidden)
-    context["opponents"] = listed(side.known_as or side.character.public_name for side in known)
+    known = [side for side in spec.others if side.character.known_as(seat).seen]
+    team = next((side.team for side in spec.own), Team.ALONE)
+    for name, allied in (("opponents", False), ("allies", True)):
+        those = (side for side in known if bool(team and side.team == team) == allied)
+        context[name] = listed(
+            side.known_as or side.character.known_as(seat).name for side in those
+        )
     if waiting:
         context["challenger"] = challenger(waiting)
         context["declinable"] = not waiting.request
@@ -108,33 +146,43 @@ def form_context(form: ContestForm) -> dict[str, Any]:
     return context
 
 
-def npc_forms(form: ContestForm, sent: Any = None) -> tuple[QuickNpcForm, NpcForm]:
-    """Until their own button is pressed, these only keep what has been typed into them."""
-    typed = with_prefix(form.sent_values, "npc")
-    options: dict[str, Any] = {
-        "prefix": "npc",
-        "auto_id": f"{form.context.form_id}-%s",
-        "initial": {name: v[0] if len(v) == 1 else v for name, v in typed.items()},
-    }
-    details = sheet_systems.get(form.seat.campaign.system).npc_form
-    return QuickNpcForm(sent, **options), details(sent, **options)
-
-
 def _for_gm(form: GmForm) -> dict[str, Any]:
-    spec, (npc, npc_details) = form.spec, npc_forms(form)
+    spec = form.spec
+    drawn = {each.uid for each in form.cast.playable if each.in_scene}
+    unseen = _unseen(spec)
     askable = [] if spec.waiting else spec.askable
+    players = len({character.seat_id for character in askable})
     return {
         "askable": len(askable),
-        "players_asked": len({character.seat_id for character in askable}),
+        "ask_button": form.preview.ask_button or f"Ask {counted(players, 'player', 'players')}",
+        # Players would rather throw their own dice.
+        "ask_first": 0 < len(askable) == len(spec.sides) and not form.preview.verdict,
         "asks_beyond": not all(spec.audience.includes(character.seat) for character in askable),
         "awaited": [side.character.uid for side in spec.sides if side.awaited],
-        "party_size": sum(bool(each.player) for each in form.cast.playable),
-        "npc": npc,
-        "npc_details": npc_details,
+        "sentence": _sentence(form),
+        "arrangement": _arrangement(form.context.teams),
+        "without_cards": [
+            (c.uid, str(c), _why_no_card(c)) for c in spec.characters if c.uid not in drawn
+        ],
+        "unseen": listed(map(str, unseen)),
+        "unseen_as": UNSEEN,
+        "goal": spec.goal,
         "rulings": [(value, label) for value, (_, label) in form.ruling_chips.items()],
         "winner": form.sent("winner") if spec.ruling else "",
         "verdict": _verdict(form),
     }
+
+
+def _arrangement(teams: Sequence[int]) -> str:
+    if Team.OPPOSING in teams:
+        return "sides"
+    return "together" if Team.ACTING in teams else "each"
+
+
+def _why_no_card(character: Character) -> str:
+    if character.retired:
+        return "retired"
+    return "out of the scene" if is_ready(character) else "breaks a rule"
 
 
 def _verdict(form: ContestForm) -> dict[str, Any] | None:
@@ -147,6 +195,7 @@ def _verdict(form: ContestForm) -> dict[str, Any] | None:
         "said": declaration(outcomes, [str(result.character) for result in final.results]),
         "tone": Outcome.WIN if Outcome.WIN in outcomes else outcomes[0],
         "tied": Outcome.TIE in outcomes and not ruling,
+        "level": any(result.outcome == Outcome.TIE for result in verdict.results),
         "why": verdict.why,
         "sides": sorted(verdict.results, key=lambda result: result.place),
     }

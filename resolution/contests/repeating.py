@@ -85,7 +85,7 @@ def _check_nothing_is_ignored(now: AnySpec, last_time: list[Character]) -> None:
 
 def ready_to_repeat(sent: AnySpec) -> AnySpec:
     """What the form shows after sending: the same contest, less whatever counts only once."""
-    wordless = replace(sent, title="", goal="", words="", reason="", ruling="")
+    wordless = replace(sent, title="", goal="", words="", reason="", ruling="", reveal=False)
     return systems.get(sent.campaign.system).to_repeat(wordless)
 
 

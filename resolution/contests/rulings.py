@@ -24,7 +24,7 @@ REVEAL = register(EntryKind("reveal", "Reveal", amends=True, in_recap=False))
 
 def choices_for(contest: Contest) -> list[tuple[str, str]]:
     sides = [(side.character, side.outcome) for side in contest.sides.all()]
-    general = rulings(sides, opposed=contest.opposed)
+    general = rulings(sides, [side.team for side in contest.sides.all()], opposed=contest.opposed)
     return general if contest.progress == Progress.TIED else general + exceptions(sides)
 
 
@@ -36,7 +36,8 @@ def rule_on(act: Act, contest: Contest, winner: str, words: str = "", reason: st
         raise Refusal("Choose how it ends.")
     act.go_to(contest.side_scene_id)
     sides = list(contest.sides.select_related("character"))
-    outcomes = ruled_outcomes({side.character.uid: side.outcome for side in sides}, winner)
+    before = {side.character.uid: side.outcome for side in sides}
+    outcomes = ruled_outcomes(before, winner, [side.team for side in sides])
     _settle(contest, sides, outcomes, Progress.SETTLED)
 
     names = told_apart(side.logged_name for side in sides)  # release 0.1.0 logged namesakes alike

@@ -5,14 +5,22 @@ Make the spec inside the action, from `act.seat`, so that its sheets are read un
 
 from dataclasses import replace
 
-from characters.disclosure import enter_contest
+from characters.disclosure import enter_contest, reveal
+from characters.editing import changing
 from characters.models import Character
 from characters.visibility import is_ready, public_names
 from resolution import systems
 from resolution.contests import log_parts, repeating, store
 from resolution.contests.previews import next_step, preview
 from resolution.contests.spec import AnySpec
-from resolution.contests.verdict import NextStep, Preview, Verdict, declaration, overruled
+from resolution.contests.verdict import (
+    NextStep,
+    Preview,
+    Verdict,
+    declaration,
+    overruled,
+    with_teams,
+)
 from resolution.contests.waiting import who_knows
 from resolution.models import UNLOGGED, Contest, Progress, Side
 from rpgtools import limits
@@ -79,6 +87,9 @@ def _check(shown: Preview, missing: str) -> None:
 
 def _bring_on(act: Act, spec: AnySpec) -> None:
     if spec.by_gm:
+        for character in spec.unseen if spec.reveal else ():
+            with changing(act, character):
+                reveal(act, character, spec.audience)
         for character in spec.characters:
             enter_contest(act, character, public=spec.audience.is_everyone)
 
@@ -115,7 +126,7 @@ def _keep_answer(act: Act, spec: AnySpec, progress: str) -> Contest:
 
 def _publish(act: Act, spec: AnySpec) -> Contest:
     play = systems.get(spec.campaign.system)
-    verdict, note = _ruled(spec, play.judge(act, spec))
+    verdict, note = _ruled(spec, with_teams(play.judge(act, spec), spec))
     parts = log_parts.parts(
         verdict,
         spec.audience,

@@ -44,10 +44,11 @@ class ContestSpec(Generic[TermsT, ChoicesT]):
     blind: bool = False
     title: str = ""
     goal: str = ""
-    # These three are the GM's.
+    # These four are the GM's.
     words: str = ""  # what happens, which players read with the result
     reason: str = ""  # private
     ruling: str = ""  # an outcome in place of the previewed one: see `verdict.rulings`
+    reveal: bool = False  # any hidden NPCs in it appear first
     waiting: Contest | None = None  # the attempt or request that this settles or answers
 
     def __post_init__(self) -> None:
@@ -75,6 +76,13 @@ class ContestSpec(Generic[TermsT, ChoicesT]):
     def opposition(self) -> list[Contestant[ChoicesT]]:
         acting = [side.character for side in self.actors]
         return [side for side in self.sides if side.character not in acting]
+
+    @property
+    def unseen(self) -> list[Character]:
+        """Those whom its players will not read by name."""
+        appear = self.audience.is_everyone
+        unknown = (c for c in self.characters if not c.known_as(self.audience).seen)
+        return [c for c in unknown if not (c.awaits_contest and appear)]
 
     @property
     def by_gm(self) -> bool:

@@ -10,7 +10,8 @@ from django.utils.datastructures import MultiValueDict
 from characters.models import Character
 from resolution.contests.snapshots import FormData, first, with_prefix
 from resolution.contests.spec import ChoicesT, Contestant, TermsT
-from rpgtools.campaigns.models import Campaign
+from resolution.models import Team
+from rpgtools.campaigns.models import Campaign, Seat
 
 TERMS = "terms"  # the prefix of the terms' form; each side's is its character's id
 
@@ -19,11 +20,25 @@ TERMS = "terms"  # the prefix of the terms' form; each side's is its character's
 class FormContext:
     """What a form may depend on."""
 
-    campaign: Campaign
-    by_gm: bool  # if not, the form must offer nothing secret
-    characters: Sequence[Character]  # in the order chosen; a player's own comes first
+    seat: Seat
+    characters: Sequence[Character]  # those who act come first, as does a player's own
+    teams: Sequence[int]  # the team of each
     form_id: str
     strict: bool  # a choice that is no longer on offer is an error, rather than dropped
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
+    @property
+    def by_gm(self) -> bool:
+        """If not, the form must offer nothing secret."""
+        return self.seat.is_gm
+
+    @property
+    def together(self) -> bool:
+        """Several act, and nobody opposes them."""
+        return len(self.teams) > 1 and set(self.teams) == {Team.ACTING}
 
 
 def as_form_data(values: Mapping[str, Any], prefix: str = "") -> dict[str, list[str]]:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Any
 
 from characters.models import Character
+from resolution.contests.spec import AnySpec, in_teams
 from resolution.dice.derive import Throw
 from rpgtools.campaigns.models import Outcome
 from rpgtools.campaigns.words import Words
@@ -32,6 +33,7 @@ class SideResult:
     badges: tuple[str, ...] = ()
     chance: float | None = None
     openly: bool = False
+    team: int = 0  # `with_teams` fills it in
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,10 @@ class Preview:
     chance: float | None = None
     chance_of: str = "to succeed"
     button: str = ""  # in place of "Publish" or "Send to the GM"
+    ask_button: str = ""  # in place of "Ask 2 players"
+    sentence: str = ""  # what will happen, in place of "Odo against the bandit"
+    roles: tuple[str, str] = ("Acts", "Opposes")  # on the cards of the two teams
+    more: Sequence[str] = ()  # names whatever is set under "More"
     verdict: Verdict | None = None  # for the GM alone, and only where no dice decide it
 
     @property
@@ -81,12 +87,19 @@ class Preview:
         if self.verdict is None:
             return []
         sides = [(result.character, result.outcome) for result in self.verdict.results]
-        return rulings(sides, opposed=self.verdict.opposed) + exceptions(sides)
+        teams = [result.team for result in self.verdict.results]
+        return rulings(sides, teams, opposed=self.verdict.opposed) + exceptions(sides)
+
+
+def with_teams(verdict: Verdict, spec: AnySpec) -> Verdict:
+    teams = {side.character: side.team for side in spec.sides}
+    return replace(verdict, results=[replace(r, team=teams[r.character]) for r in verdict.results])
 
 
 def overruled(verdict: Verdict, winner: str) -> Verdict:
     """The verdict with the GM's outcome: one of `rulings` or `exceptions`."""
-    outcomes = ruled_outcomes({s.character.uid: s.outcome for s in verdict.results}, winner)
+    before = {s.character.uid: s.outcome for s in verdict.results}
+    outcomes = ruled_outcomes(before, winner, [s.team for s in verdict.results])
     rest = sorted({s.place for s in verdict.results if s.character.uid != winner})
     results = []
     for result, outcome in zip(verdict.results, outcomes, strict=True):
@@ -95,20 +108,23 @@ def overruled(verdict: Verdict, winner: str) -> Verdict:
     return replace(verdict, results=results)
 
 
-def ruled_outcomes(before: Mapping[str, str], winner: str) -> list[str]:
+def ruled_outcomes(before: Mapping[str, str], winner: str, teams: Sequence[int]) -> list[str]:
     """The sides' outcomes, given by id, after one of `rulings` or `exceptions`."""
     outcome, _, whose = winner.partition(":")
     if outcome not in Outcome.values:
-        return [Outcome.WIN if uid == winner else Outcome.LOSS for uid in before]
+        allies = next((team for team in in_teams(list(before), teams) if winner in team), [])
+        return [Outcome.WIN if uid in allies else Outcome.LOSS for uid in before]
     # Where only some are tied, the others' outcomes were never in doubt.
     ruled = [whose] if whose else [uid for uid in before if before[uid] == Outcome.TIE] or before
     return [outcome if uid in ruled else was for uid, was in before.items()]
 
 
-def rulings(sides: Standing, *, opposed: bool) -> list[tuple[str, str]]:
+def rulings(sides: Standing, teams: Sequence[int], *, opposed: bool) -> list[tuple[str, str]]:
     """The outcomes that a GM can choose from."""
     if opposed:
-        return [*((c.uid, f"{c} wins") for c, _ in sides), (Outcome.TIE, "Stalemate")]
+        grouped = in_teams([character for character, _ in sides], teams)
+        wins = [(t[0].uid, declaration([Outcome.WIN] * len(t), list(map(str, t)))) for t in grouped]
+        return [*wins, (Outcome.TIE, "Stalemate")]
     return [(Outcome.SUCCESS, "Success"), (Outcome.FAILURE, "Failure"), (Outcome.TIE, "Stalemate")]
 
 
@@ -126,12 +142,13 @@ def exceptions(sides: Standing) -> list[tuple[str, str]]:
 
 
 def headline(verdict: Verdict, names: Sequence[str]) -> str:
-    pair = verdict.opposed and len(names) == 2
+    teams = [listed(team) for team in in_teams(names, [side.team for side in verdict.results])]
+    pair = verdict.opposed and len(teams) == 2
     if verdict.deed:
         return " ".join(
-            [names[0], verdict.deed, names[1]] if pair else [listed(names), verdict.deed]
+            [teams[0], verdict.deed, teams[1]] if pair else [listed(names), verdict.deed]
         )
-    who = " against ".join(names) if pair else listed(names)
+    who = " against ".join(teams) if pair else listed(names)
     return f"{who}: {verdict.ground}" if verdict.ground else who
 
 

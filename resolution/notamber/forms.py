@@ -20,7 +20,6 @@ LINES = 3  # of adjustments to a character, and of things that lower a difficult
 MAX_SHIFT = 20
 MAX_DIFFICULTY = 2 * MAX_STAT
 
-EACH_OTHER, APART = "each_other", "apart"
 OTHER, SURE = "other", "sure"
 # What a line is called when the GM gives no reason for it.
 EASING, ADJUSTMENT = "Tools, time or help", "Circumstances"
@@ -70,18 +69,14 @@ class Shifts(RedrawnForm):
 class OppositionForm(Shifts, TermsForm[Terms]):
     """A player gets no fields here."""
 
+    apart = False
+
     def build(self) -> None:
         if not self.context.by_gm:
             return
-        cast = self.context.characters
-        any_npc = any(character.is_npc for character in cast)
-        usual = APART if len(cast) > 2 and not any_npc else EACH_OTHER
-        # What suited the party alone must not stick once an NPC has come to oppose them.
-        self.forget_unless("with NPCs" if any_npc else usual, ["against"])
-        if len(cast) > 1:
-            ways = [(EACH_OTHER, "Each other"), (APART, "A difficulty, each alone")]
-            self.fields["against"] = OneOf("Against", ways, initial=usual)
-        if len(cast) < 2 or (self.sent("against") or usual) == APART:
+        # A page of release 0.1.0 has a chip for it, and no sides.
+        self.apart = self.context.together or self.sent("against") == "apart"
+        if len(self.context.characters) < 2 or self.apart:
             self._add_difficulty()
         when = "" if store.options(self.context.campaign).roll_on_failure else " on a success"
         self.fields["call"] = Toggle(f"Call the twist roll{when}")
@@ -109,7 +104,7 @@ class OppositionForm(Shifts, TermsForm[Terms]):
         chosen = self.value("difficulty", rules.DEFAULT_DIFFICULTY)
         number = self.value("number", rules.DEFAULT_DIFFICULTY) if chosen == OTHER else chosen
         return Terms(
-            apart=self.value("against") == APART,
+            apart=self.apart,
             difficulty=None if chosen == SURE else int(number),
             easings=self.shifts("lower", EASING),
             call_twist=self.value("call", False),
@@ -119,7 +114,6 @@ class OppositionForm(Shifts, TermsForm[Terms]):
     def field_values(cls, terms: Terms, campaign: Campaign) -> Mapping[str, Any]:
         chip = terms.difficulty if terms.difficulty in rules.DIFFICULTIES else OTHER
         return {
-            "against": APART if terms.apart else EACH_OTHER,
             "difficulty": SURE if terms.difficulty is None else chip,
             "number": terms.difficulty,
             "call": terms.call_twist,
@@ -131,11 +125,9 @@ class ApproachForm(Shifts, SideForm[Terms, Approach]):
     def build(self) -> None:
         self.sheet = sheet = store.sheet_of(self.character)
         if sheet.scores:
-            hint = "Take the one that fits. Of several together, the lowest counts."
             self.fields["stats"] = SomeOf(
-                "Stat · the lowest counts" if self.context.by_gm else "Stat",
+                "Stat · of several, the lowest counts",
                 ((stat.value, f"{stat.label} {value}") for stat, value in sheet.scores),
-                help_text="" if self.context.by_gm else hint,
             )
         if sheet.counts_by_tier:
             self._add_applying()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from characters.notamber.store import options, sheet_of
+from resolution.contests.spec import in_teams
 from resolution.contests.verdict import BadChoice, Preview, SideResult, Verdict
 from resolution.notamber import rules
 from resolution.notamber.spec import Side, Spec, is_opposed
@@ -26,14 +27,31 @@ def number(side: Side) -> rules.Number:
 
 def _numbers(spec: Spec) -> list[rules.Number]:
     """Each side's, less the tools, time and help of its opponents."""
-    helped = spec.sides if is_opposed(spec) else ()
-    return [
-        rules.to_beat(
-            number(side),
-            [each for other in helped if other is not side for each in other.choices.easings],
-        )
-        for side in spec.sides
-    ]
+    helped = spec.teams if is_opposed(spec) else ()
+    numbers = []
+    for side in spec.sides:
+        opponents = (other for team in helped if side not in team for other in team)
+        easings = [each for other in opponents for each in other.choices.easings]
+        numbers.append(rules.to_beat(number(side), easings))
+    return numbers
+
+
+def _teams(spec: Spec) -> list[list[int]]:
+    return in_teams(range(len(spec.sides)), [side.team for side in spec.sides])
+
+
+def _best(spec: Spec, numbers: list[rules.Number]) -> list[rules.Number]:
+    return [rules.standing_for([numbers[index] for index in team]) for team in _teams(spec)]
+
+
+def _set_under_more(spec: Spec) -> list[str]:
+    chosen = [side.choices for side in spec.own]
+    more = {
+        "help": spec.by_gm and (spec.terms.easings or any(each.easings for each in chosen)),
+        "tactics": spec.by_gm and any(each.adjustments for each in chosen),
+        "fewer descriptors": any(each.applying is not None for each in chosen),
+    }
+    return [name for name, is_set in more.items() if is_set]
 
 
 def working(side: Side) -> str:
@@ -43,7 +61,7 @@ def working(side: Side) -> str:
 
 
 def preview(spec: Spec) -> Preview:
-    shown = _numbers_preview(spec)
+    shown = replace(_numbers_preview(spec), more=_set_under_more(spec))
     return shown if is_opposed(spec) else replace(shown, missing_to_ask=spec.why_not_ask_each)
 
 
@@ -54,9 +72,10 @@ def _numbers_preview(spec: Spec) -> Preview:
         own = number(replace(spec.own[0], choices=replace(spec.own[0].choices, adjustments=())))
         said = own.working if own.terms else "Tap the stat and the descriptors that fit."
         return Preview(working=said, bad_choices=bad)
-    totals = {c: str(each.total) for c, each in zip(spec.characters, _numbers(spec), strict=True)}
+    numbers = _numbers(spec)
+    totals = {c: str(each.total) for c, each in zip(spec.characters, numbers, strict=True)}
     if is_opposed(spec):
-        said = " against ".join(totals.values())
+        said = " against ".join(str(best.total) for best in _best(spec, numbers))
     elif target := _target(spec):
         said = f"{listed(totals.values())} against difficulty {target.total}"
     else:
@@ -76,9 +95,15 @@ def describe(spec: Spec) -> str:
 
 def verdict(spec: Spec) -> Verdict:
     numbers, opposed, target = _numbers(spec), is_opposed(spec), _target(spec)
-    places = rules.places(numbers) if opposed and len(numbers) > 2 else [0] * len(numbers)
+    teams = _teams(spec)
+    ranked = opposed and len(teams) == len(numbers) > 2
+    places = rules.places(numbers) if ranked else [0] * len(numbers)
     if opposed:
-        outcomes, why = [OPPOSED[each] for each in rules.against_each_other(numbers)], ""
+        results_by_team = zip(teams, rules.against_each_other(_best(spec, numbers)), strict=True)
+        shared = {index: OPPOSED[result] for team, result in results_by_team for index in team}
+        outcomes = [shared[index] for index in range(len(numbers))]
+        allied = len(teams) < len(numbers)
+        why = "Each side’s highest number stands for it (house rule)." if allied else ""
     elif target:
         chosen = options(spec.campaign)
         outcomes = [ALONE[rules.against_difficulty(each, target, chosen)] for each in numbers]

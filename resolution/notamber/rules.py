@@ -129,6 +129,11 @@ def against_each_other(numbers: Sequence[Number]) -> list[Comparison]:
     return [top if total == highest else Comparison.FAILURE for total in totals]
 
 
+def standing_for(allies: Sequence[Number]) -> Number:
+    """House rule: a side's highest number stands for it. The others are help, for the GM to weigh."""
+    return max(allies, key=lambda number: number.total)
+
+
 def places(numbers: Sequence[Number]) -> list[int]:
     """From 1. Equal numbers share a place."""
     order = sorted({number.total for number in numbers}, reverse=True)

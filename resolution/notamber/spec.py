@@ -21,4 +21,4 @@ Side = Contestant[Approach]
 
 
 def is_opposed(spec: Spec) -> bool:
-    return len(spec.sides) > 1 and not spec.terms.apart
+    return len(spec.teams) > 1 and not spec.terms.apart

@@ -1,9 +1,10 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from characters.notamber import rules as sheet_rules
 from characters.notamber import store
 from characters.visibility import Cast
+from resolution.cards import CardFacts
 from resolution.contests.snapshots import FormData
 from resolution.contests.verdict import NextStep, Preview, Verdict
 from resolution.models import Contest
@@ -23,6 +24,7 @@ class NotAmberPlay(PlaySystem[Terms, Approach]):
     key = "notamber"
     terms_type, choices_type = Terms, Approach
     terms_form, side_form = OppositionForm, ApproachForm
+    more_template = "resolution/notamber/form.html#more"
     asks_goal = True
     opponent_answers = True
 
@@ -38,12 +40,15 @@ class NotAmberPlay(PlaySystem[Terms, Approach]):
     def describe(self, spec: Spec) -> str:
         return judging.describe(spec)
 
+    def is_opposed(self, spec: Spec) -> bool:
+        return is_opposed(spec)
+
     def asked_together(self, spec: Spec) -> bool:
         return is_opposed(spec)
 
     def to_repeat(self, spec: Spec) -> Spec:
         sides = (
-            Side(side.character, replace(side.choices, adjustments=(), easings=()))
+            Side(side.character, replace(side.choices, adjustments=(), easings=()), side.team)
             for side in spec.sides
         )
         terms = replace(spec.terms, easings=(), call_twist=False)
@@ -66,6 +71,9 @@ class NotAmberPlay(PlaySystem[Terms, Approach]):
 
     def retold(self, entries: list[VisibleEntry]) -> list[VisibleEntry]:
         return twists.retold(entries)
+
+    def card_facts(self, seat: Seat, cast: Cast) -> Mapping[str, CardFacts]:
+        return {seen.uid: CardFacts(_card_line(seen.sheet)) for seen in cast.seen if seen.in_scene}
 
     def queue(self, seat: Seat, cast: Cast) -> Sequence[Widget]:
         return panel.queue(seat, cast)
@@ -101,3 +109,13 @@ class NotAmberPlay(PlaySystem[Terms, Approach]):
             ],
         }
         return Widget("resolution/notamber/reference.html", context)
+
+
+def _card_line(sheet: object) -> str:
+    if not isinstance(sheet, sheet_rules.Sheet):
+        return ""
+    facts = [] if sheet.tier is None else [f"Tier {sheet.tier}"]
+    if sheet.counts_by_tier:
+        facts.append(f"{sum(sheet.bonuses)} at their job")
+    facts += [f"{stat.value.capitalize()}\N{NO-BREAK SPACE}{value}" for stat, value in sheet.scores]
+    return " · ".join(facts)

@@ -50,7 +50,7 @@ class GroundForm(TermsForm[Terms]):
         )
         if by_gm and len({sheet.scale for sheet in sheets}) > 1:
             self.fields["without_scale"] = Toggle("Leave scale out of this contest")
-        if by_gm and len(contestants) == 1:
+        if by_gm and (len(contestants) == 1 or self.context.together):
             self.fields["result"] = OneOf(
                 "With no opponent, you decide",
                 [(outcome.value, outcome.label) for outcome in (Outcome.SUCCESS, Outcome.FAILURE)],

@@ -1,9 +1,11 @@
 """From a contest to its verdict."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from characters.pickfive.rules import PickKind
 from characters.pickfive.store import sheet_of
+from resolution.contests.spec import in_teams
 from resolution.contests.verdict import BadChoice, Preview, SideResult, Verdict
 from resolution.pickfive import rules
 from resolution.pickfive.spec import Side, Spec
@@ -18,19 +20,35 @@ def standing(spec: Spec, side: Side) -> rules.Standing:
 
 
 def preview(spec: Spec) -> Preview:
+    more = {
+        "pooled": len(spec.terms.ground) > 1 and not spec.answering,
+        "other ground": any(side.choices.ground for side in spec.own) and spec.terms.ground,
+    }
+    return replace(_preview(spec), more=[name for name, is_set in more.items() if is_set])
+
+
+def _preview(spec: Spec) -> Preview:
     own = {side.character: standing(spec, side) for side in spec.own}
     outlooks = {character: each.rating.ground_words for character, each in own.items()}
     if not all(outlooks.values()):
         return Preview(missing="Choose an Attribute, a Power or a Holding.", outlooks=outlooks)
     working = own[spec.own[0].character].working
     if not spec.by_gm:
-        return Preview(working=working, bad_choices=[] if spec.answering else _lost_holdings(spec))
-    if len(own) == 1 and not spec.terms.result:
+        bad = [] if spec.answering else _lost_holdings(spec)
+        return Preview(
+            working=working, bad_choices=bad, outlooks=outlooks if spec.answering else {}
+        )
+    alone = len(spec.teams) == 1
+    if alone and not spec.terms.result:
         missing = "Choose an opponent, or say how it goes."
-        return Preview(missing=missing, working=f"{working}. {missing}", outlooks=outlooks)
+        return Preview(
+            missing=missing,
+            working=f"{working}. {missing}" if len(own) == 1 else missing,
+            outlooks=outlooks,
+        )
     judged = verdict(spec)
     # The reason may be out of sight below the form, and this line never is.
-    warning = " · scale changes the result" if len(own) > 1 and _what_scale_changes(spec) else ""
+    warning = " · scale changes the result" if not alone and _what_scale_changes(spec) else ""
     return Preview(working=judged.ground + warning, outlooks=outlooks, verdict=judged)
 
 
@@ -48,25 +66,32 @@ def _lost_holdings(spec: Spec) -> list[BadChoice]:
 def verdict(spec: Spec) -> Verdict:
     standings = [standing(spec, side) for side in spec.sides]
     grounds = [each.rating.ground_words for each in standings]
-    if len(standings) == 1:
+    teams = _teams(spec)
+    if len(teams) == 1:
         assert spec.terms.result
-        alone = SideResult(spec.characters[0], spec.terms.result, working=standings[0].working)
-        return Verdict([alone], ground=grounds[0])
+        told = zip(spec.characters, standings, strict=True)
+        results = [SideResult(c, spec.terms.result, working=each.working) for c, each in told]
+        return Verdict(results, ground=listed(dict.fromkeys(grounds)))
 
     strict = spec.campaign.pickfive_options.strict_tie_break
-    judged = rules.judge(standings, strict=strict)
-    places = {index: number for number, level in enumerate(judged.places, 1) for index in level}
+    best = rules.champions(standings, teams, strict=strict)
+    judged = rules.judge(best, strict=strict)
+    levels = enumerate(judged.places, 1)
+    places = {index: number for number, level in levels for team in level for index in teams[team]}
     leading = Outcome.TIE if judged.winner is None else Outcome.WIN
+    allied = len(teams) < len(standings)
     results = [
         SideResult(
             character,
             leading if places[index] == 1 else Outcome.LOSS,
-            place=places[index],
+            place=0 if allied else places[index],
             working=standings[index].working,
         )
         for index, character in enumerate(spec.characters)
     ]
     why = judged.reason
+    if allied:
+        why += " Each side’s best stands for it (house rule)."
     if strict and not judged.step:
         why += " The tie-break is strict."
     if spec.terms.without_scale:
@@ -75,13 +100,19 @@ def verdict(spec: Spec) -> Verdict:
         why += f" {changed}"
     if any(p.kind is not PickKind.ATTRIBUTE for each in standings for p in each.rating.ground):
         why += " Contesting a Power or a Holding is a house rule."
-    return Verdict(results, opposed=True, ground=_ground_words(grounds), why=why)
+    # Everyone's ground is named, so that it does not tell who stood for a side.
+    by_team = [listed(dict.fromkeys(grounds[index] for index in team)) for team in teams]
+    return Verdict(results, opposed=True, ground=_ground_words(by_team), why=why)
+
+
+def _teams(spec: Spec) -> list[list[int]]:
+    return in_teams(range(len(spec.sides)), [side.team for side in spec.sides])
 
 
 def _what_scale_changes(spec: Spec) -> str:
     standings = [standing(spec, side) for side in spec.sides]
     strict = spec.campaign.pickfive_options.strict_tie_break
-    return rules.what_scale_changes(standings, strict=strict)
+    return rules.what_scale_changes(standings, strict=strict, teams=_teams(spec))
 
 
 def _ground_words(grounds: Sequence[str]) -> str:

@@ -91,15 +91,27 @@ def judge(standings: Sequence[Standing], *, strict: bool = False) -> Verdict:
     return Verdict(tuple(standings), places, step)
 
 
+def champions(
+    standings: Sequence[Standing], teams: Sequence[Sequence[int]], *, strict: bool = False
+) -> list[Standing]:
+    """House rule: a side's best member stands for it. Each team is indexes into the standings."""
+    sides = ([standings[index] for index in team] for team in teams)
+    return [side[rank(side, strict=strict)[0][0]] for side in sides]
+
+
 def without_scale(each: Standing) -> Standing:
     """As the author has it: scale is our own addition."""
     return replace(each, scale=Scale.PEER)
 
 
-def what_scale_changes(standings: Sequence[Standing], *, strict: bool = False) -> str:
+def what_scale_changes(
+    standings: Sequence[Standing], *, strict: bool = False, teams: Sequence[Sequence[int]] = ()
+) -> str:
     """For the GM: how the author's method alone would have it, if that is any different."""
-    places = rank(standings, strict=strict)
-    authors = judge(list(map(without_scale, standings)), strict=strict)
+    teams = teams or [[index] for index in range(len(standings))]
+    places = rank(champions(standings, teams, strict=strict), strict=strict)
+    unscaled = champions(list(map(without_scale, standings)), teams, strict=strict)
+    authors = judge(unscaled, strict=strict)
     if authors.places == places:
         return ""
     if authors.places[0] == places[0]:

@@ -29,5 +29,5 @@ Side = Contestant[Choices]
 
 def on_other_ground(spec: Spec, ground: tuple[Pick, ...]) -> Spec:
     """The same contestants, all on this ground."""
-    sides = tuple(Side(character, Choices()) for character in spec.characters)
+    sides = tuple(Side(side.character, Choices(), side.team) for side in spec.sides)
     return replace(spec, sides=sides, terms=Terms(ground))

@@ -1,5 +1,8 @@
+from collections.abc import Mapping
+
 from characters.pickfive import rules as build
-from characters.visibility import Cast
+from characters.visibility import Cast, VisibleCharacter
+from resolution.cards import CardFacts
 from resolution.contests.services import CONTEST
 from resolution.contests.snapshots import FormData
 from resolution.contests.verdict import NextStep, Preview, Verdict
@@ -12,6 +15,7 @@ from resolution.systems import PlaySystem
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import GM_ONLY
 from rpgtools.campaigns.models import Campaign, Entry, Seat
+from rpgtools.text import isolated
 from rpgtools.web.pages import Widget
 
 
@@ -19,6 +23,7 @@ class PickFivePlay(PlaySystem[Terms, Choices]):
     key = "pickfive"
     terms_type, choices_type = Terms, Choices
     terms_form, side_form = GroundForm, OwnGroundForm
+    more_template = "resolution/pickfive/form.html#more"
 
     def preview(self, spec: Spec, step: NextStep) -> Preview:
         return judging.preview(spec)
@@ -48,6 +53,9 @@ class PickFivePlay(PlaySystem[Terms, Choices]):
     def published(self, act: Act, contest: Contest, verdict: Verdict) -> None:
         act.stale(GM_ONLY)  # the panel offers to rerun the latest contest
 
+    def card_facts(self, seat: Seat, cast: Cast) -> Mapping[str, CardFacts]:
+        return {seen.uid: CardFacts(_card_line(seen)) for seen in cast.seen if seen.in_scene}
+
     def panel(self, seat: Seat, cast: Cast) -> Widget | None:
         if not seat.is_gm:
             return None
@@ -74,6 +82,17 @@ class PickFivePlay(PlaySystem[Terms, Choices]):
             "open_sheets": bool(campaign and campaign.open_sheets),
         }
         return Widget("resolution/pickfive/reference.html", context)
+
+
+def _card_line(seen: VisibleCharacter) -> str:
+    """Their picks, with the slots of each: "Warfare 1 2 · Pattern 5"."""
+    if not isinstance(sheet := seen.sheet, build.Sheet):
+        return ""
+    slots: dict[str, str] = {}
+    for number, pick in enumerate(sheet.picks, 1):
+        slots[pick.name] = f"{slots.get(pick.name, isolated(pick.name))}\N{NO-BREAK SPACE}{number}"
+    scale = [] if sheet.picks and sheet.scale is build.Scale.PEER else [sheet.scale.capitalize()]
+    return " · ".join([*scale, *slots.values()])
 
 
 def _latest_from_a_player(seat: Seat) -> str:

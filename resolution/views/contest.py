@@ -1,10 +1,11 @@
 """The contest form. Without a button it is only redrawn, and nothing is logged."""
 
+from dataclasses import replace
+
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 
-from characters.services import create_npcs
 from characters.visibility import Cast
 from resolution.contests import rendering, repeating, services, store, waiting
 from resolution.contests.forms.base import ContestForm
@@ -19,16 +20,16 @@ from rpgtools.campaigns.models import Seat
 from rpgtools.campaigns.visible_scenes import seat_at
 from rpgtools.refusal import Gone, Refusal
 from rpgtools.web import shown
-from rpgtools.web.pages import INVALID, done, pressed
+from rpgtools.web.pages import done, pressed
 
 
 @seated
 def contest(request: HttpRequest, seat: Seat, uid: str = "") -> HttpResponse:
     """With a `uid`, the form settles or answers the contest that waits under it."""
-    verb, _ = pressed(request)
+    verb, how = pressed(request)
     data = dict(request.POST.lists()) if request.method == "POST" else None
     if verb in ("send", "ask"):
-        return _send(request, seat, uid, data or {}, ask=verb == "ask")
+        return _send(request, seat, uid, data or {}, ask=verb == "ask", reveal=how == "reveal")
     if verb == "again" and not (uid or seat.is_gm):
         return _same_again(request, seat, data or {})
     if verb == "withdraw" and uid:
@@ -40,12 +41,6 @@ def contest(request: HttpRequest, seat: Seat, uid: str = "") -> HttpResponse:
         return done(request)
     seat = seat_at(seat, row.side_scene_id) if row else seat
     form = _form(seat, Cast(seat), None if verb == "clear" else data, row)
-    if verb == "npc" and seat.is_gm:
-        return _add_npcs(request, form)
-    if verb == "everyone" and seat.is_gm:
-        party = [each.uid for each in form.cast.playable if each.player]
-        who = [*party, *form.sent_values["who"]]
-        return draw(request, _form(seat, form.cast, {**form.sent_values, "who": who}, row))
     if verb not in ("", "clear"):
         raise BadRequest
     return draw(request, form)
@@ -66,7 +61,9 @@ def _form(
     return GmForm(seat, cast, data, sent=sent, strict=strict)
 
 
-def _send(request: HttpRequest, seat: Seat, uid: str, data: FormData, *, ask: bool) -> HttpResponse:
+def _send(
+    request: HttpRequest, seat: Seat, uid: str, data: FormData, *, ask: bool, reveal: bool
+) -> HttpResponse:
     try:
         with acting(request, seat) as act:
             if row := _known(seat, uid) if uid else None:
@@ -78,13 +75,17 @@ def _send(request: HttpRequest, seat: Seat, uid: str, data: FormData, *, ask: bo
             if error := form.first_error:
                 raise services.Incomplete(error)
             shown.check(request, rendering.shown_in(form))
-            (services.ask if ask and not row else services.resolve)(act, form.spec)
+            spec = replace(form.spec, reveal=reveal)
+            (services.ask if ask and not row else services.resolve)(act, spec)
     except services.Incomplete as why:
         return draw(request, form, error=str(why))
     if uid:
         return done(request)
     # Whatever the contest changed has made this seat stale, and the form will refresh itself.
-    return draw(request, form_showing(repeating.ready_to_repeat(form.spec), form.cast))
+    again = repeating.ready_to_repeat(form.spec)
+    if seat.is_gm and form.play.in_rounds(seat):
+        again = replace(again, sides=())
+    return draw(request, form_showing(again, form.cast))
 
 
 def _same_again(request: HttpRequest, seat: Seat, data: FormData) -> HttpResponse:
@@ -102,20 +103,6 @@ def _same_again(request: HttpRequest, seat: Seat, data: FormData) -> HttpRespons
     except services.Incomplete as why:
         return draw(request, form, error=f"That can't be repeated. {why}")
     return draw(request, form_showing(repeating.ready_to_repeat(spec), form.cast))
-
-
-def _add_npcs(request: HttpRequest, form: ContestForm) -> HttpResponse:
-    npc, details = rendering.npc_forms(form, request.POST)
-    if not (npc.is_valid() and details.is_valid()):
-        context = rendering.form_context(form) | {"npc": npc, "npc_details": details}
-        return render(request, rendering.TEMPLATE, context, status=INVALID)
-    name, count = npc.cleaned_data["name"], npc.cleaned_data["count"] or 1
-    with acting(request, form.seat) as act:
-        public = form.spec.audience.is_everyone
-        npcs = create_npcs(act, name, details.fill, count=count, awaits_contest=public)
-    data = {name: v for name, v in form.sent_values.items() if not name.startswith("npc-")}
-    data["who"] = [*data["who"], npcs[0].uid]
-    return draw(request, _form(form.seat, Cast(form.seat), data, form.spec.waiting))
 
 
 def _known(seat: Seat, uid: str) -> Contest:

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from characters.views.creating import ways_to_start
 from characters.visibility import Cast
 from resolution import queue, systems
+from resolution.cards import Card
 from resolution.contests.rendering import form_context, new_form
 from resolution.views.story import story_context
 from rpgtools.campaigns.access import seated
@@ -30,13 +31,33 @@ def table(request: HtmxRequest, seat: Seat) -> HttpResponse:
 
 
 def _panels(seat: Seat, cast: Cast) -> dict[str, Any]:
+    play = systems.get(seat.campaign.system)
+    cards = _cards(seat, cast)
     return {
-        "party": cast.party,
+        "party": [card for card in cards if not card.character.is_npc],
+        "npcs": [card for card in cards if card.character.is_npc],
+        "players": sum(bool(card.character.player) and card.can_be_chosen for card in cards),
+        "scene_tools": play.scene_tools(seat, cast),
         "mine": cast.mine,
         "unready": [seen for seen in cast.mine if not seen.playable],
-        "on_stage": [seen for seen in cast.npcs if seen.in_scene],
-        "off_stage": [seen for seen in cast.npcs if not seen.in_scene],
         "queue": queue.waiting_for(seat, cast),
-        "system_panel": systems.get(seat.campaign.system).panel(seat, cast),
+        "system_panel": play.panel(seat, cast),
         "start": None if seat.is_gm or cast.mine else ways_to_start(seat),
     }
+
+
+def _cards(seat: Seat, cast: Cast) -> list[Card]:
+    facts = systems.get(seat.campaign.system).card_facts(seat, cast)
+    mine = [] if seat.is_gm else [seen.uid for seen in cast.mine]
+    # A player can act against anyone, as long as they have someone else to act with.
+    actors = {seen.uid for seen in cast.mine if seen.playable}
+    return [
+        Card(
+            seen,
+            facts.get(seen.uid),
+            can_be_chosen=seen.playable and (seat.is_gm or bool(actors - {seen.uid})),
+            mine=seen.uid in mine,
+        )
+        for seen in (*cast.party, *cast.npcs)
+        if seen.in_scene
+    ]

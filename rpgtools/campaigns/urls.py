@@ -15,4 +15,10 @@ urlpatterns = [
     path("c/<slug:campaign>/invite/", people.invite, name="invite"),
     path("c/<slug:campaign>/switch/", people.switch, name="switch"),
     path("c/<slug:campaign>/scene/", scenes.scene, name="scene"),
+    path(
+        "c/<slug:campaign>/session/",
+        scenes.scene,
+        {"template": "campaigns/session.html"},
+        name="session",
+    ),
 ]

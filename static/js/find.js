@@ -1,4 +1,4 @@
-// In a crowd of chips, typing part of a name leaves its matches and whoever is already ticked.
+// In a crowd, typing part of a name leaves its matches and whoever is already ticked.
 (() => {
   // Letters that Unicode does not count as another letter with an accent, but that people type so.
   const PLAIN = {
@@ -19,9 +19,9 @@
   function sift() {
     for (const field of document.querySelectorAll("[data-sift]")) {
       const words = field.value.split(/\s+/).map(fold);
-      for (const chip of field.parentElement.querySelectorAll(".chip")) {
-        const name = fold(chip.textContent);
-        chip.hidden = !chip.control.checked && !words.every((word) => name.includes(word));
+      for (const each of field.closest("#cast, details").querySelectorAll("[data-name]")) {
+        const name = fold(each.dataset.name);
+        each.hidden = !each.querySelector(":checked") && !words.every((word) => name.includes(word));
       }
     }
   }

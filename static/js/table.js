@@ -17,17 +17,44 @@
   });
   document.addEventListener("redo", () => showTab("act"));
 
-  // On a phone the log may be off screen, so a new entry is also held up for a moment.
-  let glanceTimer;
-  const endGlance = () => document.getElementById("glance")?.remove();
-  function glance(entry) {
-    const { top, height } = entry.getBoundingClientRect();
-    const inView = height && top >= 0 && top + Math.min(height, 160) < innerHeight - 60;
-    if (inView || !matchMedia("(max-width: 899px)").matches || entry.matches(".aside")) return;
-    endGlance();
+  // A foe who is chosen from the Party tab is there to be acted against.
+  document.addEventListener("input", ({ target }) => {
+    if (target.name === "foe" && table.dataset.tab === "cast") showTab("act");
+  });
+
+  function copyOf(entry) {
     const copy = entry.cloneNode(true);
     copy.querySelectorAll("footer").forEach((footer) => footer.remove());
     copy.querySelectorAll("a").forEach((link) => link.removeAttribute("href"));
+    for (const each of [copy, ...copy.querySelectorAll("[id]")]) each.removeAttribute("id");
+    return copy;
+  }
+
+  // A player's Act tab keeps their latest contest in view.
+  let lastResult = null;
+  function showLastResult() {
+    const place = document.querySelector(".last-result");
+    const mine = [...document.querySelectorAll(".piece.mine")].map(({ id }) => id.replace("card-", ""));
+    const theirs = [...document.querySelectorAll("#log [data-sides]:not(.voided)")]
+      .filter(({ dataset }) => mine.some((uid) => dataset.sides.includes(uid)));
+    const latest = theirs.sort((one, other) => other.dataset.at.localeCompare(one.dataset.at))[0];
+    if (!place || (latest === lastResult && place.firstChild)) return;
+    lastResult = latest;
+    place.replaceChildren(...(latest ? [copyOf(latest)] : []));
+  }
+  for (const name of ["DOMContentLoaded", "morphed"]) document.addEventListener(name, showLastResult);
+
+  // On a phone the log may be off screen, so any other new entry is held up for a moment.
+  let glanceTimer;
+  const endGlance = () => document.getElementById("glance")?.remove();
+  function glance(entry) {
+    const kept = entry === lastResult && document.querySelector(".last-result");
+    const shown = kept?.offsetHeight ? kept : entry;
+    const { top, height } = shown.getBoundingClientRect();
+    const inView = height && top >= 0 && top + Math.min(height, 160) < innerHeight - 60;
+    if (inView || !matchMedia("(max-width: 899px)").matches || entry.matches(".aside")) return;
+    endGlance();
+    const copy = copyOf(entry);
     copy.id = "glance";
     copy.setAttribute("aria-hidden", "true");
     document.body.append(copy);
@@ -54,9 +81,9 @@
   }, { rootMargin: "-80px 0px 0px" });
   new MutationObserver((changes) => {
     const added = changes.flatMap((change) => [...change.addedNodes]);
-    const item = added.find((node) => node.matches?.(".card"));
+    const item = added.find((node) => node.matches?.(".card, .urgent"));
     if (item && performance.now() - acted < OWN_ACTION_MS && !document.activeElement.matches("[type=text], textarea")) {
-      if (item.getBoundingClientRect().top < 0) item.scrollIntoView({ block: "start" });
+      item.scrollIntoView({ block: "nearest" });
     } else if (item?.matches(".urgent")) {
       sight.disconnect();
       sight.observe((unseen = item));

@@ -11,6 +11,11 @@ LAPTOP = {"width": 1440, "height": 900}
 COUNT = """
 window.taps = 0; window.busy = 0;
 document.addEventListener("pointerdown", () => window.taps++, true);
+window.isScrolled = (node) => Boolean(node) && (node.scrollTop > 0 || isScrolled(node.parentElement));
+window.scrolledTo = [];
+document.addEventListener("pointerdown", ({ target }) => {
+  if (isScrolled(target) && !target.closest("#log")) scrolledTo.push(target.outerHTML.slice(0, 120));
+}, true);
 const send = XMLHttpRequest.prototype.send;
 XMLHttpRequest.prototype.send = function (body) {
   window.busy++;
@@ -18,6 +23,11 @@ XMLHttpRequest.prototype.send = function (body) {
   send.call(this, body);
 };
 """
+UNCOVERED = """(thing) => {
+  const { left, top, width, height } = thing.getBoundingClientRect();
+  const over = document.elementFromPoint(left + width / 2, top + height / 2);
+  return thing.contains(over) || (thing.closest("[inert]") && over.contains(thing));
+}"""
 
 
 class People:
@@ -133,6 +143,32 @@ def unfold(scope, summary):
     scope.locator("summary", has_text=summary).click()
 
 
+def cards(page):
+    return page.locator("#cast")
+
+
+def choose(page, *names):
+    """Tap these cards, in this order."""
+    for name in names:
+        chip(cards(page), name).click()
+
+
+def more(scope):
+    """Open "More" in the contest form that is showing."""
+    fold = scope.locator("details.more:visible")
+    if fold.get_attribute("open") is None:
+        fold.locator("> summary").click()
+
+
+def add_npc(page, name, *chips, button="Add to the contest"):
+    press(page, "+ Add")
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("NPC name").fill(name)
+    tick(dialog, *chips)
+    press(dialog, button)
+    expect(dialog).to_be_hidden()
+
+
 def start_building(page, name):
     page.get_by_label("Character name").fill(name)
     press(page, "Start building")
@@ -163,3 +199,19 @@ def taps(page, at_most):
     yield
     assert page.evaluate("window.sameDocument"), "the page was reloaded"
     assert 0 < page.evaluate("window.taps") <= at_most
+
+
+@contextmanager
+def budget(page, at_most):
+    """As `taps`, and every tap is on something that was in view with nothing scrolled."""
+    page.evaluate("window.scrolledTo = []")
+    with taps(page, at_most):
+        yield
+    assert page.evaluate("window.scrolledTo") == [], "these could not be tapped without a scroll"
+
+
+def in_view(thing):
+    """All of it shows, with nothing scrolled and nothing over its middle."""
+    expect(thing).to_be_in_viewport(ratio=0.99)
+    assert thing.evaluate(UNCOVERED)
+    assert not thing.evaluate("thing => isScrolled(thing)")

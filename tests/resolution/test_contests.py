@@ -180,10 +180,10 @@ def test_a_void_keeps_the_entry_and_has_its_audience(table):
 
 
 def new_npcs(table, audience="table", count=1):
-    typed = {"npc-name": "Bandit", "npc-count": count}
-    answer = table.send(table.gm, [], do="npc", audience=audience, **typed)
+    typed = {"quick-name": "Bandit", "quick-count": count}
+    answer = table.post(table.gm, table.url("add_to_scene"), typed, do="join", audience=audience)
     bandit = table.campaign.characters.filter(is_npc=True).earliest("pk")
-    assert Page(answer).forms[0].values["who"] == [bandit.uid]
+    assert f"+{bandit.uid}" in answer["HX-Trigger"]
     return bandit
 
 

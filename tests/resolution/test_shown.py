@@ -5,7 +5,6 @@ import pytest
 from characters import services
 from resolution.models import Contest
 from rpgtools.campaigns import seating
-from tests.contest_form import contest_form
 from tests.factories import BrawnPCFactory
 from tests.markup import Page
 from tests.table import words
@@ -54,14 +53,14 @@ def test_a_reader_who_has_been_removed_stays_ticked_and_holds_the_contest_back(t
 
 def test_the_audience_is_remembered_while_nobody_is_chosen(table):
     empty = drawn(table, table.gm, [], audience="gm", blind="on")
-    answer = table.post(table.gm, empty.action, empty.values, who=table.wren.uid)
+    answer = table.post(table.gm, empty.action, empty.values, lineup=f"+{table.wren.uid}")
     assert "only the GM , and by whoever you ask; the result by the GM alone" in words(answer)
 
 
 def test_a_request_goes_to_no_more_players_than_its_button_said(table):
     form = drawn(table, table.gm, [table.ox])
-    both = contest_form([table.ox, table.wren])["who"]
-    assert "“Players to ask” is now 2, not 1." in press(table, table.gm, form, "ask", who=both)
+    both = f"+{table.ox.uid} &{table.wren.uid}"
+    assert "“Players to ask” is now 2, not 1." in press(table, table.gm, form, "ask", lineup=both)
     assert not Contest.objects.exists()
 
 

@@ -98,8 +98,8 @@ def test_a_retired_opponent_is_named_and_stays_in_until_the_gm_unticks_them(tabl
     assert "Ox against Troll (retired)" in table.page(table.gm)
     redrawn = press(table, table.gm, settling(table, attempt))
     assert "Troll has been retired" in words(redrawn)
-    assert Page(redrawn).forms[0].values["who"] == [table.ox.uid, troll.uid]
-    press(table, table.gm, redrawn, "send", who=table.ox.uid)
+    assert Page(redrawn).forms[0].values["lineup"] == [f"{table.ox.uid}:1 {troll.uid}:2"]
+    press(table, table.gm, redrawn, "send", lineup=f"{table.ox.uid}:1 {troll.uid}:2 -{troll.uid}")
     assert "Ox: Brawn" in table.history(table.ann)
 
 
@@ -133,8 +133,9 @@ def test_the_gms_form_says_that_a_contestant_has_been_deleted(table):
 
 
 def test_everyone_adds_the_party_and_drops_nobody(table, troll):
-    form = table.send(table.gm, [troll], do="everyone", order=troll.uid)
-    assert Page(form).forms[0].values["order"] == [troll.uid, table.ox.uid, table.wren.uid]
+    form = table.send(table.gm, [troll], do="", lineup=f"+{troll.uid} *")
+    lineup = f"{table.ox.uid}:1 {table.wren.uid}:1 {troll.uid}:2"
+    assert Page(form).forms[0].values["lineup"] == [lineup]
 
 
 def test_retiring_a_character_ends_the_request_that_waits_for_them(table):
@@ -239,7 +240,7 @@ def test_an_unmasked_opponent_is_still_the_opponent(table, troll):
     with table.changing(troll) as act:
         disclosure.unmask(act, troll)
     assert "When this was sent" not in words(settling(table, attempt))
-    assert "Against Troll" in words(press(table, table.ann, form))
+    assert Page(press(table, table.ann, form)).forms[0].values["against"] == [troll.uid]
     press(table, table.ann, form, "again")
     assert [str(s.character) for s in table.ann.contests.latest("pk").sides.all()] == [
         "Ox",

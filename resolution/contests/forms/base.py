@@ -20,7 +20,7 @@ from resolution.contests.system_forms import (
     as_form_data,
 )
 from resolution.contests.verdict import Preview
-from resolution.models import Contest
+from resolution.models import Contest, Team
 from rpgtools import limits
 from rpgtools.campaigns.audiences import Audience, only
 from rpgtools.campaigns.forms import audience_fields, audience_problem, chosen_audience
@@ -43,12 +43,14 @@ class ContestForm(RedrawnForm):
         data: FormData,
         characters: Sequence[Character],
         *,
+        teams: Sequence[int] = (),
         waiting: Contest | None = None,
         strict: bool = False,
     ) -> None:
         self.seat, self.cast, self.play = seat, cast, systems.get(seat.campaign.system)
         form_id = f"contest-{waiting.uid}" if waiting else "contest"
-        super().__init__(FormContext(seat.campaign, seat.is_gm, characters, form_id, strict), data)
+        teams = teams or [Team.ALONE] * len(characters)
+        super().__init__(FormContext(seat, characters, teams, form_id, strict), data)
 
     @property
     def parts(self) -> list[RedrawnForm]:
@@ -81,7 +83,11 @@ class ContestForm(RedrawnForm):
         return {name: values for each in data for name, values in each.lists() if values}
 
     def add_goal(self, label: str = "Your goal") -> None:
-        self.fields["goal"] = Text(label, limits.LINE, placeholder="What do you want from it?")
+        self.fields["goal"] = Text(
+            label,
+            limits.LINE,
+            placeholder="Your goal: what do you want from it?" if not self.seat.is_gm else "",
+        )
 
     def add_audience(self) -> None:
         readers = self.sent_values.get("readers", [])

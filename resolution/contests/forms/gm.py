@@ -4,16 +4,20 @@ import hashlib
 from dataclasses import replace
 from typing import Self
 
+from django import forms
+
 from characters.models import Character
-from characters.visibility import Cast, is_ready, load
-from resolution.contests import previews
+from characters.visibility import Cast, load
+from resolution import systems
+from resolution.contests import lineup, previews
 from resolution.contests.forms.base import ContestForm, data_showing, sides_data
-from resolution.contests.snapshots import FormData
+from resolution.contests.snapshots import FormData, first
 from resolution.contests.spec import AnySpec, ContestSpec
 from resolution.contests.verdict import Verdict
+from resolution.models import Team
 from rpgtools import limits
 from rpgtools.campaigns.models import Seat
-from rpgtools.web.forms import SomeOf, Text, with_note
+from rpgtools.web.forms import Text
 
 RULING_GONE = "The verdict has changed since you overruled it, so your ruling is off. Look again."
 SOMEONE_DELETED = "Someone whom you had chosen has been deleted, and is out of this contest."
@@ -32,17 +36,18 @@ class GmForm(ContestForm):
         """`sent` is the contest to settle, as it was stored."""
         self.as_sent, waiting = sent, sent.waiting if sent else None
         data = _with_late_answers(data, sent) if sent else data
-        ticked = [*data.get("who", []), *data.get("offstage", [])]
-        uids = list(dict.fromkeys([*(u for u in data.get("order", []) if u in ticked), *ticked]))
-        characters = _characters(seat, cast, uids[: limits.CHARACTERS])
-        self.someone_deleted = len(characters) < len(uids)
-        data = {**data, "who": [character.uid for character in characters], "offstage": []}
-        super().__init__(seat, cast, data, characters, waiting=waiting, strict=strict)
+        chosen, self.someone_deleted = _chosen(seat, cast, data, settling=bool(sent))
+        characters, teams = list(chosen), list(chosen.values())
+        data = {**data, "lineup": [lineup.written({c.uid: team for c, team in chosen.items()})]}
+        super().__init__(seat, cast, data, characters, teams=teams, waiting=waiting, strict=strict)
         if self.someone_deleted and strict:
             self.add_error(None, SOMEONE_DELETED)
 
         stored = {side.character: side for side in sent.sides} if sent else {}
-        sides = (replace(stored.get(c) or self.new_side(c), character=c) for c in characters)
+        sides = (
+            replace(stored.get(c) or self.new_side(c), character=c, team=team)
+            for c, team in chosen.items()
+        )
         spec = ContestSpec(
             seat,
             tuple(sides),
@@ -57,18 +62,16 @@ class GmForm(ContestForm):
 
     @classmethod
     def showing(cls, spec: AnySpec, cast: Cast) -> Self:
-        who = [character.uid for character in spec.characters]
-        data = data_showing(spec, who=who, words=spec.words, reason=spec.reason)
+        opposed = systems.get(spec.campaign.system).is_opposed(spec)
+        teams = {side.character.uid: side.team if opposed else Team.ACTING for side in spec.sides}
+        if opposed and len(spec.teams) == 1:
+            teams = dict.fromkeys(teams, Team.ALONE)
+        chosen = lineup.written(teams)
+        data = data_showing(spec, lineup=chosen, words=spec.words, reason=spec.reason)
         return cls(spec.seat, cast, data, sent=spec if spec.waiting else None)
 
     def build(self) -> None:
-        chosen = {character.uid: character for character in self.context.characters}
-        everyone = {each.uid: self.cast.by_uid[each.uid] for each in self.cast.playable} | chosen
-        present = {uid: c for uid, c in everyone.items() if c.in_scene or uid in chosen}
-        self.fields["who"] = SomeOf("Who", (_chip(c, c.uid in chosen) for c in present.values()))
-        self.fields["offstage"] = SomeOf(
-            "Out of the scene", (_chip(c, False) for c in everyone.values() if c.uid not in present)
-        )
+        self.fields["lineup"] = forms.CharField(required=False)
         self.add_goal("The player’s goal")
         self.fields["title"] = Text("Title", limits.LINE, placeholder="What is it about? Optional")
         self.fields["words"] = Text(
@@ -105,24 +108,32 @@ class GmForm(ContestForm):
             self.add_error(None, RULING_GONE)
 
 
-def _characters(seat: Seat, cast: Cast, uids: list[str]) -> list[Character]:
-    """Retired ones too: nobody leaves a contest unless the GM unticks them."""
+def _chosen(
+    seat: Seat, cast: Cast, data: FormData, *, settling: bool
+) -> tuple[dict[Character, int], bool]:
+    """Each contestant's team, and whether anyone who was chosen has been deleted."""
+    taps = first(data, "lineup")
+    # A script, or a page of release 0.1.0, lists them instead, and each is on their own.
+    ticked = [] if "lineup" in data else [*data.get("who", []), *data.get("offstage", [])]
+    ticked = [*(uid for uid in data.get("order", []) if uid in ticked), *ticked]
+    named = (lineup.named_in(taps) or list(dict.fromkeys(ticked)))[: limits.CHARACTERS]
+    found = _characters(seat, cast, named)
+    teams = {uid: int(Team.ALONE) for uid in named if uid in found}
+    if not ticked:
+        party = [each.uid for each in cast.playable if each.player and each.in_scene]
+        columns = {uid: character.is_npc for uid, character in found.items()}
+        in_rounds = "+" in taps and systems.get(seat.campaign.system).in_rounds(seat)
+        teams = lineup.Lineup(columns, party, in_rounds=in_rounds, settling=settling).read(taps)
+    return {found[uid]: team for uid, team in teams.items()}, not found.keys() >= set(named)
+
+
+def _characters(seat: Seat, cast: Cast, uids: list[str]) -> dict[str, Character]:
+    """The cast and any of these who are retired: nobody leaves a contest unless the GM says."""
     found = dict(cast.by_uid)
     if others := [uid for uid in uids if uid not in found and uid.isalnum()]:
         rows = seat.campaign.characters.filter(uid__in=others)
         found |= {character.uid: character for character in load(rows, seat.campaign)}
-    return [found[uid] for uid in uids if uid in found]
-
-
-def _chip(character: Character, chosen: bool) -> tuple[str, str]:
-    note = "hidden" if character.hidden else ""
-    if character.awaits_contest:
-        note = "hidden until in a public contest"
-    if character.retired:
-        note = "retired"
-    elif chosen and not is_ready(character):
-        note = "breaks a rule"
-    return character.uid, with_note(character, note) if note else str(character)
+    return found
 
 
 def _with_late_answers(data: FormData, sent: AnySpec) -> FormData:

@@ -78,7 +78,10 @@ class AnswerForm(ContestForm):
         self.as_sent = sent
         data = sides_data(sent, sent.own) if data is None else data
         super().__init__(
-            sent.seat, cast, data, sent.characters, waiting=sent.waiting, strict=strict
+            *(sent.seat, cast, data, sent.characters),
+            teams=[side.team for side in sent.sides],
+            waiting=sent.waiting,
+            strict=strict,
         )
         goal = self.value("goal", "")
         if goal and sent.goal and sent.own:

@@ -13,11 +13,14 @@ from rpgtools.web.pages import done, posted, pressed, status_of
 
 class SceneForm(forms.Form):
     scene = Text("Name of the next scene")
-    session = Text("A title for this game session", help_text="Optional. It heads the recap.")
+    session = Text(
+        "A title for this game session",
+        help_text="Optional. Every player reads it, and it heads the recap.",
+    )
 
 
 @gm_only
-def scene(request: HttpRequest, seat: Seat) -> HttpResponse:
+def scene(request: HttpRequest, seat: Seat, template: str = "campaigns/scene.html") -> HttpResponse:
     form = SceneForm(posted(request))
     verb, session = pressed(request)
     ending = verb == "end"
@@ -32,4 +35,4 @@ def scene(request: HttpRequest, seat: Seat) -> HttpResponse:
             else:
                 scenes.start_scene(act, form.cleaned_data["scene"])
         return done(request)
-    return render(request, "campaigns/scene.html", {"form": form}, status=status_of(form))
+    return render(request, template, {"form": form}, status=status_of(form))
