@@ -9,8 +9,11 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from characters import campaign_settings, services  # noqa: F401  (these register kinds)
+        from characters.visibility import player_of_subject
+        from rpgtools.campaigns import visible_entries
         from rpgtools.campaigns.signals import user_merged
 
+        visible_entries.find_players_by(player_of_subject())
         user_merged.connect(services.follow_user)
 
         additions.add_to_menu(

@@ -12,7 +12,7 @@ from rpgtools.campaigns.models import Seat, new_uid
 from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 
-CAST = register(EntryKind("cast", "Cast"))
+CAST = register(EntryKind("cast", "Cast", recasts=True))
 
 
 def reveal(act: Act, npc: Character, to: Audience = TABLE) -> None:

@@ -7,7 +7,8 @@ from functools import cached_property
 from itertools import product
 from typing import Any, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import BigIntegerField, Model, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from characters import namesakes, staging, systems
 from characters.models import Acquaintance, Character, FormerName, Status
@@ -194,6 +195,13 @@ def after_unmasking(campaign_id: int | None, uid: str, readers: Audience = TABLE
     told: dict[int | None, str] = dict(rows.values_list("seat", "really"))
     own = [told.get(seat.pk) for seat in readers.seats]
     return told.get(None) or (own and all(own) and own[0]) or uid
+
+
+def player_of_subject() -> Subquery:
+    """For a part of an entry: see `VisibleEntry.parts`. Every NPC, under any name, gives None."""
+    about = Character.objects.filter(uid=OuterRef("subject"), campaign=OuterRef("campaign"))
+    seat = Coalesce("seat", 0, output_field=BigIntegerField())
+    return Subquery(about.filter(is_npc=False).values_list(seat))
 
 
 def sheet_is_open(character: Character) -> bool:

@@ -32,7 +32,9 @@ from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 
 CONDITION = register(
-    EntryKind("arabian.condition", "Condition", own_audience=True, system="arabian")
+    EntryKind(
+        "arabian.condition", "Condition", sits_on_target=True, own_audience=True, system="arabian"
+    )
 )
 EXPERIENCE = register(EntryKind("arabian.experience", "Experience", system="arabian"))
 GEAR = register(EntryKind("arabian.gear", "Gear", system="arabian"))

@@ -9,7 +9,7 @@ class Config(AppConfig):
     def ready(self) -> None:
         from characters.arabian.in_play import setting_by_hand
         from resolution import systems
-        from resolution.arabian import condition_events, demo
+        from resolution.arabian import condition_events, demo, log_notes  # noqa: F401
         from resolution.arabian.system import ArabianPlay, on_scene_over
         from resolution.demo import campaigns
         from rpgtools.campaigns import signals

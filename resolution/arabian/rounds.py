@@ -12,7 +12,7 @@ from rpgtools.campaigns.models import Campaign
 from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 
-ROUND = register(EntryKind("arabian.round", "Round", in_recap=False, system="arabian"))
+ROUND = register(EntryKind("arabian.round", "Round", "marker", in_recap=False, system="arabian"))
 
 
 def current(campaign: Campaign) -> Round | None:

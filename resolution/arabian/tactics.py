@@ -16,7 +16,14 @@ from rpgtools.refusal import Refusal
 from rpgtools.text import shorten
 
 FLOURISH = register(
-    EntryKind("arabian.flourish", "Flourish", look="speech", voidable=True, system="arabian")
+    EntryKind(
+        "arabian.flourish",
+        "Flourish",
+        look="speech",
+        voidable=True,
+        sits_on_target=True,
+        system="arabian",
+    )
 )
 
 

@@ -67,6 +67,7 @@ def _possible(dice: Dice) -> Dice:
 @with_config(EXACT)
 class Words(TypedDict, total=False):
     title: str
+    face: str
     who: str
     dice: Annotated[Dice, AfterValidator(_possible)]
     verdict: str

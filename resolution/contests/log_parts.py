@@ -53,7 +53,8 @@ def _telling(
     names, alone = [name for name, _ in faces], len(faces) == 1
     head = headline(verdict, names)
     badges = ("Blind",) if blind else ()
-    yield Words(title=title or head, who=head if title else "", badges=badges, subject=faces[0][1])
+    heading = Words(title=title or head, face=names[0], who=head if title else "", badges=badges)
+    yield replace(heading, subject=faces[0][1])
 
     if verdict.opposed:
         outcomes = [side.outcome for side in verdict.results]

@@ -17,9 +17,11 @@ from rpgtools.campaigns.words import Words, revised_words
 from rpgtools.refusal import Refusal
 from rpgtools.text import listed, shorten
 
-RULING = register(EntryKind(RULING_KIND, "Ruling", look="card", voidable=True, amends=True))
-VOID = register(EntryKind("void", "Void", amends=True, in_recap=False))
-REVEAL = register(EntryKind("reveal", "Reveal", amends=True, in_recap=False))
+RULING = register(
+    EntryKind(RULING_KIND, "Ruling", look="card", voidable=True, sits_on_target=True, amends=True)
+)
+VOID = register(EntryKind("void", "Void", sits_on_target=True, amends=True, in_recap=False))
+REVEAL = register(EntryKind("reveal", "Reveal", sits_on_target=True, amends=True, in_recap=False))
 
 
 def choices_for(contest: Contest) -> list[tuple[str, str]]:

@@ -59,6 +59,10 @@ class BarChart:
         return sum(bar.count for bar in self.bars)
 
     @property
+    def judged(self) -> bool:
+        return bool(self.reading) and not self.reading.startswith(chance.TOO_FEW)
+
+    @property
     def typed(self) -> int:
         return sum(typed for typed, _ in self.apart)
 

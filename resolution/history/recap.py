@@ -9,6 +9,7 @@ from typing import Any
 
 from resolution import systems
 from resolution.contests.rulings import RULING
+from resolution.entries.tones import tone_of
 from resolution.history.names import scene_by_scene, stretches
 from resolution.history.searching import Search
 from resolution.messages import MESSAGE
@@ -27,7 +28,7 @@ class Line:
     title: str
     who: str
     verdict: str
-    tone: str
+    tone: str = field(compare=False)
     text: str
     privacy: str
 
@@ -89,7 +90,7 @@ def _beat(entry: VisibleEntry, sequels: list[VisibleEntry]) -> Beat:
 
 
 def _lines(entry: VisibleEntry) -> list[Line]:
-    return [line for part in entry.parts if (line := _line(part))]
+    return [line for part in entry.parts if (line := _line(part | {"tone": tone_of(entry, part)}))]
 
 
 def _news(lines: list[Line], before: list[Line]) -> list[Line]:

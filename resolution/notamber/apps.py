@@ -9,7 +9,7 @@ class Config(AppConfig):
     def ready(self) -> None:
         from resolution import systems
         from resolution.demo import campaigns
-        from resolution.notamber import demo
+        from resolution.notamber import demo, log_notes  # noqa: F401
         from resolution.notamber.system import NotAmberPlay
 
         systems.register(NotAmberPlay())

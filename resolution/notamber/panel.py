@@ -9,6 +9,7 @@ from characters.visibility import Cast
 from resolution.notamber import rules, twists
 from resolution.notamber.forms import RealDiceForm, TellingForm
 from resolution.notamber.models import UNROLLED, UNWRITTEN, Twist, TwistStage
+from resolution.notamber.prompts import prompts
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.text import signed
 from rpgtools.web.pages import Widget
@@ -42,6 +43,7 @@ def card(seat: Seat, twist: Twist, sent: Mapping[str, Any] | None = None) -> Wid
         return Widget(f"{TEMPLATE}#{partial}", context | {"bad_stuff": twist.bad_stuff})
     context |= {
         "result": rules.TWISTS[twist.total],
+        "prompts": prompts(twist.total, twist.uid),
         "total": signed(twist.total),
         "bad": twist.total < 0,
         "bad_stuff": twist.bad_stuff if twist.total < 0 else "",

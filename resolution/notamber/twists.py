@@ -21,8 +21,16 @@ from rpgtools.campaigns.visible_entries import VisibleEntry
 from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 
-ROLL = register(EntryKind("notamber.roll", "Twist roll", "card", voidable=True, system="notamber"))
-TELLING = register(EntryKind("notamber.twist", "Twist", "card", voidable=True, system="notamber"))
+ROLL = register(
+    EntryKind(
+        "notamber.roll", "Twist roll", "card", voidable=True, sits_on_target=True, system="notamber"
+    )
+)
+TELLING = register(
+    EntryKind(
+        "notamber.twist", "Twist", "card", voidable=True, sits_on_target=True, system="notamber"
+    )
+)
 
 PROMISE = " The GM has a twist to tell."
 OUTCOMES: dict[str, rules.Comparison] = {

@@ -10,24 +10,30 @@ from resolution.dice.fudge import FUDGE, face_names, is_fudge
 register = template.Library()
 
 MARKS = {"h": " hit", "s": " special"}
+SIGNS = {1: "−", 3: "+"}  # on a Fudge die
+TYPED = ' <span class="badge plain"><span class="visually-hidden">Real dice, </span>typed in</span>'
 
 
 @register.simple_tag
-def dice(throw: Mapping[str, Any]) -> SafeString:
-    """A stored throw, drawn. Hits are solid and special faces are double-edged."""
+def dice(throw: Mapping[str, Any], privacy: str = "") -> SafeString:
+    """A stored throw, drawn. Hits are solid, special faces double-edged, and typed dice round."""
     faces, marks = [int(face) for face in throw["faces"]], throw.get("marks", "")
     fudge = is_fudge(throw["sides"])
     drawn = []
     for index, face in enumerate(faces):
-        if index == throw["count"]:
-            drawn.append(f'<span class="adds">{int(throw["sides"])} adds</span>')
-        look = f"fudge {FUDGE.get(face, '')}" if fudge else f"f{face}"
-        drawn.append(f'<i class="die {look}{MARKS.get(marks[index : index + 1], "")}"></i>')
+        look = MARKS.get(marks[index : index + 1], "") + " added" * (index == throw["count"])
+        if fudge:
+            look += f" {FUDGE.get(face, '')}"
+        drawn.append(
+            f'<i class="die{look}" data-face="{SIGNS.get(face, "") if fudge else face}"></i>'
+        )
     typed = not throw.get("seed")
     return format_html(
-        '<div class="dice{}"><span role="img" aria-label="Dice: {}">{}</span>{}</div>',
+        '<span class="dice{}{}" role="img" aria-label="Dice{}: {}">{}</span>{}',
         " typed" if typed else "",
+        " private" if privacy else "",
+        f" ({privacy})" if privacy else "",
         ", ".join(face_names(throw)),
         mark_safe("".join(drawn)),
-        mark_safe('<span class="badge plain">Real dice, typed in</span>' if typed else ""),
+        mark_safe(TYPED if typed else ""),
     )

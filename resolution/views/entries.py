@@ -9,9 +9,10 @@ from django.views.decorators.http import require_POST
 from resolution import messages, systems
 from resolution.contests import consequences, repeating, rulings
 from resolution.contests.rendering import refilled
+from resolution.entries import notes
 from resolution.models import Contest, Progress
 from rpgtools import limits
-from rpgtools.campaigns import visible_entries
+from rpgtools.campaigns import followers, visible_entries
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Entry, Seat
@@ -40,8 +41,14 @@ def entry_tools(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     contest = Contest.objects.filter(entry=entry).first()
     form = RulingForm(posted(request), auto_id="ruling-%s")
     if not form.is_valid():
+        (shown_entry,) = followers.attach(seat, visible_entries.load(seat, [entry.pk]))
         context = {
-            "entry": visible_entries.load(seat, [entry.pk])[0],
+            "entry": shown_entry,
+            "notes": [
+                (each, note)
+                for each, note in notes.on(shown_entry)
+                if each.kind.voidable and (not each.voided or each.revealable)
+            ],
             "form": form,
             "rulings": _rulings(seat, contest) if contest and not entry.voided else [],
             "voiding": consequences.of_void(seat, entry),
@@ -101,6 +108,6 @@ def note(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     if pressed(request)[0] == "reply" and not reply:
         raise Refusal("Type a reply, or press Done to close the note without one.")
     with acting(request, seat) as act:
-        notes = Entry.objects.visible_to(seat).filter(kind=messages.MESSAGE.key)
-        messages.close_note(act, get_object_or_404(notes, uid=uid), reply)
+        sent = Entry.objects.visible_to(seat).filter(kind=messages.MESSAGE.key)
+        messages.close_note(act, get_object_or_404(sent, uid=uid), reply)
     return done(request)

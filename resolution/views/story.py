@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from characters.visibility import Cast
 from resolution import messages
-from rpgtools.campaigns import visible_entries
+from rpgtools.campaigns import followers, visible_entries
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
@@ -21,7 +21,9 @@ LOG_LENGTH = 25
 def story_context(seat: Seat, cast: Cast) -> dict[str, Any]:
     return {
         "say": messages.MessageForm(seat, cast.seats),
-        "entries": visible_entries.latest(seat, LOG_LENGTH),
+        "entries": followers.attach(
+            seat, visible_entries.latest(seat, LOG_LENGTH), to_the_end=True
+        ),
     }
 
 

@@ -11,10 +11,14 @@ class EntryKind:
 
     key: str
     label: str
-    look: str = "aside"  # card, speech, aside or heading
+    look: str = "aside"  # card, speech, aside, marker or heading
     voidable: bool = False
-    # It changes the entry that it follows, so open pages redraw that one.
+    # It is drawn on the entry that it follows, for those who may read both: see `followers`.
+    sits_on_target: bool = False
+    announced: bool = True  # if not, the entry that it sits on is all that tells of it
+    # It changes the entry that it follows, or others that follow it, so open pages redraw them.
     amends: bool = False
+    recasts: bool = False  # its character may have a new player, who reads their rolls as "You"
     own_audience: bool = False  # revealing the entry that it follows from leaves it as it is
     widens: bool = False  # earlier entries of its scene have new readers, so open logs start afresh
     in_recap: bool = True
@@ -24,7 +28,11 @@ class EntryKind:
     @property
     def template(self) -> str:
         """`own_template`, or else the default that `resolution` registers."""
-        return self.own_template or additions.templates_for("entry")[0]
+        return self.own_template or default_template()
+
+
+def default_template() -> str:
+    return additions.templates_for("entry")[0]
 
 
 kinds: dict[str, EntryKind] = {}

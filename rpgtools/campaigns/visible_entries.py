@@ -9,12 +9,12 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, QuerySet, Subquery, Value
 from django.template.loader import render_to_string
 
-from rpgtools.campaigns.entry_kinds import EntryKind, kinds
+from rpgtools.campaigns.entry_kinds import EntryKind, default_template, kinds
 from rpgtools.campaigns.models import AudienceKind, Entry, Part, Reach, Scope, Seat
-from rpgtools.campaigns.words import SHOWN, revised_words
+from rpgtools.campaigns.words import SHOWN, ShownPart, revised_words
 from rpgtools.chances import a_chance
 
 BETWEEN_TAGS = re.compile(r">\n+<")
@@ -22,13 +22,26 @@ ENTRY_COLUMNS = (
     "uid", "kind", "created", "author_name", "audience", "reader_names", "voided",
     "session_id", "scene_id", "scope", "target_id",
 )  # fmt: skip
-# Built once: working out these joins costs several times what running the query does.
-ROWS: Any = Part.objects.order_by("-entry_id", "pk").values_list(
-    *("entry_id", "data", "revised", "standing", "subject", "reach", "sealed"),
-    *(f"entry__{column}" for column in ENTRY_COLUMNS),
-)
 BLANK = dict.fromkeys(SHOWN, "") | {"dice": None, "badges": (), "chance": None}
 PRIVACY: dict[str, str] = {Reach.GM: "GM only", Reach.SEAT: "Private"}
+
+
+def _rows(player: Subquery | Value) -> Any:
+    return Part.objects.order_by("-entry_id", "pk").values_list(
+        *("entry_id", "data", "revised", "standing", "subject", "reach", "sealed", player),
+        *("entry__target__kind", "entry__target__target_id"),
+        *(f"entry__{column}" for column in ENTRY_COLUMNS),
+    )
+
+
+# Built once: working out these joins costs several times what running the query does.
+ROWS = _rows(Value(None, BigIntegerField()))
+
+
+def find_players_by(player: Subquery) -> None:
+    """For the app that has the characters. `player` gives a part's key of that name."""
+    global ROWS
+    ROWS = _rows(player)
 
 
 @dataclass(frozen=True)
@@ -49,7 +62,27 @@ class VisibleEntry:
     target_id: int | None
     # The shown fields of `Words` as they stand, with outcome, subject, privacy, and `set_aside`:
     # the verdict that was logged, if a ruling has replaced it.
-    parts: list[dict[str, Any]]
+    # `player` is None unless the subject is a player character: then their seat's id now, or 0.
+    parts: list[ShownPart]
+    reader_id: int | None = None
+    root_id: int | None = None  # the target of its target, or else its target
+    host_id: int | None = None  # the entry that it would sit on
+    # Set by `followers.attach`:
+    followers: tuple["VisibleEntry", ...] = ()
+    host: "VisibleEntry | None" = None
+    near: bool = False  # its host is just above
+
+    @property
+    def template(self) -> str:
+        return default_template() if self.host else self.kind.template
+
+    def is_own(self, part: ShownPart) -> bool:
+        """Whether the part is about one of the reader's characters."""
+        return bool(part["player"]) and part["player"] == self.reader_id
+
+    @property
+    def is_mine(self) -> bool:
+        return any(map(self.is_own, self.parts))
 
     @property
     def side_scene_id(self) -> int | None:
@@ -97,26 +130,33 @@ class VisibleEntry:
 def load(seat: Seat, entries: QuerySet[Entry] | Iterable[int]) -> list[VisibleEntry]:
     """Whichever of these entries the seat may read, newest first, in one query."""
     chosen = entries.values("pk") if isinstance(entries, QuerySet) else list(entries)
-    return list(_gather(ROWS.visible_to(seat).filter(entry__in=chosen)))
+    return list(_gather(ROWS.visible_to(seat).filter(entry__in=chosen), seat))
 
 
 def latest(seat: Seat, count: int) -> list[VisibleEntry]:
     return load(seat, Entry.objects.in_view(seat).order_by("-pk")[:count])
 
 
-def render(entry: VisibleEntry, seat: Seat, campaign_uid: str) -> str:
-    """The entry's HTML. It depends only on the parts and the seat's role, so seats can share it."""
-    context = {"entry": entry, "is_gm": seat.is_gm, "campaign_uid": campaign_uid}
+def render(entry: VisibleEntry, seat: Seat, campaign_uid: str, **how: bool) -> str:
+    """The entry's HTML. It depends only on the entry and the seat's role, so seats can share it."""
+    context = {"entry": entry, "is_gm": seat.is_gm, "campaign_uid": campaign_uid, **how}
     # On fewer lines, since the stream puts a prefix on each. What people typed has no raw < or >.
-    return BETWEEN_TAGS.sub("> <", render_to_string(entry.kind.template, context).strip())
+    return BETWEEN_TAGS.sub("> <", render_to_string(entry.template, context).strip())
 
 
-def _gather(rows: Iterable[tuple[Any, ...]]) -> Iterator[VisibleEntry]:
+def _gather(rows: Iterable[tuple[Any, ...]], seat: Seat) -> Iterator[VisibleEntry]:
+    reader_id = None if seat.is_gm else seat.pk
     for pk, group in groupby(rows, itemgetter(0)):
         found = list(group)
-        entry = dict(zip(ENTRY_COLUMNS, found[0][7:], strict=True))
+        target_kind, targets_target, *columns = found[0][8:]
+        entry = dict(zip(ENTRY_COLUMNS, columns, strict=True))
         entry["kind"] = kinds.get(entry["kind"]) or EntryKind(entry["kind"], "Entry")
-        yield VisibleEntry(pk=pk, parts=[_part(*row[1:7]) for row in found], **entry)
+        entry["root_id"] = targets_target or entry["target_id"]
+        if entry["kind"].sits_on_target:
+            nested = target_kind in kinds and kinds[target_kind].sits_on_target
+            entry["host_id"] = entry["root_id" if nested else "target_id"]
+        parts = [_part(*row[1:7]) | {"player": row[7]} for row in found]
+        yield VisibleEntry(pk=pk, parts=parts, reader_id=reader_id, **entry)
 
 
 def _part(

@@ -8,8 +8,9 @@ from rpgtools.campaigns.models import Entry, Part, Reach, Seat
 from rpgtools.chances import rounded_chance
 from rpgtools.text import fold
 
-SHOWN = ("title", "who", "dice", "verdict", "tone", "badges", "text", "working")
+SHOWN = ("title", "face", "who", "dice", "verdict", "tone", "badges", "text", "working")
 SEARCHED = ("title", "who", "verdict", "badges", "text", "working")
+ShownPart = dict[str, Any]  # a part as it is read: see `VisibleEntry.parts`
 
 
 @dataclass(frozen=True)
@@ -17,10 +18,11 @@ class Words:
     """One part of an entry. Every page, search and export is made from these same fields."""
 
     title: str = ""
+    face: str = ""  # the name of whoever acts, to draw beside the title
     who: str = ""  # whose dice, working or verdict follows
     dice: Mapping[str, Any] | None = None
     verdict: str = ""
-    tone: str = ""  # an outcome, which colours the verdict
+    tone: str = ""  # the outcome that the verdict tells of
     badges: tuple[str, ...] = ()
     text: str = ""
     working: str = ""

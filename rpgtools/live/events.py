@@ -1,12 +1,13 @@
 """What each open page has yet to hear, read from the database and rendered as events."""
 
 from collections.abc import Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from django.db.models import F, Q
+from django.db.models import F
 
-from rpgtools.campaigns import visible_entries
-from rpgtools.campaigns.models import Entry, Seat
+from rpgtools.campaigns import followers, visible_entries
+from rpgtools.campaigns.entry_kinds import kinds
+from rpgtools.campaigns.models import Entry, Part, Seat
 from rpgtools.campaigns.visible_entries import VisibleEntry
 
 BACKLOG = 200  # entries that a page holds; further behind than this, its log starts afresh
@@ -16,7 +17,10 @@ GLANCE = 50
 SEATS = Seat.objects.filter(active=True).annotate(
     hold=F("holdings"), device=F("holdings__user__devices__session")
 )
-NEW = Entry.objects.order_by("-pk").values_list("pk", "target", "readers__seat", "parts__seat")
+NEW = Entry.objects.order_by("-pk").values_list(
+    "pk", "kind", "target", "target__target", "readers__seat", "parts__seat"
+)
+SINGLED_OUT = Entry.objects.values_list("readers__seat", "parts__seat")
 
 
 @dataclass(eq=False)
@@ -52,6 +56,37 @@ class Glance:
     named: Set[int | None] | None  # the seats that they single out; None if it may be any
 
 
+class Reading:
+    """What is new to some seats that may read the same. It is read once and drawn once.
+
+    Only an entry about someone's own character is drawn again, since they read it as "You win".
+    """
+
+    def __init__(self, seat: Seat, listener: Listener, glance: Glance) -> None:
+        self.campaign_uid = listener.campaign_uid
+        told, self.afresh, self.elsewhere = _new(seat, listener, glance)
+        self.position = 0 if self.afresh else listener.position
+        self.entries = _with_amended(seat, told, self.position)
+        self.drawn: dict[tuple[int, int | None], str] = {}
+
+    def events(self, seat: Seat) -> str:
+        # Amendments go first: once an entry's id has been heard, nothing before it is resent.
+        events = [event("reset")] if self.afresh else []
+        events += [self._event(entry, seat) for entry in self.entries]
+        return "".join(events) + self.elsewhere
+
+    def _event(self, entry: VisibleEntry, seat: Seat) -> str:
+        own = not seat.is_gm and any(part["player"] == seat.pk for part in entry.parts)
+        key = (entry.pk, reader := seat.pk if own else None)
+        if key not in self.drawn:
+            new = entry.pk > self.position
+            how = {"arriving": new and not self.afresh, "amended": not new}
+            entry = replace(entry, reader_id=reader)
+            html = visible_entries.render(entry, seat, self.campaign_uid, **how)
+            self.drawn[key] = event("entry", html, entry.uid) if new else event("amend", html)
+        return self.drawn[key]
+
+
 def event(name: str, data: str = "", uid: str = "") -> str:
     lines = data.replace("\r", "").split("\n")
     body = "".join(f"data: {line}\n" for line in lines)
@@ -70,7 +105,7 @@ def gather(listeners: list[Listener]) -> list[Update]:
     holders = {seat.hold: seat for seat in rows}
     signed_in = {None, *(seat.device for seat in rows)}
 
-    drawn: dict[tuple[object, ...], str] = {}
+    readings: dict[tuple[object, ...], Reading] = {}
     updates = []
     for listener in listeners:
         seat, holder = seats.get(listener.seat_id), holders.get(listener.holding_id)
@@ -86,9 +121,9 @@ def gather(listeners: list[Listener]) -> list[Update]:
         if listener.wants_entries and newest > listener.position:
             apart = not seat.is_gm and (named is None or seat.pk in named)
             group = (listener.position, listener.side_scene_id, seat.is_gm, apart and seat.pk)
-            if group not in drawn:
-                drawn[group] = _entries(seat, listener, glance)
-            events += drawn[group]
+            if group not in readings:
+                readings[group] = Reading(seat, listener, glance)
+            events += readings[group].events(seat)
         if seat.revision != listener.revision:
             events += event("stale", seat.revision)
         updates.append(Update(events, max(newest, listener.position), seat.revision))
@@ -100,30 +135,14 @@ def _glance(campaign_id: int, after: int) -> Glance:
     if len(rows) == GLANCE:
         return Glance(rows[0][0], None, None)
     entries = {pk for pk, *_ in rows}
-    follows = any(target for _, target, _, _ in rows)
-    named = None if follows else {seat for _, _, *singled in rows for seat in singled}
-    return Glance(max(entries, default=0), entries, named)
-
-
-def _entries(seat: Seat, listener: Listener, glance: Glance) -> str:
-    told, afresh, elsewhere = _new(seat, listener, glance)
-    events = [event("reset")] if afresh else []
-    for entry in reversed(told[:BACKLOG]):
-        events.append(
-            event("entry", visible_entries.render(entry, seat, listener.campaign_uid), entry.uid)
-        )
-    # Amendments go first: if the stream breaks after an entry's id, nothing before it is resent.
-    amended = [entry.target_id for entry in told if entry.kind.amends]
-    if amended and not afresh:
-        # Voiding a ruling changes the roll that it was about, too.
-        amended += Entry.objects.filter(pk__in=amended).values_list("target", flat=True)
-        changed = Q(pk__in=amended) | Q(target__in=amended)
-        old = Entry.objects.visible_to(seat).filter(changed, pk__lte=listener.position)
-        events[:0] = [
-            event("amend", visible_entries.render(entry, seat, listener.campaign_uid))
-            for entry in visible_entries.load(seat, old)
-        ]
-    return "".join(events) + elsewhere
+    singled = [row[4:] for row in rows]
+    if roots := [targets_target or target for _, _, target, targets_target, *_ in rows if target]:
+        # How a follower reads depends on everything since the entry that it follows.
+        singled = list(SINGLED_OUT.filter(campaign=campaign_id, pk__gte=min(roots))[:BACKLOG])
+    recast = any(kinds[kind].recasts for _, kind, *_ in rows if kind in kinds)
+    named = {seat for seats in singled for seat in seats}
+    unsure = recast or len(singled) == BACKLOG
+    return Glance(max(entries, default=0), entries, None if unsure else named)
 
 
 def _new(seat: Seat, listener: Listener, glance: Glance) -> tuple[list[VisibleEntry], bool, str]:
@@ -141,4 +160,31 @@ def _new(seat: Seat, listener: Listener, glance: Glance) -> tuple[list[VisibleEn
     elsewhere = event("elsewhere", uid=newest) if newest else ""
     if any(entry.kind.widens for entry in told):
         return visible_entries.load(seat, log[:BACKLOG]), True, elsewhere
-    return told, len(told) > BACKLOG, elsewhere
+    return told[:BACKLOG], len(told) > BACKLOG, elsewhere
+
+
+def _with_amended(seat: Seat, told: list[VisibleEntry], position: int) -> list[VisibleEntry]:
+    """Oldest first: the entries up to `position` that now read differently, and then the new."""
+    # Voiding a ruling changes the roll that it was about, too.
+    amended = {pk for e in told if e.kind.amends for pk in (e.target_id, e.root_id) if pk}
+    roots = amended | {e.host_id for e in told if e.host_id} | _recast(seat, told, position)
+    family = followers.families(seat, roots)
+    changed = [
+        entry
+        for entry in family
+        if entry.pk <= position
+        and entry.side_scene_id == told[0].side_scene_id
+        and (entry.pk in roots or {entry.target_id, entry.root_id} & amended)
+    ]
+    return followers.attach_scattered(seat, told + changed, family)[::-1]
+
+
+def _recast(seat: Seat, told: list[VisibleEntry], position: int) -> set[int]:
+    """The rolls, of those that a page may hold, of characters who may have changed hands."""
+    about = [part for entry in told if entry.kind.recasts for part in entry.parts]
+    characters = [part["subject"] for part in about if part["player"] is not None]
+    if seat.is_gm or not (characters and position):
+        return set()
+    held = Entry.objects.visible_to(seat).order_by("-pk").values("pk")[:BACKLOG]
+    rolls = Part.objects.visible_to(seat).filter(entry__in=held, subject__in=characters)
+    return set(rolls.exclude(standing="").values_list("entry", flat=True))

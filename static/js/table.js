@@ -24,7 +24,7 @@
 
   function copyOf(entry) {
     const copy = entry.cloneNode(true);
-    copy.querySelectorAll("footer").forEach((footer) => footer.remove());
+    copy.querySelectorAll("button, details").forEach((control) => control.remove());
     copy.querySelectorAll("a").forEach((link) => link.removeAttribute("href"));
     for (const each of [copy, ...copy.querySelectorAll("[id]")]) each.removeAttribute("id");
     return copy;
@@ -65,7 +65,9 @@
     document.addEventListener(name, endGlance, { passive: true });
   }
 
-  document.addEventListener("arrived", ({ target }) => glance(target));
+  document.addEventListener("arrived", ({ target }) => {
+    glance(document.getElementById(`entry-${target.dataset.on}`) ?? target);
+  });
 
   // A new item in the queue may be above the fold. If the reader's own action caused it, go
   // there; otherwise only offer to, since an update must never move their page.

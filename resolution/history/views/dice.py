@@ -11,7 +11,7 @@ from resolution.dice.audit import FOR_THE_GM, Auditor
 from resolution.dice.check import Finding
 from resolution.history import searching
 from resolution.history.searching import Search, Source
-from rpgtools.campaigns import visible_entries
+from rpgtools.campaigns import followers, visible_entries
 from rpgtools.campaigns.access import gm_only, seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Entry, Seat
@@ -33,7 +33,7 @@ def dice(request: HttpRequest, seat: Seat) -> HttpResponse:
         "typed": totals[Finding.TYPED],
         "for_the_gm": totals[FOR_THE_GM],
         "any_rolls": totals.total(),
-        "entries": visible_entries.load(seat, altered[: searching.PAGE]),
+        "entries": followers.hosts(seat, visible_entries.load(seat, altered[: searching.PAGE])),
         "more_altered": len(altered) > searching.PAGE,
         "in_use": [(seed, found.total(), 0) for seed, found in listed if not seed.ended],
         "retired": [

@@ -12,7 +12,7 @@ from resolution.history.filters import CURSORS, FilterForm
 from resolution.history.names import known_scenes, stretches
 from resolution.history.spreadsheet import lines
 from resolution.history.zones import zone_of
-from rpgtools.campaigns import visible_entries
+from rpgtools.campaigns import followers, visible_entries
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.web import downloads
@@ -30,7 +30,9 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
         page = searching.page(search, lowest=after.pk + 1 if after else 0)
     else:
         page = searching.page(search, highest=before.pk - 1 if before else at and at.pk)
-    return _log(request, form, page=page, stretches=list(stretches(seat, page.entries)))
+    # A search shows the roll that a follower sits on, since that may not have been found itself.
+    entries = (followers.hosts if search.filters else followers.attach)(seat, page.entries)
+    return _log(request, form, page=page, stretches=list(stretches(seat, entries)))
 
 
 @seated
@@ -55,15 +57,17 @@ def entry(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     family = [row.pk]
     for member in family:  # the list grows, so follow-ups of follow-ups are found too
         family += visible.filter(target=member).values_list("pk", flat=True)
-    related = visible_entries.load(seat, causes + family)[::-1]
-    this = [each for each in related if each.pk == row.pk]
-    parts = [part for each in this for part in each.parts]
+    related = followers.hosts(seat, visible_entries.load(seat, causes + family)[::-1])
+    (this,) = (e for e in related if row.pk in (e.pk, *(each.pk for each in e.followers)))
+    asked = next(each for each in (this, *this.followers) if each.pk == row.pk)
+    parts = [part for each in (this, *this.followers) for part in each.parts]
     context = {
         "row": row,
-        "this": this,
+        "asked": asked,
+        "entry": this,
         "scene": next(iter(known_scenes(seat, pk=row.scene_id)), None),
-        "causes": [each for each in related if each.pk < row.pk],
-        "sequels": [each for each in related if each.pk > row.pk],
+        "causes": [each for each in related if each.pk < this.pk],
+        "sequels": [each for each in related if each.pk > this.pk],
         "throws": Auditor(seat, only=parts).checked(parts),
     }
     return render(request, "resolution/history/entry.html", context)

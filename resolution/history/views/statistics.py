@@ -25,13 +25,16 @@ def statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
     search = Search(seat).within(session=session) if session else Search(seat)
     tally = Tally(search, known_characters(seat))
     records = charts.named(tally)
+    luck, twist_luck = charts.luck(records), charts.twist_luck(records)
     context = {
         "menu": menu,
         "others": None in tally.records,
         "faces": charts.faces(tally),
-        "luck": charts.luck(records),
+        "luck": luck,
+        "luck_judged": any(row.judged for row in luck),
         "twists": charts.twists(records),
-        "twist_luck": charts.twist_luck(records),
+        "twist_luck": twist_luck,
+        "twist_luck_judged": any(row.judged for row in twist_luck),
         "standings": charts.standings(records),
     }
     return render(request, TEMPLATE, context)
