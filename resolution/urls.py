@@ -18,4 +18,5 @@ urlpatterns = [
     path("", include("resolution.scenes.urls")),
     path("", include("resolution.history.urls")),
     path("", include("resolution.archive.urls")),
+    path("", include("resolution.discord.urls")),
 ]

@@ -29,6 +29,8 @@ GUEST_SHEETS_TOTAL = environment.quota(
 )
 DAILY_BACKUPS = environment.quota("RPGTOOLS_DAILY_BACKUPS", 3)
 PROXIES = environment.proxies()
+DISCORD = environment.switch("RPGTOOLS_DISCORD")
+DISCORD_URL = environment.discord_url()
 
 PUBLIC_URL = ""
 if _public := environment.public_url():
@@ -66,6 +68,7 @@ INSTALLED_APPS = [
     "rpgtools.campaigns",
     "rpgtools.live",
     "characters",
+    "resolution.discord",  # first, so that the settings page ends with deleting the campaign
     "resolution",
     *(f"{app}.{system}" for system in SYSTEMS for app in ("characters", "resolution")),
 ]
@@ -194,5 +197,11 @@ LOGGING = {
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["brief", "no_tokens"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "axes": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "axes": {"level": "ERROR"},
+        # Below this level they log every address that they send to.
+        "httpx": {"level": "WARNING"},
+        "httpcore": {"level": "WARNING"},
+    },
 }

@@ -32,6 +32,16 @@ def table(db):
 
 
 @pytest.fixture
+def discord(settings):
+    """A stand-in for Discord, on loopback."""
+    from tests.discord import StandIn
+
+    with StandIn() as stand_in:
+        settings.DISCORD_URL = stand_in.url
+        yield stand_in
+
+
+@pytest.fixture
 def dice(monkeypatch):
     """Script the dice: `dice([6, 4], [2])` gives the next throws these faces, in order."""
     from resolution.dice import derive

@@ -10,7 +10,8 @@ import json
 import os
 import random
 import re
-from urllib.parse import quote
+from dataclasses import astuple
+from urllib.parse import quote, urlsplit
 
 import pytest
 from django.db import connection
@@ -19,6 +20,7 @@ from characters import services, systems
 from characters.files import sheet_file
 from characters.pickfive.rules.paste import read_paste
 from resolution.archive import verifying
+from resolution.discord import addresses, markup
 from resolution.models import UNLOGGED
 from rpgtools.campaigns.acts import acting_as
 from rpgtools.refusal import Refusal
@@ -158,6 +160,39 @@ def test_pasted_npcs():
         (True, False),
         (False, True),
     }
+
+
+def test_webhook_addresses():
+    """Parsed and never sent to. Whatever is accepted is Discord's, and is fit to go in a path."""
+    samples = [
+        "https://discord.com/api/webhooks/223704706495545344/3d89bb75-72e0_fb30",
+        "https://canary.discordapp.com/api/v10/webhooks/1/a/?wait=true&thread_id=42",
+    ]
+    accepted = 0
+    for text in damaged_text(samples, 3_000):
+        try:
+            address = addresses.parse(text)
+        except Refusal:
+            continue
+        accepted += 1
+        url = urlsplit(text.strip())
+        assert url.scheme == "https"
+        assert re.fullmatch(r"(canary\.)?discord(app)?\.com", url.netloc.lower())
+        assert f"/webhooks/{address.number}/{address.token}" in url.path
+        assert re.fullmatch(r"[0-9]+ [A-Za-z0-9_-]+ [0-9]*", " ".join(astuple(address)))
+    assert 0 < accepted < 3_000 * EFFORT
+
+
+def test_text_is_split_for_discord():
+    sample = "One. Two 🎲🎲🎲 three\n\n```\ncode\nmore code\n```\n" + "long" * 30 + "\\*\n> said"
+
+    def bare(text):
+        return re.sub(r"[\s`]", "", text)
+
+    for text in damaged_text([sample], 1_000):
+        pieces = list(markup.split(text, 40))
+        assert all(0 < markup.length(piece) <= 40 for piece in pieces)
+        assert bare("".join(pieces)) == bare(text)
 
 
 def test_links(table):

@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+ON, OFF = ("on", "1", "true", "yes"), ("off", "0", "false", "no")
+
 env = environ.Env()
 Default = TypeVar("Default", bound=int | None)
 
@@ -23,13 +25,35 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
+def switch(name: str) -> bool:
+    """It is on unless the host says otherwise."""
+    value = text(name, "on")
+    if value.lower() not in (*ON, *OFF):
+        raise ImproperlyConfigured(f"{name} is “{value}”, but must be on or off.")
+    return value.lower() in ON
+
+
 def public_url() -> PublicUrl | None:
     if not (value := text("RPGTOOLS_PUBLIC_URL")):
         return None
-    wrong = ImproperlyConfigured(
+    return _origin(
+        value,
         f"RPGTOOLS_PUBLIC_URL is “{value}”, but must be the site's address with no path, "
-        "such as https://rpg.example.org."
+        "such as https://rpg.example.org.",
     )
+
+
+def discord_url() -> str:
+    """The message doesn't repeat it: a host may have pasted a whole webhook's address."""
+    return _origin(
+        text("RPGTOOLS_DISCORD_URL", "https://discord.com"),
+        "RPGTOOLS_DISCORD_URL must be an address with no path, such as http://127.0.0.1:9000. "
+        "It is for testing: webhooks are connected in a campaign's settings.",
+    ).origin
+
+
+def _origin(value: str, complaint: str) -> PublicUrl:
+    wrong = ImproperlyConfigured(complaint)
     try:
         url = urlsplit(value)
         port, host = url.port, (url.hostname or "").encode("idna").decode()

@@ -4,11 +4,11 @@ import re
 from django.core.exceptions import SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 
-LINK = re.compile(r"/(join|seat)/[\w-]+")
+LINK = re.compile(r"/(join|seat|webhooks/\d+)/[\w-]+")
 
 
 class NoTokens(logging.Filter):
-    """Invitations and seat links are keys to a campaign, so they stay out of the logs."""
+    """Invitations, seat links and webhooks' addresses are keys, so they stay out of the logs."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = LINK.sub(r"/\1/…", record.getMessage()), ()

@@ -117,4 +117,4 @@ def _sent(request: HttpRequest) -> dict[str, Any]:
 
 
 def _is_secret(name: str) -> bool:
-    return "password" in name or "passphrase" in name
+    return any(word in name for word in ("password", "passphrase", "webhook"))

@@ -102,6 +102,8 @@ GUESTS = Rate("new visitors from your network", 400, 10 * MINUTE)
 CAMPAIGNS = Rate("new campaigns from your network", 100, 10 * MINUTE)
 SHEETS = Rate("new sheets from your network", 100, 10 * MINUTE)  # outside campaigns
 PASSWORDS = Rate("passwords tried from your network", 100, 10 * MINUTE)
+# Discord shuts out a whole site that keeps sending to webhooks that don't work.
+WEBHOOKS = Rate("Discord webhooks tried from your network", 60, 10 * MINUTE)
 
 STREAMS_OF_PERSON = AtOnce("open pages of yours at this table", 20)
 STREAMS_OF_ADDRESS = AtOnce("open tables on your network", 2_000)

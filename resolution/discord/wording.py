@@ -1,0 +1,140 @@
+"""The messages that a channel should have for an entry. Any kind is worded from its parts alone.
+
+What people say is a message's content. All else is an embed, which no typed text can make.
+"""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from typing import Any
+
+from django.conf import settings
+from django.urls import reverse
+
+from resolution.dice.fudge import face_names
+from resolution.discord import markup
+from resolution.discord.markup import plain
+from resolution.discord.models import Copy, Webhook, anyone_at
+from rpgtools.campaigns import visible_entries
+from rpgtools.campaigns.models import Outcome
+from rpgtools.campaigns.visible_entries import VisibleEntry
+from rpgtools.text import shorten
+
+LONGEST = 2_000
+CONTINUED = "-# continued\n"
+SUPPRESS_EMBEDS = 1 << 2  # or a link's preview could be dressed up as a roll
+GOOD, BAD, NEUTRAL = 0x2F7D4F, 0xB3402F, 0x8A7F6D
+COLOURS: dict[str, int] = {Outcome.SUCCESS: GOOD, Outcome.WIN: GOOD, Outcome.FAILURE: BAD}
+
+Part = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Message:
+    name: str
+    text: str
+    colour: int | None = None  # it is an embed
+
+    @property
+    def body(self) -> dict[str, Any]:
+        """For a post or an edit. An edit that left out the mentions would allow them all."""
+        said: dict[str, Any] = {"content": self.text, "flags": SUPPRESS_EMBEDS}
+        if self.colour is not None:
+            said = {"embeds": [{"description": self.text, "color": self.colour}]}
+        return {**said, "allowed_mentions": {"parse": []}}
+
+    def signed(self) -> "Message":
+        """With the name in the text, if there is room for it."""
+        text = f"-# {plain(self.name)}\n{self.text}"
+        return replace(self, text=text) if markup.length(text) <= LONGEST else self
+
+    @property
+    def digest(self) -> str:
+        return sha256(json.dumps(self.body).encode()).hexdigest()[:16]
+
+
+def for_copy(webhook: Webhook, copy: Copy) -> list[Message]:
+    """It notes on the copy whether that is now `whole`."""
+    own = visible_entries.load(webhook.seat, [copy.entry_id]) if webhook.seat else []
+    public = visible_entries.load(anyone_at(webhook.campaign), [copy.entry_id])
+    if not webhook.seat:
+        entries = public
+    elif own and (not public or (copy.whole and copy.sent)):
+        entries, copy.whole = own, True
+    else:
+        entries = [rest for entry in own if (rest := _rest(entry, public[0]))]
+    return [message for entry in entries for message in _messages(webhook, entry, copy.late)]
+
+
+def for_test(webhook: Webhook) -> Message:
+    whose = f"only {webhook.seat.name} and the GM" if webhook.seat else "the whole table"
+    text = f"A test from {webhook.campaign.name}. This channel gets what {whose} can read."
+    return Message(webhook.campaign.name, plain(text), NEUTRAL)
+
+
+def _rest(own: VisibleEntry, public: VisibleEntry) -> VisibleEntry | None:
+    """What the table can't read of it, under its title."""
+    parts = [part for part in own.shown_parts if part not in public.parts]
+    heading = visible_entries.BLANK | {"title": own.title, "footnote": ""}
+    return replace(own, parts=[heading, *parts]) if parts else None
+
+
+def _messages(webhook: Webhook, entry: VisibleEntry, late: bool) -> Iterator[Message]:
+    parts = entry.shown_parts
+    if not parts:
+        return
+    name, colour = webhook.campaign.name, None
+    if entry.kind.look == "speech" and not any(part["dice"] or part["verdict"] for part in parts):
+        name = parts[0]["who"] or entry.author_name
+        parts = [{**parts[0], "who": ""}, *parts[1:]]
+    else:
+        tones = {part["tone"] for part in parts if part["verdict"] and not entry.voided}
+        colour = COLOURS.get(tones.pop(), NEUTRAL) if len(tones) == 1 else NEUTRAL
+    if entry.voided:
+        text = f"**Void:** ~~{plain(shorten(' '.join(entry.gist.split()), 200))}~~"
+    else:
+        text = "\n".join(line for part in parts for line in _lines(part))
+    small_print = _small_print(webhook, entry, late)
+    pieces = list(markup.split(text, LONGEST - markup.length(CONTINUED + small_print)))
+    for number, piece in enumerate(pieces, 1):
+        first, last = number == 1, number == len(pieces)
+        yield Message(name, ("" if first else CONTINUED) + piece + small_print * last, colour)
+
+
+def _lines(part: Part) -> Iterator[str]:
+    if part["title"]:
+        yield f"**{plain(part['title'])}**"
+    if part["who"]:
+        yield f"*{plain(part['who'])}*"
+    if part["dice"]:
+        yield _dice(part["dice"])
+    result = [
+        *([f"~~{plain(part['set_aside'])}~~"] if part.get("set_aside") else []),
+        *([f"**{plain(part['verdict'])}**"] if part["verdict"] else []),
+        *map(plain, part["badges"]),
+    ]
+    if result:
+        yield " · ".join(result)
+    if part["text"]:
+        yield plain(part["text"])
+    if part["footnote"]:
+        yield "-# " + plain(" ".join(part["footnote"].split()))
+
+
+def _dice(throw: Mapping[str, Any]) -> str:
+    """Hits are bold."""
+    marks = throw.get("marks", "")
+    faces = [
+        f"**{face}**" if marks[place : place + 1] in ("h", "s") else face
+        for place, face in enumerate(face_names(throw))
+    ]
+    return "🎲 " + ", ".join(faces) + ("" if throw.get("seed") else " (real dice, typed in)")
+
+
+def _small_print(webhook: Webhook, entry: VisibleEntry, late: bool) -> str:
+    notes = [plain(shorten(entry.secrecy, 200)), "From earlier" if late else ""]
+    if settings.PUBLIC_URL:
+        path = reverse("entry", args=[webhook.campaign.uid, entry.uid])
+        notes.append(f"[Open](<{settings.PUBLIC_URL}{path}>)")
+    return "\n-# " + " · ".join(filter(None, notes)) if any(notes) else ""
