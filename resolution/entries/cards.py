@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from resolution.contests.rulings import RULING
-from resolution.contests.services import CONTEST
 from resolution.contests.standing import BY_RULING
 from resolution.entries import tones
-from rpgtools.campaigns import followers
-from rpgtools.campaigns.models import Outcome, Part, Seat
+from rpgtools.campaigns.models import Outcome
 from rpgtools.campaigns.visible_entries import VisibleEntry
 from rpgtools.campaigns.words import ShownPart
 
@@ -54,7 +52,8 @@ class Card:
     def heading(self) -> tuple[str, str]:
         """The part of the title to stress, and the rest of it."""
         title: str = self.head["title"]
-        stressed = self.face if not self.head["who"] and title.startswith(self.face) else title
+        named = not self.head["who"] and re.match(f"{re.escape(self.face)}[:,]?", title)
+        stressed = named[0] if named else title
         return stressed, title.removeprefix(stressed)
 
     @cached_property
@@ -133,14 +132,6 @@ class Card:
             if part["dice"] and rows:  # dice that not all may see come just after their verdict
                 rows[-1].parts.append(part)
         return rows
-
-
-def last_result(seat: Seat) -> VisibleEntry | None:
-    """The latest contest of this seat's characters that it may know of, with what came of it."""
-    own = Part.objects.visible_to(seat).filter(subject__in=seat.characters.values("uid"))
-    latest = own.filter(entry__kind=CONTEST.key, entry__voided=False).order_by("-entry_id")
-    found = followers.families(seat, list(latest.values_list("entry", flat=True)[:1]))
-    return followers.attach(seat, found, to_the_end=True)[-1] if found else None
 
 
 def _of_all_sides(part: ShownPart) -> bool:

@@ -34,9 +34,7 @@
   let lastResult = null;
   function showLastResult() {
     const place = document.querySelector(".last-result");
-    const mine = [...document.querySelectorAll(".piece.mine")].map(({ id }) => id.replace("card-", ""));
-    const theirs = [...document.querySelectorAll("#log [data-sides]:not(.voided)")]
-      .filter(({ dataset }) => mine.some((uid) => dataset.sides.includes(uid)));
+    const theirs = [...document.querySelectorAll("#log .roll[data-mine]:not(.voided)")];
     const latest = theirs.sort((one, other) => other.dataset.at.localeCompare(one.dataset.at))[0];
     if (!place || (latest === lastResult && place.firstChild)) return;
     lastResult = latest;

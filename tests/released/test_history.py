@@ -43,7 +43,10 @@ def test_an_overruled_roll_reads_as_it_stands(banquet):
     assert "The door" in read(banquet, "Ben", outcome="success", session=first)
     assert "The door" not in read(banquet, "Ben", outcome="failure")
     assert "The door" not in read(banquet, "Ben", q="failure")
-    assert "The GM rules on “The door”" in read(banquet, "Ben", kind="ruling")
+    ruled = read(banquet, "Ben", kind="ruling")
+    assert "The door Success" in ruled
+    assert "Set aside: Failure" in ruled
+    assert "By the GM’s ruling" in ruled
     assert "Samira 1 won · 1 succeeded" in read(banquet, "Ben", "statistics", session=first)
 
 

@@ -11,6 +11,7 @@ from rpgtools.campaigns import seating
 from tests.factories import ArabianNPCFactory
 from tests.markup import Page
 from tests.resolution.arabian.terms import A_FIGHT, EASY, HARD, HEROIC
+from tests.resolution.history.helpers import reads
 from tests.table import words
 
 FIGHT = {"function": "fight"}
@@ -252,8 +253,8 @@ def test_a_flourish_names_its_roll_as_players_know_it(banquet, dice):
     dice([4, 5, 1], MISSES)
     banquet.attack(banquet.samira, banquet.envoy)
     banquet.press(banquet.ann, "add", flourish="Not a drop spilt")
-    said = "Not a drop spilt A flourish on “Samira attacks The envoy — Samira wins, 1 to 0”"
-    assert said in banquet.page(banquet.ben)
+    assert reads(banquet, banquet.ben, banquet.last.entry).endswith("“Not a drop spilt”")
+    said = "A flourish on “Samira attacks The envoy — Samira wins, 1 to 0”"
     assert said in banquet.history(banquet.ben)
 
 

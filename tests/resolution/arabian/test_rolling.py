@@ -16,6 +16,7 @@ from rpgtools.campaigns.acts import acting_as
 from tests.contest_form import contest_form
 from tests.markup import Page
 from tests.resolution.arabian.terms import EASY, STANDARD
+from tests.resolution.history.helpers import reads
 from tests.table import words
 
 POISON = {"specializations": "Knives", "gear": ["Knife › Concealed", "Knife › Poisoned"]}
@@ -99,7 +100,7 @@ def test_targets_rise_with_the_tier_and_settings_reach_the_dice(banquet, dice):
 @pytest.mark.parametrize("faces", ["6 4 2 6 4", "64264", " 6,4, 2;6 4 ", "٦٤٢٦٤"])
 def test_typed_faces_are_scored_and_marked(banquet, faces):
     banquet.roll(target="Standard", faces=faces)
-    assert "Real dice, typed in Success, 2 of 2 2 Tactics" in banquet.page(banquet.ben)
+    assert "Success, 2 of 2 Real dice, typed in 2 Tactics" in banquet.page(banquet.ben)
     banquet.press(banquet.ann, "again")
     assert banquet.page(banquet.ben).count("Real dice, typed in") == 1
 
@@ -202,7 +203,7 @@ def test_each_tactics_point_buys_one_flourish(banquet, dice):
     texts = ["<b>A bow</b>", "A wink", "One too many"]
     sent = [banquet.post(banquet.ann, form.action, do="add", flourish=text) for text in texts]
     assert [response.status_code for response in sent] == [204, 204, 404]
-    assert "<b>A bow</b> A flourish on “Samira: Fight, Hard 3" in banquet.page(banquet.ben)
+    assert reads(banquet, banquet.ben, banquet.last.entry).endswith("“<b>A bow</b>” “A wink”")
     assert banquet.last.entry.followers.count() == 2
 
 
@@ -216,7 +217,7 @@ def test_tactics_lapse_with_the_next_roll_but_the_gm_can_still_write_one(banquet
         "add"
     )
     banquet.post(banquet.gm, form.action, do="add", flourish="With a flourish")
-    assert "Samira With a flourish" in banquet.page(banquet.ann)
+    assert reads(banquet, banquet.ann, first.entry).endswith("“With a flourish”")
 
 
 def test_preview_and_roll_always_agree(banquet):

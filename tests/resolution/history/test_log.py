@@ -225,13 +225,13 @@ def test_a_permanent_link_opens_to_the_working_and_what_followed(table, dice):
     table.say(table.ben, "Unrelated")
     ruling = contest.entry.followers.get()
     page = table.get(table.ann, table.url("entry", contest.entry.uid))
-    assert shown(page) == uids(contest, ruling)
+    assert shown(page) == uids(contest)
     assert "Brawn 4 + bonus 0" in words(page)
-    assert "What followed" in words(page)
+    assert "By the GM’s ruling It gives way." in words(page)
     assert "Rotten wood" not in words(page)
     assert shown(table.client(table.ann).get(link(page, "Show in the log")))[0] == contest.entry.uid
     page = table.get(table.gm, table.url("entry", ruling.uid))
-    assert shown(page) == uids(ruling, contest)
+    assert shown(page) == uids(contest)
     assert "Rotten wood" in words(page)
 
 

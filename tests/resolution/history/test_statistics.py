@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from characters import disclosure
@@ -104,3 +106,22 @@ def test_secrets_change_nothing_for_a_player(table):
 )
 def test_the_chi_squared_tail_matches_the_tables(statistic, freedom, tail):
     assert chance.chi_squared_tail(statistic, freedom) == pytest.approx(tail, abs=1e-4)
+
+
+def test_luck_and_faces_stay_folded_until_they_can_say_something(table):
+    def opened():
+        markup = table.get(table.ann, table.url("statistics")).content.decode()
+        folds = re.findall(r'<details id="(luck|faces-6)"([^>]*)>', markup)
+        return {name: "open" in attributes for name, attributes in folds}
+
+    def roll(times):
+        for _ in range(times):
+            result = Words(subject=table.ox.uid, outcome="success")
+            log(table, result, Words(subject=table.ox.uid, dice=thrown(5, 1), chance=0.5))
+
+    roll(9)
+    assert opened() == {"luck": False, "faces-6": False}
+    roll(1)
+    assert opened() == {"luck": True, "faces-6": False}
+    roll(5)
+    assert opened() == {"luck": True, "faces-6": True}

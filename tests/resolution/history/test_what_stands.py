@@ -13,7 +13,7 @@ from rpgtools.refusal import Refusal
 from tests.crawl import body
 from tests.factories import BrawnNPCFactory
 from tests.resolution.archive.archives import exported, imported
-from tests.resolution.history.helpers import shown
+from tests.resolution.history.helpers import card, reads, shown, unfolded
 from tests.table import words
 
 
@@ -57,7 +57,9 @@ def test_an_overruled_roll_is_found_by_what_stands(table, door):
 
 def test_an_overruled_roll_shows_what_stands_and_what_was_set_aside(table, door):
     rule(table, door, "success")
-    assert "Set aside: Failure Success By the GM’s ruling" in table.page(table.ben)
+    said = reads(table, table.ben, door.entry)
+    assert "The door Success" in said
+    assert said.endswith("Set aside: Failure By the GM’s ruling")
     row = row_of(table, door.entry)
     assert (row["Result"], row["Set aside"]) == ("Success, By the GM’s ruling", "Failure")
 
@@ -111,7 +113,9 @@ def test_an_overruled_duel_names_the_winner_as_each_reader_knows_them(table, dic
     dice([1], [6])
     duel = table.contest(table.gm, [table.wren, luke])
     rule(table, duel, table.wren.uid)
-    assert "Wren wins By the GM’s ruling" in table.history(table.ben, kind="contest")
+    assert "You win" in reads(table, table.ben, duel.entry)
+    assert "Wren wins" in table.history(table.ben, kind="contest")
+    assert "Set aside: Rinaldo wins" in table.history(table.ben, kind="contest")
     rule(table, duel, "tie")
     assert found(table, table.ben, outcome="tie", character=luke.alias_uid) == [duel.entry.uid]
     assert found(table, table.gm, outcome="tie", character=luke.uid) == [duel.entry.uid]
@@ -127,18 +131,23 @@ def test_a_ruling_on_a_blind_roll_shows_only_once_that_is_revealed(table, dice):
     assert found(table, table.ann, q="ruling") == []
     table.do(table.gm, rulings.reveal, blind.entry)
     assert found(table, table.ann, outcome="success") == [blind.entry.uid]
-    assert "The GM reveals “Ox: Brawn — Success”" in table.history(table.ann)
+    assert "Ox: Brawn Success" in reads(table, table.ann, blind.entry)
+    assert "The GM reveals “Ox: Brawn — Success”" in body(
+        table.get(table.ann, table.url("history_csv"))
+    )
 
 
 def test_an_open_page_redraws_the_roll_on_a_ruling_and_on_its_void(table, door):
     def heard(after):
-        events = body(table.get(table.ben, table.url("stream"), after=after.uid)).split("event: ")
-        return next(each for each in events if f'id="entry-{door.entry.uid}"' in each)
+        return unfolded(
+            card(table.get(table.ben, table.url("stream"), after=after.uid), door.entry)
+        )
 
     ruling = rule(table, door, "success")
     assert "By the GM’s ruling" in heard(after=door.entry)
     table.do(table.gm, rulings.void, ruling)
-    assert "By the GM’s ruling" not in heard(after=ruling)
+    assert "The door Failure" in heard(after=ruling)
+    assert heard(after=ruling).endswith("Void: By the GM’s ruling Success Void")
 
 
 def test_two_scenes_of_one_name_stay_two_in_markdown(table):

@@ -10,6 +10,7 @@ from resolution.notamber.spec import Terms
 from rpgtools.campaigns.audiences import only
 from tests.factories import NotAmberNPCFactory
 from tests.markup import Page
+from tests.resolution.history.helpers import reads
 from tests.table import words
 
 
@@ -171,7 +172,7 @@ def test_a_ruling_on_one_of_several_leaves_the_others_alone(castle):
     castle.post(castle.gm, tools, do=f"rule:success:{castle.odo.uid}")
     castle.post(castle.gm, tools, do=f"rule:failure:{castle.tamsin.uid}")
     assert outcomes(contest) == ["failure", "success"]
-    assert "Tamsin: Failure; Odo: Success" in castle.page(castle.ben)
+    assert "Failure Tamsin Success Odo" in reads(castle, castle.ben, contest.entry)
 
 
 def test_a_stalemate_between_the_leaders_does_not_lift_the_loser(castle):

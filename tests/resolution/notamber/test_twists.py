@@ -5,11 +5,13 @@ import pytest
 from characters.notamber.rules import Stat
 from resolution.contests import rulings
 from resolution.notamber.models import Twist
+from resolution.notamber.prompts import PROMPTS
 from resolution.notamber.rules import Approach
 from resolution.notamber.spec import Terms
 from rpgtools.campaigns.audiences import GM_ONLY
 from tests.crawl import body
 from tests.factories import NotAmberNPCFactory
+from tests.resolution.history.helpers import reads
 from tests.table import words
 
 WIN, LOSE = Approach((Stat.FIRE,)), Terms(difficulty=30)
@@ -50,7 +52,9 @@ def test_only_the_gms_call_gives_the_player_the_button(castle):
 def test_a_success_then_minus_two_is_still_a_success(castle, dice):
     contest = rolled(castle, dice, [1, 1], goal="Pass unseen")
     assert contest.sides.get().outcome == "success"
-    assert "Success …with a major complication" in castle.page(castle.ben)
+    said = reads(castle, castle.ben, contest.entry)
+    assert "Success" in said.partition("…with a major complication")[0]
+    assert said.endswith("…with a major complication The GM has a twist to tell.")
     page = castle.page(castle.gm)
     assert "Their goal: Pass unseen" in page
     assert "It must not undo their goal" in page
@@ -63,7 +67,8 @@ def test_a_twist_is_written_now_or_later_and_once(castle, dice):
     assert "Open twist · −2" in castle.page(castle.gm)
     assert "Write the twist" in words(press(castle, castle.gm, contest, "write", words=" "))
     press(castle, castle.gm, contest, "write", words="<b>Hounds</b>", shape="Force")
-    assert "Major complication Force <b>Hounds</b>" in castle.page(castle.ben)
+    said = reads(castle, castle.ben, contest.entry)
+    assert said.endswith("…with a major complication Force <b>Hounds</b>")
     assert "Open twist" not in castle.page(castle.gm)
     assert press(castle, castle.gm, contest, "write", words="Again").status_code == 409
 
@@ -216,3 +221,17 @@ def test_a_twist_roll_repeats_the_result_that_stands(castle, dice):
     assert "Nothing matches" in castle.history(castle.ben, q="success")
     castle.do(castle.gm, rulings.void, contest.entry.followers.get(kind="ruling"))
     assert "The success stands." in recap(castle)
+
+
+@pytest.mark.parametrize("faces", [[1, 1], [1, 2], [3, 2], [3, 3]])
+def test_every_twist_offers_the_gm_a_few_steady_prompts_for_its_result(castle, dice, faces):
+    rolled(castle, dice, faces)
+
+    def offered(seat):
+        page = castle.page(seat)
+        return [(total, each) for total, some in PROMPTS.items() for each in some if each in page]
+
+    first = offered(castle.gm)
+    assert [total for total, _ in first] == [sum(faces) - 4] * 3
+    assert offered(castle.gm) == first
+    assert offered(castle.ann) == []

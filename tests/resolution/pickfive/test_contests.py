@@ -216,7 +216,8 @@ def test_a_ruling_takes_away_a_ranking_that_no_longer_holds(court):
     melee = court.contest(court.gm, [court.dalt, court.bleys, court.corwin], on("Warfare"))
     court.do(court.gm, rulings.rule_on, melee, court.dalt.uid)
     said = court.history(court.ann, kind="contest")
-    assert "Dalt wins By the GM’s ruling" in said
+    assert "Dalt wins" in said
+    assert "Set aside: Corwin wins By the GM’s ruling" in said
     assert "1. Corwin" not in said
 
 
