@@ -10,10 +10,11 @@ class ResolutionConfig(AppConfig):
     def ready(self) -> None:
         from characters import editing
         from characters.signals import character_changed, character_deleted
-        from resolution import expiry, messages  # noqa: F401  (these register their kinds)
+        from resolution import expiry
         from resolution.archive import deleting
         from resolution.contests import rulings, services, waiting  # noqa: F401
         from resolution.dice import seeds
+        from resolution.posts import kinds  # noqa: F401  (these register their kinds)
         from resolution.scenes import sharing  # noqa: F401
         from rpgtools.campaigns import signals
         from rpgtools.ops import backups

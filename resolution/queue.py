@@ -15,7 +15,9 @@ from resolution.contests.rendering import form_context
 from resolution.contests.spec import in_teams
 from resolution.contests.waiting import challenger, known_to_player
 from resolution.models import OPEN, UNLOGGED, Contest, OpenNote, Progress
-from rpgtools.campaigns.models import Outcome, Part, Seat
+from resolution.posts.reading import post_of
+from rpgtools.campaigns import visible_entries
+from rpgtools.campaigns.models import Entry, Outcome, Seat
 from rpgtools.text import listed
 from rpgtools.web.pages import Widget
 
@@ -57,9 +59,8 @@ def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
 
     # As a subquery: given a join, SQLite starts from the parts and walks the whole log.
     open_notes = OpenNote.objects.filter(campaign=seat.campaign_id).values("entry")
-    notes = Part.objects.visible_to(seat).filter(entry__in=open_notes)
-    for uid, data in notes.order_by("entry_id").values_list("entry__uid", "data"):
-        yield _item("note", uid=uid, who=data["who"], text=data["text"])
+    for note in visible_entries.load(seat, Entry.objects.filter(pk__in=open_notes))[::-1]:
+        yield _item("note", uid=note.uid, who=note.author_name, text=post_of(note).text)
     for seen in cast.party:
         if seen.stage == SheetStage.SUBMITTED:
             gains = sheet_systems.get(seen.system).gains(cast.by_uid[seen.uid])

@@ -1,12 +1,14 @@
 from django.urls import include, path
 
-from resolution.views import adding, contest, demo, entries, reference, story, table
+from resolution.views import adding, contest, demo, entries, posts, reference, story, table
 
 urlpatterns = [
     path("rules/<slug:system>/", reference.default_rules, name="default_rules"),
     path("c/<slug:campaign>/", table.table, name="table"),
     path("c/<slug:campaign>/say/", story.say, name="say"),
     path("c/<slug:campaign>/add/", adding.add_to_scene, name="add_to_scene"),
+    path("c/<slug:campaign>/log/", story.more, name="more_log"),
+    path("c/<slug:campaign>/entry/<slug:uid>/edit/", posts.edit, name="edit_post"),
     path("c/<slug:campaign>/rules/", reference.campaign_rules, name="rules"),
     path("c/<slug:campaign>/contest/", contest.contest, name="contest"),
     path("c/<slug:campaign>/contest/<slug:uid>/", contest.contest, name="contest"),

@@ -2,7 +2,10 @@
 
 NAME = 60  # characters in any name or label
 LINE = 200  # a concept, a title, a goal
-MESSAGE = 2_000
+MESSAGE = 2_000  # what the GM tells with a result
+POST = 20_000
+EDITS = 100  # of one post
+FREE_DICE = 100  # in one /roll
 NOTES = 20_000
 SEATS = 50  # active in one campaign
 CHARACTERS = 500  # in one campaign, or kept by one person outside any

@@ -11,10 +11,12 @@ import os
 import random
 import re
 from dataclasses import astuple
+from html.parser import HTMLParser
 from urllib.parse import quote, urlsplit
 
 import pytest
 from django.db import connection
+from markdown_it import MarkdownIt
 
 from characters import services, systems
 from characters.files import sheet_file
@@ -22,7 +24,12 @@ from characters.pickfive.rules.paste import read_paste
 from resolution.archive import verifying
 from resolution.discord import addresses, markup
 from resolution.models import UNLOGGED
+from resolution.posts import commands, formulas
+from rpgtools import limits
 from rpgtools.campaigns.acts import acting_as
+from rpgtools.prose.parsing import room_for
+from rpgtools.prose.rendering import as_html
+from rpgtools.prose.rewriting import as_markdown
 from rpgtools.refusal import Refusal
 from tests.crawl import body, undone
 from tests.factories import CampaignFactory, gm_of
@@ -193,6 +200,69 @@ def test_text_is_split_for_discord():
         pieces = list(markup.split(text, 40))
         assert all(0 < markup.length(piece) <= 40 for piece in pieces)
         assert bare("".join(pieces)) == bare(text)
+
+
+class Drawn(HTMLParser):
+    """Checks each tag that a post is drawn with."""
+
+    TAGS = set("p br em strong s code pre blockquote ul ol li hr a".split())  # noqa: SIM905
+    ATTRIBUTES = re.compile(
+        r"class=(title|subtitle|lines)|start=\d+|target=_blank|rel=noreferrer|title=.*"
+        r"|href=(https?://[^/]|mailto:).*",
+        re.IGNORECASE | re.DOTALL,
+    )
+
+    def __init__(self, html):
+        super().__init__()
+        self.open, self.met = [], set()
+        self.feed(html)
+        assert not self.open
+
+    def handle_starttag(self, tag, attributes):
+        assert tag in self.TAGS
+        assert all(self.ATTRIBUTES.fullmatch(f"{name}={value}") for name, value in attributes)
+        self.met.add(tag)
+        self.open += [] if tag in ("br", "hr") else [tag]
+
+    def handle_endtag(self, tag):
+        assert self.open.pop() == tag
+
+
+def test_markdown():
+    """Nor does it turn into a picture, a heading or HTML in a reader that allows those."""
+    samples = [
+        "# Night\n\n*She* waits, **still**, ~~alone~~.\n> A letter\n> - one\n>   2. two\n\n---",
+        '[a](https://a.example "t") ![b](http://b.example/b.png) <mailto:c@d.example> example.com',
+        "[a][r] [b](javascript:x) <javascript:x> &#106; `<i>`\n\n[r]: https://a.example/(x)",
+        '```entry card\n</code>\n```\n<article class="entry roll"><img src=x onerror=y>\n===\n\tz',
+    ]
+    elsewhere, met = MarkdownIt(), set()
+    for text in damaged_text(samples, 400):
+        assert len(as_html(text)) <= room_for(text)
+        met |= Drawn(as_html(text)).met
+        blocks = elsewhere.parse(as_markdown(text))
+        kinds = {each.type for block in blocks for each in (block, *(block.children or ()))}
+        assert not kinds & {"image", "heading_open", "html_block", "html_inline"}, ascii(text)
+    assert met == Drawn.TAGS
+
+
+def test_commands_and_dice():
+    """However a secret command is mistyped, it is not a public post while it has a slash."""
+    samples = [
+        *("/w GM the ring", '/whisper "Ann Lee" /me winks', "/w [Ben, Ann] /r d20", "/gm a\nb"),
+        *("/gmroll 4dF+2 Sneaking", "/roll 2d6+1d4-1 # Climb", "/r 100d100", "/r d%-9999"),
+    ]
+    names = [("Ann Lee", "ann"), ("Ben", "ben")]
+    typed = list(damaged_text(samples, 2_000))
+    read = outcomes(lambda file: (text := file.read().decode(), commands.parse(text, names)), typed)
+    assert any(said.formula for _, said in read)
+    for text, said in read:
+        if re.match(r"\s*/(?!/)", text):
+            assert said.to or said.formula or said.emote, ascii(text)
+        if said.formula:
+            assert formulas.read(str(said.formula)) == (said.formula, "")
+            assert 1 <= sum(dice.count for dice in said.formula.dice) <= limits.FREE_DICE
+            assert all(2 <= dice.sides <= 100 for dice in said.formula.dice)
 
 
 def test_links(table):

@@ -31,6 +31,7 @@ from resolution.archive import bounds
 from resolution.contests import store
 from resolution.contests.rendering import form_context, new_form
 from resolution.models import OPEN, UNLOGGED, OpenNote, Progress, Side
+from resolution.posts.kinds import POST
 from rpgtools import limits
 from rpgtools.campaigns.models import Campaign, Part, Reach
 from rpgtools.refusal import Refusal
@@ -71,8 +72,8 @@ def _rules(campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
     followed = entries.exclude(target=None).values("target").annotate(sequels=Count("pk"))
     crowded = followed.filter(sequels__gt=bounds.SEQUELS).values("target")
     yield entries.filter(pk__in=crowded), f"{bounds.SEQUELS:,} entries at most follow from one."
-    spoken = Part.objects.filter(entry=OuterRef("entry")).exclude(data__has_keys=["who", "text"])
-    yield OpenNote.objects.filter(Exists(spoken), campaign=campaign), "its entry is not a message."
+    notes = OpenNote.objects.filter(campaign=campaign)
+    yield notes.exclude(entry__kind=POST.key), "its entry is not a message."
 
     contests, unlogged = campaign.contests.all(), [*UNLOGGED, Progress.WITHDRAWN]
     yield (

@@ -51,6 +51,7 @@ class Dice(TypedDict):
     nonce: NotRequired[str]
     seed: NotRequired[str]
     marks: NotRequired[str]
+    numbered: NotRequired[bool]
 
 
 DICE = TypeAdapter(Dice)
@@ -75,6 +76,9 @@ class Words(TypedDict, total=False):
     badges: Annotated[list[str], Field(max_length=100)]
     text: str
     working: str
+    voice: Literal["character", "npc", "narrator", "talk"]
+    emote: bool
+    markdown: bool
     chance: Annotated[float, Field(ge=0, le=1)]
 
 

@@ -161,6 +161,8 @@ def gist(entry: Entry, *, with_result: bool) -> str:
     """The entry in a line, from only the parts that all of its audience can read."""
     shared = entry.parts.filter(reach__in=[Reach.ALL, Reach.PLAYERS], sealed=False).order_by("pk")
     first, *_ = parts = [revised_words(part.data, part.revised) for part in shared] or [{}]
+    if "voice" in first:  # a quotation would outlast an edit or a retraction
+        return f"{first.get('who', '')}’s post"
     verdicts = [part["verdict"] for part in parts if with_result and part.get("verdict")]
     return shorten(
         " — ".join([first.get("title") or first.get("text", "an entry"), *verdicts]), 160

@@ -38,7 +38,9 @@ def restate(roots: Collection[int], model: type[Part] = Part) -> None:
     for part in parts:
         by_entry[part.entry_id].append(part)
         counts = not part.entry.voided and part.entry.kind != RULING_KIND
-        part.standing, part.revised = part.outcome if counts else "", None
+        part.standing = part.outcome if counts else ""
+        if "voice" not in part.data:  # a post's mark is its latest text, which no void changes
+            part.revised = None
     for _, told in sorted(by_entry.items()):
         sequels[told[0].entry.target_id].append(told)
     for root in by_entry.keys() & set(roots):

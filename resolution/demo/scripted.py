@@ -9,11 +9,13 @@ from characters import disclosure, services
 from characters.editing import changing
 from characters.models import Character
 from characters.visibility import load
-from resolution import messages, systems
+from resolution import systems
 from resolution.contests import store
 from resolution.contests.services import ask, resolve
 from resolution.contests.spec import AnySpec, Contestant, ContestSpec
 from resolution.models import Contest
+from resolution.posts.services import say
+from resolution.posts.speakers import speakers_for
 from rpgtools.campaigns import scenes, seating
 from rpgtools.campaigns.acts import Act, acting_as
 from rpgtools.campaigns.audiences import TABLE, Audience
@@ -71,8 +73,9 @@ class ScriptedCampaign:
         self.do(self.gm, scenes.end_session, name)
 
     def say(self, seat: Seat, text: str, audience: Audience = TABLE) -> Entry:
+        """As the narrator, or as the player's character."""
         with acting_as(seat) as act:
-            return messages.say(act, text, audience)
+            return say(act, text, audience, speakers_for(seat, seat.characters.order_by("pk"))[0])
 
     def contest(self, seat: Seat, *contest: Any, **more: Any) -> Contest:
         """Send a new contest. The arguments are those of `spec_for`."""

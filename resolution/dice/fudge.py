@@ -1,4 +1,4 @@
-"""A stored throw's faces in words. A three-sided die is a Fudge die. Pure."""
+"""A stored throw's faces in words. Three sides make a Fudge die, unless it is `numbered`. Pure."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -10,6 +10,10 @@ def is_fudge(sides: int) -> bool:
     return sides == len(FUDGE)
 
 
+def has_signs(throw: Mapping[str, Any]) -> bool:
+    return is_fudge(throw["sides"]) and not throw.get("numbered")
+
+
 def face_names(throw: Mapping[str, Any]) -> list[str]:
-    fudge = is_fudge(throw["sides"])
+    fudge = has_signs(throw)
     return [FUDGE.get(face, "") if fudge else str(face) for face in throw.get("faces", ())]

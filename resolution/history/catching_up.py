@@ -16,6 +16,7 @@ from resolution.contests.log_parts import goal_words
 from resolution.contests.standing import RULING_KIND, restate
 from resolution.dice.seeds import SEED, SOME_CHECKABLE
 from resolution.history.stored_log import StoredLog
+from resolution.posts import changes
 from rpgtools import limits
 from rpgtools.campaigns.models import AudienceKind, Reach
 from rpgtools.campaigns.words import searchable
@@ -32,6 +33,9 @@ def work_out_marks(log: StoredLog) -> None:
     marked = log.rows("campaigns.Entry").filter(Q(kind=RULING_KIND) | Q(voided=True))
     roots = sorted({target or pk for pk, target in marked.values_list("pk", "target")})
     log.write(roots, lambda batch: restate(batch, log.model("campaigns.Part")))
+    changed = log.rows("campaigns.Entry").filter(kind__in=changes.CHANGES).exclude(target=None)
+    posts = sorted(set(changed.values_list("target", flat=True)))
+    log.write(posts, lambda batch: changes.mark(batch, log.model("campaigns.Part")))
     _reword_seeds(log)
 
 

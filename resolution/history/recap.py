@@ -1,6 +1,5 @@
 """A game session told as a story: what happened, without the dice and the sums."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -12,15 +11,12 @@ from resolution.contests.rulings import RULING
 from resolution.entries.tones import tone_of
 from resolution.history.names import scene_by_scene, stretches
 from resolution.history.searching import Search
-from resolution.messages import MESSAGE
+from resolution.posts.kinds import POST
+from resolution.posts.reading import Post, post_of
 from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.scenes import SCENE
 from rpgtools.campaigns.visible_entries import VisibleEntry
-
-# Markup anywhere in a line, what would start a list or underline a heading, and bare addresses.
-MARKUP = re.compile(
-    r"[\\`*_{}\[\]<>#|~&$@^]|^[-+=:]|(?<=\d)[.)](?=\s|$)|:(?=//)|(?<=www)\.", re.IGNORECASE
-)
+from rpgtools.prose.rewriting import as_markdown, escaped, quoted
 
 
 @dataclass(frozen=True)
@@ -45,6 +41,12 @@ class Beat:
     entry: VisibleEntry
     lines: list[Line]
     sequels: list["Beat"] = field(default_factory=list)
+
+    @property
+    def post(self) -> Post | None:
+        """Told in place of the lines, which a message of release 0.1.0 still uses."""
+        post = post_of(self.entry) if self.entry.kind is POST else None
+        return post if post and post.markdown else None
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,10 @@ def _news(lines: list[Line], before: list[Line]) -> list[Line]:
 
 
 def _belongs(entry: VisibleEntry, *, talk: bool) -> bool:
-    wanted = entry.kind.in_recap and (talk or entry.kind is not MESSAGE)
+    wanted = entry.kind.in_recap
+    if entry.kind is POST:
+        post = post_of(entry)
+        wanted = not post.retracted and (talk or not post.is_talk)
     overruled = entry.kind is RULING and entry.parts[0]["set_aside"]
     return wanted and not (entry.voided or overruled) and entry.kind is not SCENE
 
@@ -117,34 +122,36 @@ def _line(part: Mapping[str, Any]) -> Line | None:
 
 
 def markdown(title: str, byline: str, story: Iterator[Chapter]) -> Iterator[str]:
-    yield f"# {_plain(title)}\n\n{_plain(byline)}\n"
+    yield f"# {escaped(title)}\n\n{escaped(byline)}\n"
     under_way = None
     for chapter in story:
         scene = (chapter.scene_id, chapter.scene)
-        blocks = [f"## {_plain(chapter.scene)}"] if chapter.scene and scene != under_way else []
+        blocks = [f"## {escaped(chapter.scene)}"] if chapter.scene and scene != under_way else []
         under_way = scene
         for beat in chapter.beats:
-            blocks.append(_paragraph(beat, "> " if beat.entry.kind.look == "speech" else ""))
+            margin = "> " if beat.entry.kind.look == "speech" else ""
+            blocks.append(_post(beat.entry, beat.post) if beat.post else _paragraph(beat, margin))
             blocks += ["- " + _paragraph(sequel, "  ").lstrip() for sequel in beat.sequels]
         yield "".join(f"\n{block}\n" for block in blocks)
 
 
+def _post(entry: VisibleEntry, post: Post) -> str:
+    """The name stands outside the quotation, where nothing that is typed can reach."""
+    notes = filter(None, [entry.secrecy, "table talk" * post.is_talk, post.change])
+    head = " ".join([f"**{escaped(post.who)}**", *(f"*({escaped(note)})*" for note in notes)])
+    return f"{head}\n\n{quoted(as_markdown(post.prose))}"
+
+
 def _paragraph(beat: Beat, margin: str) -> str:
-    words = [f"*({_plain(beat.entry.secrecy)})*"] if beat.entry.secrecy else []
+    words = [f"*({escaped(beat.entry.secrecy)})*"] if beat.entry.secrecy else []
     for line in beat.lines:
         said = [
             f"*({line.privacy})*" if line.privacy else "",
-            f"**{_plain(line.title)}** —" if line.title else "",
-            f"{_plain(line.who)}{'.' if line.title else ':'}" if line.who else "",
-            f"*{_plain(line.verdict)}.*" if line.verdict else "",
-            f"\n{_plain(line.text)}\n" if line.set_apart else _plain(line.text),
+            f"**{escaped(line.title)}** —" if line.title else "",
+            f"{escaped(line.who)}{'.' if line.title else ':'}" if line.who else "",
+            f"*{escaped(line.verdict)}.*" if line.verdict else "",
+            f"\n{escaped(line.text)}\n" if line.set_apart else escaped(line.text),
         ]
         words += filter(None, said)
     lines = (each.strip() for each in " ".join(words).removesuffix(" —").split("\n"))
     return "  \n".join(margin + each for each in lines if each)
-
-
-def _plain(text: str) -> str:
-    """Text that no Markdown reader takes for markup."""
-    lines = filter(None, (line.strip() for line in text.splitlines()))
-    return "\n".join(MARKUP.sub(r"\\\g<0>", line) for line in lines)

@@ -16,7 +16,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.models import Entry, Part, Seat
-from rpgtools.campaigns.visible_entries import VisibleEntry
+from rpgtools.campaigns.visible_entries import VisibleEntry, page_of
 
 PAGE = 50
 BATCH = 1000  # entries held in memory by a download
@@ -129,8 +129,9 @@ def page(search: Search, *, highest: int | None = None, lowest: int | None = Non
     """The newest entries up to `highest`, or else the oldest from `lowest` on."""
     newest = lowest is None
     ids = search.between(lowest, highest).ids(PAGE + 1, newest=newest)
-    entries = visible_entries.load(search.seat, ids[:PAGE]) if ids else []
-    more = len(ids) > PAGE
+    found = visible_entries.load(search.seat, ids[:PAGE]) if ids else []
+    entries = page_of(found) if newest else page_of(found[::-1])[::-1]
+    more = len(ids) > len(entries)
     if newest:
         return Page(entries, has_newer=highest is not None, has_older=more)
     return Page(entries, has_newer=more, has_older=bool(lowest))

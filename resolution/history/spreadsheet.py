@@ -7,9 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import tzinfo
 from typing import Any
 
-from resolution.dice.fudge import face_names, is_fudge
+from resolution.dice.fudge import face_names, has_signs
 from resolution.history.names import Known, by_subject, known_characters, stretches
 from resolution.history.searching import Search
+from resolution.posts.kinds import POST
+from resolution.posts.reading import post_of
 from rpgtools.campaigns.visible_entries import VisibleEntry
 from rpgtools.text import without_isolates
 
@@ -39,6 +41,11 @@ def lines(search: Search, zone: tzinfo) -> Iterator[str]:
 
 def _cells(entry: VisibleEntry, characters: Mapping[str, Known]) -> list[str]:
     parts = entry.parts
+    texts, set_aside = [p["text"] for p in parts], _column((p, p["set_aside"]) for p in parts)
+    title = " — ".join(text for p in parts if p["title"] for text in (p["title"], p["who"]) if text)
+    if entry.kind is POST and (post := post_of(entry)).markdown:
+        texts, set_aside = [post.text], post.first_text
+        title = f"{post.who} ({post.change})" if post.change else post.who
     named = dict.fromkeys(characters[p["subject"]] for p in parts if p["subject"] in characters)
     return [
         entry.kind.label,
@@ -46,13 +53,13 @@ def _cells(entry: VisibleEntry, characters: Mapping[str, Known]) -> list[str]:
         entry.secrecy or "The whole table",
         "Void" if entry.voided else "",
         "; ".join(known.name for known in named),
-        " — ".join(text for p in parts if p["title"] for text in (p["title"], p["who"]) if text),
+        title,
         _column((p, ", ".join(filter(None, [p["verdict"], *p["badges"]]))) for p in parts),
         _column((p, _faces(p["dice"])) for p in parts if p["dice"]),
-        "\n".join(p["text"] for p in parts if p["text"]),
+        "\n".join(filter(None, texts)),
         _column((p, p["footnote"]) for p in parts),
         entry.uid,
-        _column((p, p["set_aside"]) for p in parts),
+        set_aside,
     ]
 
 
@@ -68,7 +75,7 @@ def _column(texts: Iterable[tuple[Mapping[str, Any], str]]) -> str:
 def _faces(throw: Mapping[str, Any]) -> str:
     """The faces, after the kind of die. That prefix also stops a spreadsheet reading a date."""
     faces = " ".join(face_names(throw))
-    kind = "Fudge" if is_fudge(throw["sides"]) else f"d{throw['sides']}"
+    kind = "Fudge" if has_signs(throw) else f"d{throw['sides']}"
     return f"{kind}{'' if throw.get('seed') else ', typed in'}: {faces}"
 
 

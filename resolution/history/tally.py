@@ -12,6 +12,7 @@ from django.db.models import Q
 from resolution.dice.fudge import is_fudge
 from resolution.history.names import Known, by_subject
 from resolution.history.searching import Search
+from resolution.posts.kinds import ROLL
 from rpgtools.campaigns.models import Outcome
 
 GOOD = (Outcome.SUCCESS, Outcome.WIN)
@@ -50,6 +51,7 @@ class Tally:
         rows = (
             search.bounded(search.parts())
             .filter(counted)
+            .exclude(entry__kind=ROLL.key)
             .order_by("entry_id", "pk")
             .values_list("entry_id", "entry__voided", "subject", "outcome", "standing", "data")
         )

@@ -6,11 +6,11 @@ from typing import Any
 from characters import services
 from characters.models import Character
 from characters.pickfive.rules import EXAMPLES, Pick, files, pick_named
-from resolution import messages
 from resolution.contests import rulings
 from resolution.demo.scripted import ScriptedCampaign
 from resolution.models import Contest
 from resolution.pickfive.spec import Choices, Terms
+from resolution.posts.services import close_note
 from rpgtools.campaigns.audiences import GM_ONLY, only
 from rpgtools.campaigns.models import Outcome
 
@@ -81,7 +81,7 @@ class Evening:
         script.say(self.gm, "Forty places are laid. The one at the head of the table stays empty.")
         script.say(self.theo, "Garrick sits in the next chair along, loudly.")
         note = script.say(self.mara, "I sketch the wine merchant on my napkin.", only(self.mara))
-        script.do(self.gm, messages.close_note, note, "The napkin turns cold. He has a Trump.")
+        script.do(self.gm, close_note, note, "The napkin turns cold. He has a Trump.")
         self.contest(
             [self.isaura, self.fiona],
             "Psyche",

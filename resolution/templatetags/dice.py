@@ -5,7 +5,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from resolution.dice.fudge import FUDGE, face_names, is_fudge
+from resolution.dice.fudge import FUDGE, face_names, has_signs
 
 register = template.Library()
 
@@ -18,7 +18,7 @@ TYPED = ' <span class="badge plain"><span class="visually-hidden">Real dice, </s
 def dice(throw: Mapping[str, Any], privacy: str = "") -> SafeString:
     """A stored throw, drawn. Hits are solid, special faces double-edged, and typed dice round."""
     faces, marks = [int(face) for face in throw["faces"]], throw.get("marks", "")
-    fudge = is_fudge(throw["sides"])
+    fudge = has_signs(throw)
     drawn = []
     for index, face in enumerate(faces):
         look = MARKS.get(marks[index : index + 1], "") + " added" * (index == throw["count"])

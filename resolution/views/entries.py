@@ -6,11 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from resolution import messages, systems
+from resolution import systems
 from resolution.contests import consequences, repeating, rulings
 from resolution.contests.rendering import refilled
 from resolution.entries import notes
 from resolution.models import Contest, Progress
+from resolution.posts import changes
+from resolution.posts.kinds import POST
+from resolution.posts.services import close_note
 from rpgtools import limits
 from rpgtools.campaigns import followers, visible_entries
 from rpgtools.campaigns.access import gm_only
@@ -26,7 +29,7 @@ class RulingForm(forms.Form):
     words = Text("What happens", limits.MESSAGE, rows=2, help_text="Players read this.")
     reason = Text("Private reason", limits.LINE, help_text="Only GMs read this.")
     why_void = Text("Why void it", limits.LINE, help_text="Optional. Its audience reads this.")
-    reply = Text("Reply", limits.MESSAGE)
+    reply = Text("Reply", limits.POST)
 
     def checked(self) -> dict[str, str]:
         """For forms in the queue, which stay as they are and are told the error."""
@@ -50,6 +53,7 @@ def entry_tools(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
                 if each.kind.voidable and (not each.voided or each.revealable)
             ],
             "form": form,
+            "is_own_post": changes.own_posts(seat).filter(pk=entry.pk).exists(),
             "rulings": _rulings(seat, contest) if contest and not entry.voided else [],
             "voiding": consequences.of_void(seat, entry),
             "system_tools": systems.get(seat.campaign.system).entry_tools(seat, entry),
@@ -108,6 +112,6 @@ def note(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     if pressed(request)[0] == "reply" and not reply:
         raise Refusal("Type a reply, or press Done to close the note without one.")
     with acting(request, seat) as act:
-        sent = Entry.objects.visible_to(seat).filter(kind=messages.MESSAGE.key)
-        messages.close_note(act, get_object_or_404(sent, uid=uid), reply)
+        sent = Entry.objects.visible_to(seat).filter(kind=POST.key)
+        close_note(act, get_object_or_404(sent, uid=uid), reply)
     return done(request)

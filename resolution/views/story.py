@@ -2,47 +2,71 @@
 
 from typing import Any
 
-from django.http import HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
+from characters import staging
+from characters.models import Character
 from characters.visibility import Cast
-from resolution import messages
-from rpgtools.campaigns import followers, visible_entries
+from resolution.posts import log
+from resolution.posts.forms import PostForm
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
 from rpgtools.web import shown
 from rpgtools.web.pages import HtmxRequest, pressed, status_of
 
-LOG_LENGTH = 25
 
-
-def story_context(seat: Seat, cast: Cast) -> dict[str, Any]:
+def story_context(request: HttpRequest, seat: Seat, cast: Cast) -> dict[str, Any]:
     return {
-        "say": messages.MessageForm(seat, cast.seats),
-        "entries": followers.attach(
-            seat, visible_entries.latest(seat, LOG_LENGTH), to_the_end=True
-        ),
+        "say": PostForm(seat, cast.seats, cast.rows),
+        "log": log.opening(seat, request.GET.get("at", "")),
     }
+
+
+@seated
+def more(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The entries `before` or `after` one that the page has, or else the last."""
+    side = "after" if "after" in request.GET else "before"
+    if side not in request.GET:
+        stretch = log.before(seat)
+    else:
+        uid = request.GET[side]
+        edge = get_object_or_404(log.drawn(seat), uid=uid if uid.isalnum() else "")
+        stretch = (log.after if side == "after" else log.before)(seat, edge.pk)
+    context = {"log": stretch, "campaign_uid": seat.campaign.uid, "is_gm": seat.is_gm}
+    return render(request, "resolution/story.html#log", context)
 
 
 @seated
 @require_POST
 def say(request: HtmxRequest, seat: Seat) -> HttpResponse:
     if request.htmx and not pressed(request)[0]:
-        typed = request.POST.get("message", "")
-        form = messages.MessageForm(seat, _seats(seat), request.POST, message=typed)
+        form = PostForm(seat, *_people(seat), request.POST)
         return render(request, "resolution/say.html", {"say": form})
     with acting(request, seat) as act:
-        seats = _seats(seat)
-        form = messages.MessageForm(act.seat, seats, request.POST, sending=True)
+        act.check_scene()
+        people = _people(act.seat)
+        form = PostForm(act.seat, *people, request.POST, sending=True)
         if form.is_valid():
-            shown.check(request, form.shown)
-            messages.say(act, form.cleaned_data["message"], form.chosen)
-            form = messages.MessageForm(act.seat, seats, request.POST)
+            if not shown.showed(request, form.shown_before_typing):
+                shown.check(request, form.shown)
+            form.send(act)
+            form = PostForm(act.seat, *people, _emptied(request.POST))
     return render(request, "resolution/say.html", {"say": form}, status=status_of(form))
 
 
-def _seats(seat: Seat) -> list[Seat]:
-    return list(seat.campaign.seats.filter(active=True).order_by("pk"))
+def _people(seat: Seat) -> tuple[list[Seat], list[Character]]:
+    """Without the sheets, which a `Cast` would load for every post."""
+    seats = seat.campaign.seats.filter(active=True).order_by("pk")
+    cast = Character.objects.known_to(seat).filter(retired=False).defer("notes", "gm_notes")
+    characters = list((cast if seat.is_gm else cast.filter(is_npc=False)).order_by("pk"))
+    staging.place(characters, seat)
+    return list(seats), characters
+
+
+def _emptied(sent: QueryDict) -> QueryDict:
+    choices = sent.copy()
+    choices["message"] = ""
+    return choices

@@ -24,7 +24,7 @@ def table(request: HtmxRequest, seat: Seat) -> HttpResponse:
         return render(request, "resolution/panels.html", context)
     context |= {
         "contest_form": Widget("resolution/contest.html", form_context(new_form(seat, cast, {}))),
-        **story_context(seat, cast),
+        **story_context(request, seat, cast),
         "alone": seat.is_gm and len(cast.seats) == 1,
     }
     return render(request, "resolution/table.html", context)

@@ -19,6 +19,7 @@ class EntryKind:
     # It changes the entry that it follows, or others that follow it, so open pages redraw them.
     amends: bool = False
     recasts: bool = False  # its character may have a new player, who reads their rolls as "You"
+    silent: bool = False  # it is never unread, and only History lists it
     own_audience: bool = False  # revealing the entry that it follows from leaves it as it is
     widens: bool = False  # earlier entries of its scene have new readers, so open logs start afresh
     in_recap: bool = True
@@ -36,6 +37,10 @@ def default_template() -> str:
 
 
 kinds: dict[str, EntryKind] = {}
+
+
+def silent_kinds() -> list[str]:
+    return [key for key, kind in kinds.items() if kind.silent]
 
 
 def register(kind: EntryKind) -> EntryKind:

@@ -13,7 +13,7 @@ from datetime import timedelta
 from django.db.models import Q
 
 from rpgtools.campaigns import visible_entries
-from rpgtools.campaigns.entry_kinds import kinds
+from rpgtools.campaigns.entry_kinds import kinds, silent_kinds
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.campaigns.visible_entries import VisibleEntry
 
@@ -63,7 +63,9 @@ def families(seat: Seat, roots: Collection[int]) -> list[VisibleEntry]:
     first = entries.filter(target__in=roots).values("pk")
     second = entries.filter(target__in=first).values("pk")
     related = Q(pk__in=roots) | Q(pk__in=first) | Q(pk__in=second)
-    return visible_entries.load(seat, Entry.objects.filter(related))
+    return visible_entries.load(
+        seat, Entry.objects.filter(related).exclude(kind__in=silent_kinds())
+    )
 
 
 def _placed(

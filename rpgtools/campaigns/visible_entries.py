@@ -14,15 +14,17 @@ from django.template.loader import render_to_string
 
 from rpgtools.campaigns.entry_kinds import EntryKind, default_template, kinds
 from rpgtools.campaigns.models import AudienceKind, Entry, Part, Reach, Scope, Seat
-from rpgtools.campaigns.words import SHOWN, ShownPart, revised_words
+from rpgtools.campaigns.words import OF_A_POST, SHOWN, ShownPart, revised_words
 from rpgtools.chances import a_chance
+from rpgtools.prose.parsing import weight
 
+PAGE_WEIGHT = 200_000  # about five of the longest posts
 BETWEEN_TAGS = re.compile(r">\n+<")
 ENTRY_COLUMNS = (
     "uid", "kind", "created", "author_name", "audience", "reader_names", "voided",
-    "session_id", "scene_id", "scope", "target_id",
+    "session_id", "scene_id", "scope", "target_id", "author_id",
 )  # fmt: skip
-BLANK = dict.fromkeys(SHOWN, "") | {"dice": None, "badges": (), "chance": None}
+BLANK = dict.fromkeys(SHOWN + OF_A_POST, "") | {"dice": None, "badges": (), "chance": None}
 PRIVACY: dict[str, str] = {Reach.GM: "GM only", Reach.SEAT: "Private"}
 
 
@@ -65,6 +67,7 @@ class VisibleEntry:
     # `player` is None unless the subject is a player character: then their seat's id now, or 0.
     parts: list[ShownPart]
     reader_id: int | None = None
+    author_id: int = 0
     root_id: int | None = None  # the target of its target, or else its target
     host_id: int | None = None  # the entry that it would sit on
     # Set by `followers.attach`:
@@ -123,7 +126,7 @@ class VisibleEntry:
     @property
     def gist(self) -> str:
         """The entry in a line."""
-        first = self.title or self.parts[0]["text"]
+        first = self.title or next(filter(None, (part["text"] for part in self.parts)), "")
         return " — ".join([first, *(p["verdict"] for p in self.parts if p["verdict"])])
 
 
@@ -135,6 +138,19 @@ def load(seat: Seat, entries: QuerySet[Entry] | Iterable[int]) -> list[VisibleEn
 
 def latest(seat: Seat, count: int) -> list[VisibleEntry]:
     return load(seat, Entry.objects.in_view(seat).order_by("-pk")[:count])
+
+
+def page_of(entries: Iterable[VisibleEntry]) -> list[VisibleEntry]:
+    """As many from the start as one page may draw, and at least one."""
+    kept: list[VisibleEntry] = []
+    total = 0
+    for entry in entries:
+        for part in entry.parts:
+            total += (weight if part["markdown"] and not part["privacy"] else len)(part["text"])
+        if kept and total > PAGE_WEIGHT:
+            break
+        kept.append(entry)
+    return kept
 
 
 def render(entry: VisibleEntry, seat: Seat, campaign_uid: str, **how: bool) -> str:

@@ -1,5 +1,6 @@
 """What one part of a log entry says, and who may read it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,8 @@ from rpgtools.chances import rounded_chance
 from rpgtools.text import fold
 
 SHOWN = ("title", "face", "who", "dice", "verdict", "tone", "badges", "text", "working")
+OF_A_POST = ("voice", "emote", "markdown")
+EMPHASIS = re.compile(r"(?<!\w)[*_~`]{1,3}(?=\S)|(?<=\S)[*_~`]{1,3}(?!\w)")
 SEARCHED = ("title", "who", "verdict", "badges", "text", "working")
 ShownPart = dict[str, Any]  # a part as it is read: see `VisibleEntry.parts`
 
@@ -27,6 +30,9 @@ class Words:
     text: str = ""
     working: str = ""
     chance: float | None = None  # of success or a win, before the roll
+    voice: str = ""  # these three are a post's: see resolution/posts/reading.py
+    emote: bool = False
+    markdown: bool = False
 
     subject: str = ""
     outcome: str = ""
@@ -35,7 +41,7 @@ class Words:
     sealed: bool = False
 
     def part(self, entry: Entry) -> Part:
-        data = {name: value for name in SHOWN if (value := getattr(self, name))}
+        data = {name: value for name in SHOWN + OF_A_POST if (value := getattr(self, name))}
         if self.chance is not None:
             data["chance"] = rounded_chance(self.chance)
         return Part(
@@ -61,4 +67,6 @@ def revised_words(data: Mapping[str, Any], revised: Mapping[str, Any] | None) ->
 def searchable(data: Mapping[str, Any]) -> str:
     """The text that a part with this `data` is found by."""
     words = {**data, "badges": " ".join(data.get("badges", ()))}
+    if data.get("markdown"):
+        words["text"] = EMPHASIS.sub("", data.get("text", ""))
     return fold(" ".join(words.get(name, "") for name in SEARCHED))

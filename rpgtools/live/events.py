@@ -8,7 +8,7 @@ from django.db.models import F
 from rpgtools.campaigns import followers, visible_entries
 from rpgtools.campaigns.entry_kinds import kinds
 from rpgtools.campaigns.models import Entry, Part, Seat
-from rpgtools.campaigns.visible_entries import VisibleEntry
+from rpgtools.campaigns.visible_entries import VisibleEntry, page_of
 
 BACKLOG = 200  # entries that a page holds; further behind than this, its log starts afresh
 GLANCE = 50
@@ -59,7 +59,7 @@ class Glance:
 class Reading:
     """What is new to some seats that may read the same. It is read once and drawn once.
 
-    Only an entry about someone's own character is drawn again, since they read it as "You win".
+    Only someone's own entry is drawn again: they read "You win", or may edit their post.
     """
 
     def __init__(self, seat: Seat, listener: Listener, glance: Glance) -> None:
@@ -67,6 +67,11 @@ class Reading:
         told, self.afresh, self.elsewhere = _new(seat, listener, glance)
         self.position = 0 if self.afresh else listener.position
         self.entries = _with_amended(seat, told, self.position)
+        if len(page_of(self.entries)) < len(self.entries):  # too much to draw at once
+            log = Entry.objects.visible_to(seat).in_log(listener.side_scene_id)
+            last = log.filter(pk__lte=glance.newest).order_by("-pk")[:BACKLOG]
+            told, self.afresh, self.position = page_of(visible_entries.load(seat, last)), True, 0
+            self.entries = _with_amended(seat, told, 0)
         self.drawn: dict[tuple[int, int | None], str] = {}
 
     def events(self, seat: Seat) -> str:
@@ -76,7 +81,7 @@ class Reading:
         return "".join(events) + self.elsewhere
 
     def _event(self, entry: VisibleEntry, seat: Seat) -> str:
-        own = not seat.is_gm and any(part["player"] == seat.pk for part in entry.parts)
+        own = not seat.is_gm and seat.pk in (entry.author_id, *(p["player"] for p in entry.parts))
         key = (entry.pk, reader := seat.pk if own else None)
         if key not in self.drawn:
             new = entry.pk > self.position

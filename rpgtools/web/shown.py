@@ -38,5 +38,10 @@ def check(request: HttpRequest, facts: Facts) -> None:
             raise Changed(shorten(message, limits.MESSAGE))
 
 
+def showed(request: HttpRequest, facts: Facts) -> bool:
+    """For a button that may have shown one of several things."""
+    return _in_words(json_object(request.POST.get("shown", "")) or {}) == _in_words(facts)
+
+
 def _in_words(facts: Facts) -> dict[str, str]:
     return {label: str(fact).rstrip(".") for label, fact in facts.items() if fact not in (None, "")}

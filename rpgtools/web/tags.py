@@ -10,6 +10,7 @@ from django.template.context import Context
 from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from rpgtools.prose.rendering import as_html
 from rpgtools.text import direction
 from rpgtools.web import additions, addresses, shown
 from rpgtools.web.forms import Stepper
@@ -92,6 +93,12 @@ def campaign_menu(is_gm: bool) -> list[additions.MenuLink]:
 @register.simple_tag
 def share(request: HttpRequest, path: str) -> str:
     return addresses.shareable(request, path)
+
+
+@register.filter
+def prose(markdown: str) -> SafeString:
+    """Goes inside an element of the class `written`."""
+    return mark_safe(as_html(str(markdown)))
 
 
 register.filter("direction", direction)

@@ -110,7 +110,8 @@ const edits = (() => {
     }
   }
 
-  const joined = (...texts) => texts.filter(Boolean).join(" ");
+  // Each on a line of its own, so that a command among them never passes for words of the one before.
+  const joined = (...texts) => texts.filter(Boolean).join("\n");
   const afterReturned = ({ values, returned = "" }) => values[0].slice(returned.length).trimStart();
 
   // Texts come back in the order in which they were sent, ahead of what has been typed since.
@@ -134,8 +135,8 @@ const edits = (() => {
       if (String(edit.values) === String(values)) {
         if (edit.tried) of(form).delete(name);
         else setText(form, name, { ...edit, values: [""], returned: "" });
-      } else if (edit.returned && `${edit.values[0]} `.startsWith(`${edit.returned} `)) {
-        const returned = ` ${edit.returned} `.replace(` ${values[0]} `, " ").trim();
+      } else if (edit.returned && /^(\s|$)/.test(edit.values[0].slice(edit.returned.length))) {
+        const returned = `\n${edit.returned}\n`.replace(`\n${values[0]}\n`, "\n").trim();
         setText(form, name, { ...edit, returned, values: [joined(returned, afterReturned(edit))] });
       }
     }

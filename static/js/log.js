@@ -1,7 +1,10 @@
-// Puts the entries that the news brings into the table's log.
+// The table's log. It holds one unbroken stretch, follows the news while the reader is at its end,
+// and otherwise keeps their place, which Safari would not.
 (() => {
-  const log = document.getElementById("log");
+  const [scroll, log, earlier, later, below] = ["scroll", "log", "earlier", "later", "below"].map((id) => document.getElementById(id));
   const LIMIT = 200;
+  const MOST_TEXT = 1e6;
+  const topOf = (element) => element.offsetTop - scroll.scrollTop;
 
   function parse(html) {
     const template = document.createElement("template");
@@ -9,32 +12,146 @@
     return template.content.firstElementChild;
   }
 
-  // Returns whether the reader had not seen it before.
-  function place(entry, isNewest) {
+  // The reader's place is an entry and how far down it stands, or nothing at the end.
+  let place, scrolledTo;
+  const hold = (entry, top = topOf(entry)) => (place = { id: entry.id, top });
+  const opening = document.getElementById(`entry-${log.dataset.openAt}`);
+  if (opening) hold(opening, 60);
+
+  function look() {
+    if (!later.hidden || scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight > 24) {
+      const first = [...log.children].find((each) => each.offsetHeight > 1 && topOf(each) + each.offsetHeight > 0);
+      if (first) hold(first);
+    } else {
+      place = null;
+      below.hidden = true;
+    }
+    scrolledTo = scroll.scrollTop;
+  }
+  // A tab that is hidden forgets how far it was scrolled, which is not the reader's doing.
+  const notice = () => scroll.clientHeight && scrolledTo !== undefined && scroll.scrollTop !== scrolledTo && look();
+
+  function settle() {
+    if (!scroll.clientHeight) return (scrolledTo = undefined);
+    const entry = place && document.getElementById(place.id);
+    scroll.scrollTop += entry ? topOf(entry) - place.top : scroll.scrollHeight;
+    if (place && (!entry || scroll.scrollTop + scroll.clientHeight >= scroll.scrollHeight - 1)) look();
+    scrolledTo = scroll.scrollTop;
+  }
+  scroll.addEventListener("scroll", notice);
+  const sizes = new ResizeObserver(settle);
+  for (const box of [scroll, log]) sizes.observe(box);
+
+  // A fold opens downwards. A long post that is folded again stays in view.
+  log.addEventListener("click", ({ target }) => {
+    const entry = target.closest("summary")?.closest(".entry");
+    if (entry) hold(entry, target.closest(".rest[open]") ? Math.max(0, topOf(entry)) : undefined);
+  });
+
+  // Drops entries from the end that is further from the reader.
+  function trim() {
+    let text = log.textContent.length;
+    const all = [...log.children];
+    const fromTop = !place || all.findIndex(({ id }) => id === place.id) > all.length / 2;
+    while (log.childElementCount > LIMIT || text > MOST_TEXT) {
+      const entry = fromTop ? log.firstElementChild : log.lastElementChild;
+      if (entry.id === place?.id || log.childElementCount === 1) break;
+      text -= entry.textContent.length;
+      entry.remove();
+      (fromTop ? earlier : later).hidden = false;
+    }
+  }
+
+  function update(change) {
+    notice();
+    document.dispatchEvent(new Event("morphing"));
+    change();
+    trim();
+    htmx.process(log);
+    document.dispatchEvent(new CustomEvent("morphed", { detail: { target: log } }));
+    settle();
+  }
+
+  // Returns whether it has been added.
+  function put(entry, isNewest) {
     const old = document.getElementById(entry.id);
-    const older = [...log.children].find((each) => each.dataset.at < entry.dataset.at);
+    const next = [...log.children].find((each) => each.dataset.at > entry.dataset.at);
     if (old) old.replaceWith(entry);
-    else if (isNewest) log.prepend(entry);
-    else if (older) older.before(entry);
-    else return false; // from before what this page holds
-    htmx.process(entry);
+    else if (isNewest ? !later.hidden : next ? !next.previousElementSibling && !earlier.hidden : !later.hidden) return false;
+    else log.insertBefore(entry, isNewest ? null : next ?? null);
     return !old;
   }
 
-  document.addEventListener("news", ({ detail: events }) => {
-    const afresh = events.some(({ name }) => name === "reset");
+  function apply(events, quietly) {
     const arrived = [];
-    document.dispatchEvent(new Event("morphing"));
     for (const { name, data } of events) {
-      if (name === "reset") log.replaceChildren();
-      if (name !== "entry" && name !== "amend") continue;
-      const entry = parse(data);
-      if (!place(entry, name === "entry") || afresh) continue;
-      entry.classList.add("fresh");
-      if (name === "entry") arrived.push(entry);
+      if (name === "reset") {
+        log.replaceChildren();
+        [earlier.hidden, later.hidden, place, quietly] = [false, true, null, true];
+      }
+      const entry = (name === "entry" || name === "amend") && parse(data);
+      if (!entry || entry.matches(".change")) continue;
+      const added = put(entry, name === "entry");
+      if (quietly) continue;
+      if (added) {
+        entry.classList.add("fresh");
+        setTimeout(() => entry.classList.remove("fresh"), 1000); // or it would arrive whenever its tab is shown
+      }
+      if (added && name === "entry") arrived.push(entry);
+      if (place && name === "entry" && (added || !later.hidden) && !entry.matches("[hidden], .visually-hidden")) below.hidden = false;
     }
-    while (log.children.length > LIMIT) log.lastElementChild.remove();
-    document.dispatchEvent(new CustomEvent("morphed", { detail: { target: log } }));
+    return arrived;
+  }
+
+  let heard = []; // since a stretch was asked for, which may have been read before these
+  let asking = 0;
+  document.addEventListener("news", ({ detail: events }) => {
+    let arrived;
+    if (asking) heard.push(...events);
+    update(() => (arrived = apply(events)));
     for (const entry of arrived) entry.dispatchEvent(new Event("arrived", { bubbles: true }));
   });
+
+  for (const button of [earlier, later, below]) {
+    const edge = () => (button === earlier ? log.firstElementChild : log.lastElementChild)?.dataset.uid;
+    let from;
+    button.addEventListener("htmx:configRequest", ({ detail }) => {
+      from = button !== below && edge();
+      if (from) detail.parameters[button === earlier ? "before" : "after"] = from;
+    });
+    button.addEventListener("htmx:beforeSend", () => asking++);
+    button.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+      const stretch = xhr.status === 200 && parse(xhr.responseText);
+      if (stretch?.id === "log" && (!from || from === edge())) update(() => take(stretch, from && button));
+      if (!--asking) heard = [];
+    });
+  }
+
+  function take({ children, dataset }, button) {
+    const entries = [...children];
+    // They are no news, so a screen reader is not to read them out.
+    log.setAttribute("aria-live", "off");
+    setTimeout(() => log.setAttribute("aria-live", "polite"), 500);
+    if (button) look();
+    else place = null;
+    if (button && !place) hold(log.querySelector(":scope > :not([hidden])") ?? log);
+    log[button === earlier ? "prepend" : button ? "append" : "replaceChildren"](...entries);
+    const focused = document.activeElement === button;
+    if (button !== later) earlier.hidden = !("earlier" in dataset);
+    if (button !== earlier) later.hidden = !("later" in dataset);
+    if (focused && button.hidden) scroll.focus({ preventScroll: true });
+    apply(heard, true);
+  }
+
+  function toTheEnd() {
+    if (!later.hidden) htmx.trigger(below, "fetch");
+    else place = null;
+    below.hidden = true;
+    settle();
+  }
+  below.addEventListener("click", () => {
+    scroll.focus({ preventScroll: true });
+    toTheEnd();
+  });
+  document.getElementById("say").addEventListener("submit", toTheEnd);
 })();

@@ -104,7 +104,7 @@ def log(page):
 
 
 def newest(page):
-    return log(page).locator(".entry").first
+    return log(page).locator(".entry").last
 
 
 def form(page):

@@ -30,14 +30,14 @@ print(json.dumps(made))
 
 LONG_LOG = """
 import json
-from resolution import messages
+from resolution.posts.services import say
 from rpgtools.campaigns.acts import acting_as
 from tests.factories import CampaignFactory, gm_of
 
 gm = gm_of(CampaignFactory())
 with acting_as(gm) as act:
     for _ in range(200):
-        messages.say(act, " " * 100_000)
+        say(act, " " * 100_000)
 print(json.dumps(gm.link_path))
 """
 

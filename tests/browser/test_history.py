@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 PLAY = """
 import json
-from resolution import messages
+from resolution.posts.services import say
 from rpgtools.campaigns.acts import acting_as
 from tests.factories import BrawnPCFactory
 from tests.table import Table
@@ -17,7 +17,7 @@ table.scene("The gate")
 table.contest(table.ann, [ox], title="Forcing the café door")
 with acting_as(table.ann) as act:
     for number in range(1010):
-        messages.say(act, f"Chatter {number}")
+        say(act, f"Chatter {number}")
 print(json.dumps([table.gm.link_path, table.ann.link_path]))
 """
 

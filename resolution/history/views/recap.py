@@ -24,7 +24,7 @@ TEMPLATE = "resolution/history/recap.html"
 
 class RecapForm(forms.Form):
     public = Toggle("Leave out secrets")
-    quiet = Toggle("Leave out messages")
+    quiet = Toggle("Leave out table talk")
 
     def __init__(self, seat: Seat, query: QueryDict) -> None:
         super().__init__(query, auto_id="recap-%s")
@@ -63,13 +63,15 @@ def recap(request: HttpRequest, seat: Seat) -> HttpResponse:
         return render(request, TEMPLATE, {"form": form}, status=INVALID)
     search, after = form.search(), form.cleaned_data["after"]
     ids = search.between(after and after.pk + 1).ids(searching.BATCH + 1, newest=False)
-    entries = visible_entries.load(search.seat, ids[: searching.BATCH])[::-1]
+    entries = visible_entries.page_of(
+        visible_entries.load(search.seat, ids[: searching.BATCH])[::-1]
+    )
     context = {
         "form": form,
         "session": form.cleaned_data["session"],
         "byline": _byline(search, zone_of(request)),
         "chapters": chapters(search, entries, talk=not form.cleaned_data["quiet"]),
-        "goes_on_after": entries[-1].uid if len(ids) > searching.BATCH else "",
+        "goes_on_after": entries[-1].uid if entries and len(ids) > len(entries) else "",
     }
     return render(request, TEMPLATE, context)
 

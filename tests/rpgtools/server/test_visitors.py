@@ -17,14 +17,14 @@ PASSPHRASE = "open sesame"
 
 LONG_LOG = """
 import json
-from resolution import messages
+from resolution.posts.services import say
 from rpgtools.campaigns.acts import acting_as
 from tests.factories import CampaignFactory, gm_of
 
 gm = gm_of(CampaignFactory(name="Long"))
 with acting_as(gm) as act:
     for _ in range({entries}):
-        messages.say(act, "word " * {words})
+        say(act, "word " * {words})
 print(json.dumps(gm.link_path), flush=True)
 """
 

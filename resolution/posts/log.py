@@ -1,0 +1,66 @@
+"""The stretch of the log that the table draws at once. Its page fetches more from either end."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from rpgtools.campaigns import followers, visible_entries
+from rpgtools.campaigns.entry_kinds import silent_kinds
+from rpgtools.campaigns.models import Entry, Seat
+from rpgtools.campaigns.visible_entries import VisibleEntry, page_of
+
+LENGTH = 25
+LEAD_IN = 3  # entries above the one that it opens at
+
+
+@dataclass(frozen=True)
+class Stretch:
+    entries: list[VisibleEntry]  # oldest first
+    has_earlier: bool
+    has_later: bool = False
+    at: str = ""  # the entry to open at, if not the last
+    newest: str = ""  # of the whole log, if it `has_later`
+
+    @property
+    def after(self) -> str:
+        """Where the page's stream takes over."""
+        return self.newest or (self.entries[-1].uid if self.entries else "")
+
+
+def drawn(seat: Seat) -> QuerySet[Entry]:
+    return Entry.objects.in_view(seat).exclude(kind__in=silent_kinds())
+
+
+def before(seat: Seat, pk: int | None = None) -> Stretch:
+    """With no entry, the end of the log."""
+    rows = drawn(seat) if pk is None else drawn(seat).filter(pk__lt=pk)
+    found = visible_entries.load(seat, rows.order_by("-pk")[: LENGTH + 1])
+    kept = page_of(found[:LENGTH])
+    entries = followers.attach(seat, kept, to_the_end=pk is None)[::-1]
+    return Stretch(entries, has_earlier=len(kept) < len(found))
+
+
+def after(seat: Seat, pk: int) -> Stretch:
+    rows = drawn(seat).filter(pk__gt=pk).order_by("pk")
+    found = visible_entries.load(seat, rows[: LENGTH + 1])[::-1]
+    kept = page_of(found[:LENGTH])
+    entries = followers.attach(seat, kept[::-1])[::-1]
+    return Stretch(entries, has_earlier=True, has_later=len(kept) < len(found))
+
+
+def opening(seat: Seat, uid: str = "") -> Stretch:
+    """At that entry, or at the end if the seat knows of none such."""
+    pk = drawn(seat).filter(uid=uid).values_list("pk", flat=True).first() if uid.isalnum() else None
+    if pk is None:
+        return before(seat)
+    # Read first, so that whatever is logged meanwhile is in the stream if it is not in the page.
+    newest = drawn(seat).values_list("uid", flat=True).latest("pk")
+    above = visible_entries.load(seat, drawn(seat).filter(pk__lt=pk).order_by("-pk")[: LEAD_IN + 1])
+    lead_in, rest = page_of(above[:LEAD_IN]), after(seat, pk - 1)
+    return Stretch(
+        [*followers.attach(seat, lead_in)[::-1], *rest.entries],
+        has_earlier=len(lead_in) < len(above),
+        has_later=rest.has_later,
+        at=uid,
+        newest=newest if rest.has_later else "",
+    )

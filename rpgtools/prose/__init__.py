@@ -1,0 +1,1 @@
+"""What people write at length, as Markdown. Pure."""

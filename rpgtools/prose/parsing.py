@@ -1,0 +1,82 @@
+"""The one Markdown parser: CommonMark without raw HTML or images, at a bounded cost.
+
+A text that is beyond the bounds has no tokens, and is shown as it was typed.
+"""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from rpgtools import limits
+
+ALLOWED_LINK = re.compile(r"https?://[^/]|mailto:.", re.IGNORECASE)
+# The parser's time goes on these. A line break, or a dot that may be in an address, costs most.
+MARK = re.compile(r"[!#$%&*+\-:<=>@\[\\\]^_`{}~]")
+COSTLY_MARK = re.compile(r"\n|\.(?=\w)")
+COSTLY = 4
+MOST_MARKS = 8_000
+DEEPEST = 12  # a quotation or an emphasis is one level, and a list two
+GROWTH, SLACK = 6, 2_000  # escaping alone can make a text six times as long
+
+
+class _Parser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return bool(ALLOWED_LINK.match(url))
+
+
+parser = _Parser(
+    "commonmark",
+    {"html": False, "xhtmlOut": False, "breaks": True, "linkify": True, "maxNesting": DEEPEST + 1},
+).enable(["linkify", "strikethrough"])
+
+
+def marks(text: str) -> int:
+    return len(MARK.findall(text)) + COSTLY * len(COSTLY_MARK.findall(text))
+
+
+def weight(text: str) -> int:
+    """What a text costs a page, in characters of plain prose."""
+    return len(text) + 10 * min(marks(text), MOST_MARKS)
+
+
+def room_for(text: str) -> int:
+    """How long it may be once it is drawn."""
+    return GROWTH * len(text) + SLACK
+
+
+def tokens(text: str) -> list[Token]:
+    if len(text) > limits.POST + limits.LINE or marks(text) > MOST_MARKS:
+        return []
+    blocks = parser.parse(text)
+    every = [*blocks, *(token for block in blocks for token in block.children or ())]
+    # Deeper than this the parser drops text, and each use of a reference repeats its address.
+    attributes = sum(len(str(value)) for token in every for value in token.attrs.values())
+    if attributes > room_for(text) or any(token.level >= DEEPEST for token in every):
+        return []
+    for block in blocks:
+        if block.children:
+            block.children = list(_with_plain_links(block.children))
+    return blocks
+
+
+def _with_plain_links(inline: list[Token]) -> Iterator[Token]:
+    """A picture becomes a link to it, and a link with no words shows its address."""
+    address, said = "", False
+    for token in inline:
+        if token.type == "image":
+            source = str(token.attrs["src"])
+            words = Token("text", "", 0, content=token.content.strip() or source)
+            link = Token("link_open", "a", 1, attrs={"href": source})
+            yield from [words] if address else [link, words, Token("link_close", "a", -1)]
+            said = True
+            continue
+        if token.type == "link_open":
+            address, said = str(token.attrs["href"]), False
+        elif token.type == "link_close":
+            if not said:
+                yield Token("text", "", 0, content=address)
+            address = ""
+        said = said or bool(token.content.strip())
+        yield token
