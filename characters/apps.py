@@ -19,4 +19,5 @@ class CharactersConfig(AppConfig):
         additions.add_to_menu(
             MenuLink(20, "Cast", "cast"), MenuLink(60, "Settings", "settings", gm_only=True)
         )
+        additions.add("invitation_sections", "characters/invitation.html")
         additions.add("account_deletion_sections", "characters/account_deletion.html")

@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from random import Random
 from typing import Any
 
 from django import forms
 
+from characters.guides import Guide
 from characters.models import Character
 from characters.problems import Problem
 from rpgtools.campaigns import games, signals
@@ -59,6 +61,7 @@ class SheetSystem(ABC):
     """Its templates are characters/<key>/card.html, sheet.html and print.html."""
 
     game: games.Game
+    guide = Guide()
     npc_form: type[NpcForm] = NpcForm
     suggested_statuses: Sequence[str] = ()
     # Keys of a sheet file that change often in play, as statuses do. Versions leave them out.
@@ -130,6 +133,14 @@ class SheetSystem(ABC):
     def ready_for(self, campaign: Campaign, file: Mapping[str, Any]) -> Mapping[str, Any]:
         """One of `ready_made`, in the words that this campaign uses."""
         return file
+
+    def surprise(self, character: Character, rng: Random) -> None:
+        """Give them a random build that is legal in their campaign. Optional."""
+        raise NotImplementedError
+
+    @property
+    def has_surprises(self) -> bool:
+        return type(self).surprise is not SheetSystem.surprise
 
     def settings_form(
         self, campaign: Campaign, data: Mapping[str, Any] | None

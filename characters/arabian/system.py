@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from random import Random
 from typing import Any
 
 from django.urls import reverse
@@ -12,11 +13,13 @@ from characters.arabian.campaign_rules import lists_of
 from characters.arabian.forms import settings, steps
 from characters.arabian.forms.gear import GearStep
 from characters.arabian.forms.npcs import PoolsStep, QuickForm
+from characters.arabian.guide import GUIDE
 from characters.arabian.models import SheetRow
 from characters.arabian.rules import build, facts, files, relisting, restoring
 from characters.arabian.rules.examples import EXAMPLES
 from characters.arabian.rules.ledger import with_marks_of
 from characters.arabian.rules.sheet import Sheet
+from characters.arabian.surprise import surprise
 from characters.models import Character
 from characters.problems import Problem, breaches
 from characters.systems import SheetSystem, Step, StepForm
@@ -75,6 +78,7 @@ class ArabianSheets(SheetSystem):
         open_sheets=True,
         tools=(("Odds", "arabian:odds"),),
     )
+    guide = GUIDE
     npc_form = QuickForm
     passing_keys = ("conditions",)
 
@@ -142,6 +146,10 @@ class ArabianSheets(SheetSystem):
         example = next(each for each in EXAMPLES if each.name == file["name"])
         sheet = relisting.following(example.sheet, lists_of(campaign).renames)
         return {**file, **files.write(sheet)}
+
+    def surprise(self, character: Character, rng: Random) -> None:
+        lists = lists_of(character.campaign)
+        store.save(character, surprise(store.sheet_of(character), lists, rng))
 
     def settings_form(self, campaign: Campaign, data: Mapping[str, Any] | None) -> MergingForm:
         return settings.SettingsForm(data, row=campaign.arabian)

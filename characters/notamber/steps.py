@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from characters.notamber import rules, store
+from characters.notamber import guide, rules, store
 from characters.notamber.forms import TIER_CHIPS
 from characters.notamber.models import Build, Phrase, PhraseKind
 from characters.notamber.rules import Stat
@@ -20,7 +20,7 @@ class StatsForm(StepForm):
         floor = 0 if self.character.is_npc else rules.STARTING_STAT
         for stat in Stat:
             self.fields[stat.value] = Stepper(
-                stat.label, floor, rules.MAX_STAT, required=True, help_text=stat.covers
+                stat.label, floor, rules.MAX_STAT, required=True, help_text=guide.MEANINGS[stat]
             )
 
     def counter(self) -> str:
@@ -86,6 +86,7 @@ class PhrasesForm(StepForm):
 class DescriptorsForm(PhrasesForm):
     row: Build  # only for an NPC
     kind, most = PhraseKind.DESCRIPTOR, rules.MAX_DESCRIPTORS
+    examples, bad_examples = guide.DESCRIPTORS[:8], guide.BAD_STUFF
 
     def build(self) -> None:
         super().build()
@@ -128,6 +129,7 @@ class DescriptorsForm(PhrasesForm):
 
 class PowersForm(PhrasesForm):
     kind, most = PhraseKind.POWER, rules.MAX_POWERS
+    examples = guide.POWERS
 
     def shown(self) -> list[forms.BoundField]:
         return self.lines(spare=1)

@@ -1,14 +1,17 @@
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from random import Random
 from typing import Any
 
 from characters.models import Character
 from characters.notamber import files, forms, rules, store
 from characters.notamber.examples import EXAMPLES
+from characters.notamber.guide import GUIDE
 from characters.notamber.models import Settings
 from characters.notamber.rules import Options, Sheet
 from characters.notamber.steps import NPC_STEPS, PC_STEPS
+from characters.notamber.surprise import surprise
 from characters.problems import Problem
 from characters.systems import SheetSystem, Step
 from rpgtools.campaigns.games import Game
@@ -24,6 +27,7 @@ class NotAmberSheets(SheetSystem):
         credit="A work in progress by the author of The Walking Mind blog (September 2022).",
         open_sheets=False,
     )
+    guide = GUIDE
     npc_form = forms.QuickForm
     suggested_statuses = ["hurt", "badly hurt", "exhausted", "hunted"]
 
@@ -70,6 +74,10 @@ class NotAmberSheets(SheetSystem):
 
     def ready_made(self) -> Sequence[Mapping[str, Any]]:
         return EXAMPLES
+
+    def surprise(self, character: Character, rng: Random) -> None:
+        options = store.options(character.campaign)
+        store.save(character, surprise(store.sheet_of(character), options, rng))
 
     def settings_form(
         self, campaign: Campaign, data: Mapping[str, Any] | None

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.db.models import Model
 
-from characters.pickfive import rules, store
+from characters.pickfive import guide, rules, store
 from characters.pickfive.forms import scale_field
 from characters.pickfive.models import Pick
 from characters.systems import Step, StepForm
@@ -32,6 +32,8 @@ class RowsForm(StepForm):
 class TopFiveForm(RowsForm):
     # Buttons edit the list. This field only gives its problems somewhere to be shown.
     picks = forms.Field(required=False)
+
+    holding_labels = guide.HOLDING_LABELS
 
     def build(self) -> None:
         self.rows, self.columns = list(self.character.picks.all()), {}
@@ -84,11 +86,12 @@ class TopFiveForm(RowsForm):
     def empty_slots(self) -> range:
         return range(len(self.rows) + 1, rules.LIST_LENGTH + 1)
 
-    def offers(self) -> dict[str, list[tuple[str, bool]]]:
-        """Each group of choices, by name, with whether it can be added now."""
+    def offers(self) -> dict[str, list[tuple[str, str, bool]]]:
+        """Each group of choices: a name, what it means, and whether it can be added now."""
 
-        def offer(picks: Sequence[rules.Pick]) -> list[tuple[str, bool]]:
-            return [(pick.name, not rules.why_not_add(self.sheet.picks, pick)) for pick in picks]
+        def offer(picks: Sequence[rules.Pick]) -> list[tuple[str, str, bool]]:
+            held = self.sheet.picks
+            return [(p.name, guide.MEANINGS[p.name], not rules.why_not_add(held, p)) for p in picks]
 
         return {
             "attributes": offer(rules.ATTRIBUTES),
@@ -98,7 +101,7 @@ class TopFiveForm(RowsForm):
 
 
 class PossessionsForm(RowsForm):
-    kinds = tuple(rules.PossessionKind)
+    kinds = guide.POSSESSION_MEANINGS
 
     def build(self) -> None:
         self.rows, self.columns = list(self.character.possessions.all()), {}
@@ -128,7 +131,7 @@ class PossessionsForm(RowsForm):
 
     def lines(self) -> list[dict[str, Any]]:
         return [
-            {"uid": row.uid, "kind": row.kind}
+            {"uid": row.uid, "kind": row.kind, "examples": guide.POSSESSIONS[row.as_rule().kind]}
             | {column: self[f"{column}-{row.uid}"] for column in ("name", "note", "secret")}
             for row in self.rows
         ]

@@ -1,13 +1,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from random import Random
 from typing import Any
 
 from django.urls import reverse
 
 from characters.models import Character
 from characters.pickfive import forms, rules, steps, store
+from characters.pickfive.guide import GUIDE
 from characters.pickfive.models import Options, Stature
 from characters.pickfive.rules import files
+from characters.pickfive.surprise import surprise
 from characters.problems import Problem
 from characters.systems import SheetSystem, Step
 from rpgtools.campaigns.games import Game
@@ -24,6 +27,7 @@ class PickFiveSheets(SheetSystem):
         open_sheets=False,
         has_dice=False,
     )
+    guide = GUIDE
     npc_form = forms.QuickForm
     suggested_statuses = ("winded", "wounded", "badly wounded")
 
@@ -71,6 +75,9 @@ class PickFiveSheets(SheetSystem):
             {"name": example.name, "concept": example.concept, **files.write(example.sheet)}
             for example in rules.EXAMPLES
         ]
+
+    def surprise(self, character: Character, rng: Random) -> None:
+        store.save(character, surprise(store.sheet_of(character), rng, npc=character.is_npc))
 
     def settings_form(
         self, campaign: Campaign, data: Mapping[str, Any] | None

@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from characters import cache, services, systems
+from characters import cache, reviews, services, surprises, systems
 from characters.access import owner_or_gm
 from characters.editing import check_may_rebuild, editing, why_not_rebuild
 from characters.forms import WhoForm
@@ -15,10 +15,15 @@ from characters.problems import breaches
 from characters.systems import Step, StepForm
 from characters.visibility import problems, see
 from rpgtools.campaigns.models import Seat
+from rpgtools.web import shown
 from rpgtools.web.pages import HtmxRequest, go, pressed, status_of
 
 WHO = Step(
-    "who", "Who they are", "A name is all it takes to start.", WhoForm, "characters/who.html"
+    "who",
+    "Who they are",
+    "Only the name is needed. The rest can wait.",
+    WhoForm,
+    "characters/who.html",
 )
 REVIEW = Step("review", "Review", "", StepForm, "characters/review.html")
 
@@ -36,12 +41,16 @@ def build(request: HtmxRequest, seat: Seat | None, character: Character, step: s
     verb, argument = pressed(request)
     with editing(request, seat, character, f"Changed: {current.title}"):
         check_may_rebuild(seat, character)
+        if verb == "surprise":
+            shown.check(request, _promise(surprises.would_replace_work(character)))
         sent = current.form(character, request.POST)
         with cache.rewriting(character):
             changes = sent.merge()
         if verb == "finish" and seat and not seat.is_gm and not sent.errors:
             services.submit(character)
-        elif verb not in ("", "go", "finish"):
+        elif verb == "surprise" and not sent.errors:
+            surprises.surprise(character, str(seat or character.owner))
+        elif verb not in ("", "go", "finish", "surprise"):
             character.refresh_from_db()
             with cache.rewriting(character):
                 sent.press(verb, argument)
@@ -51,6 +60,8 @@ def build(request: HtmxRequest, seat: Seat | None, character: Character, step: s
 
     if verb == "finish" and not sent.errors:
         return go(request, (character.campaign or character).get_absolute_url())
+    if verb == "surprise" and current != REVIEW and not sent.errors:
+        return go(request, reverse("build", args=[character.uid, REVIEW.key]))
     if verb == "go" and argument in keys and not sent.errors:
         return go(request, reverse("build", args=[character.uid, argument]))
     form = current.form(character).after(sent, keep_scratch=not verb or bool(sent.errors))
@@ -59,6 +70,12 @@ def build(request: HtmxRequest, seat: Seat | None, character: Character, step: s
 
 def _steps(character: Character) -> list[Step]:
     return [WHO, *systems.get(character.system).steps(character), REVIEW]
+
+
+def _promise(replaces_work: bool) -> shown.Facts:
+    return {
+        "What a surprise replaces": "a build that someone chose" if replaces_work else "nothing"
+    }
 
 
 def _draw(
@@ -87,5 +104,10 @@ def _draw(
         "problems_here": [p for p in unmet[step] if p.field not in form.fields],
         "problems_elsewhere": [(s, ps) for s, ps in broken.items() if ps and s != step],
     }
+    if step in (WHO, REVIEW) and surprises.offered(character):
+        work = surprises.would_replace_work(character)
+        context["surprise"] = {"replaces_work": work, "promise": _promise(work)}
+    if step == REVIEW and not any(p.step != WHO.key for p in breaches(found)):
+        context["review"] = reviews.of(character)
     template = "characters/build.html" + ("#form" if request.htmx else "")
     return render(request, template, context, status=status_of(form))

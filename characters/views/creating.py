@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from characters import quotas, services, systems
+from characters import quotas, services, surprises, systems
 from characters.editing import changing
 from characters.files import sheet_file
 from characters.forms import NewCharacterForm, QuickNpcForm
@@ -37,8 +37,10 @@ def new_alone(request: HttpRequest, system: str) -> HttpResponse:
         owner, file = guests.user_for(request), _ready_made(request, system, None)
         with acting_alone(request):
             character = services.create_alone(owner, system, form.cleaned_data["name"], file)
+            if pressed(request)[0] == "surprise":
+                surprises.surprise(character, str(owner))
         return go(request, first_page(character))
-    context = {"game": game, "start": {"form": form, "ready": systems.get(system).ready_made()}}
+    context = {"game": game, "start": {"form": form, **_shortcuts(system)}}
     return render(request, "characters/new.html", context, status=status_of(form))
 
 
@@ -62,6 +64,9 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
         else:
             file = _ready_made(request, seat.campaign.system, act.campaign)
             character = services.create(act, form.cleaned_data["name"], file=file, npc=npc)
+            if verb == "surprise":
+                with changing(act, character):
+                    surprises.surprise(character, seat.name)
     if verb == "bring":
         say_how_it_fits(request, character)
     return go(request, first_page(character))
@@ -120,7 +125,7 @@ def ways_to_start(
         "action": reverse("new_character", args=[seat.campaign.uid]) + ("?npc" if npc else ""),
         "npc": npc,
         "form": form or NewCharacterForm(),
-        "ready": systems.get(seat.campaign.system).ready_made(),
+        **_shortcuts(seat.campaign.system),
         "unclaimed": [] if seat.is_gm else [(each.uid, str(each)) for each in _unclaimed(seat)],
         "elsewhere": _elsewhere(seat).values("uid", "name", "campaign__name"),
     }
@@ -129,10 +134,7 @@ def ways_to_start(
 def first_page(character: Character) -> str:
     if character.locked:
         return character.get_absolute_url()
-    step = "review" if character.reached else "who"
-    if character.name and not character.reached:
-        step = systems.get(character.system).steps(character)[0].key
-    return reverse("build", args=[character.uid, step])
+    return reverse("build", args=[character.uid, "review" if character.reached else "who"])
 
 
 def say_how_it_fits(request: HttpRequest, character: Character) -> None:
@@ -141,6 +143,11 @@ def say_how_it_fits(request: HttpRequest, character: Character) -> None:
         messages.warning(request, f"{character} does not fit {rules} yet, so stays a draft.")
     else:
         messages.success(request, f"{character} fits {rules}.")
+
+
+def _shortcuts(key: str) -> dict[str, Any]:
+    system = systems.get(key)
+    return {"ready": system.ready_made(), "surprises": system.has_surprises}
 
 
 def _ready_made(

@@ -7,10 +7,12 @@ class Config(AppConfig):
     system = "notamber"
 
     def ready(self) -> None:
+        from characters import reviews
         from resolution import systems
         from resolution.demo import campaigns
-        from resolution.notamber import demo, log_notes  # noqa: F401
+        from resolution.notamber import demo, log_notes, review  # noqa: F401
         from resolution.notamber.system import NotAmberPlay
 
         systems.register(NotAmberPlay())
+        reviews.register(self.system, review.review)
         campaigns.register(self.system, demo.play)

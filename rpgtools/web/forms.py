@@ -1,6 +1,6 @@
 """Form fields in the site's style."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -78,6 +78,14 @@ class SomeOf(forms.MultipleChoiceField):
 
     def __init__(self, label: str, choices: Options = (), **options: Any) -> None:
         super().__init__(label=label, choices=list(choices), **{"required": False, **options})
+
+
+class Explained(SomeOf):
+    """Chips that each have a line, by their value, to say what they mean."""
+
+    def __init__(self, label: str, choices: Options, meanings: Mapping[str, str]) -> None:
+        super().__init__(label, choices)
+        self.meanings = meanings
 
 
 class Toggle(forms.BooleanField):

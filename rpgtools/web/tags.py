@@ -1,6 +1,6 @@
 """Template tags that every page has."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from html import escape
 from typing import Any
 
@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 from rpgtools.prose.rendering import as_html
 from rpgtools.text import direction
 from rpgtools.web import additions, addresses, shown
-from rpgtools.web.forms import Stepper
+from rpgtools.web.forms import Explained, Stepper
 from rpgtools.web.merging import MergingForm
 from rpgtools.web.pages import Widget
 
@@ -150,7 +150,29 @@ def chips(bound: forms.BoundField) -> SafeString:
     kind = "checkbox" if isinstance(bound.field, forms.MultipleChoiceField) else "radio"
     options: Any = bound.field.choices
     name = bound.html_name
+    if isinstance(bound.field, Explained):
+        return _explained_chips(bound, bound.field.meanings, chosen)
     return mark_safe("".join(_chip(name, kind, v, label, str(v) in chosen) for v, label in options))
+
+
+def _explained_chips(
+    bound: forms.BoundField, meanings: Mapping[str, str], chosen: set[str]
+) -> SafeString:
+    """A chip's meaning describes it, and is no part of its name."""
+    field: Any = bound.field
+    return format_html_join(
+        "",
+        '<label class="chip explained"><input type="checkbox" name="{0}" value="{1}"{2} '
+        'aria-labelledby="{3}" aria-describedby="{3}-means"><span><b id="{3}">{4}</b> '
+        '<small id="{3}-means">{5}</small></span></label>',
+        (
+            (
+                *(bound.html_name, value, " checked" * (value in chosen)),
+                *(f"{bound.auto_id}-{number}", label, meanings.get(value, "")),
+            )
+            for number, (value, label) in enumerate(field.choices)
+        ),
+    )
 
 
 def _chip(name: str, kind: str, value: Any, label: Any, on: bool, aria: str = "") -> SafeString:

@@ -172,6 +172,13 @@ def add_npc(page, name, *chips, button="Add to the contest"):
 def start_building(page, name):
     page.get_by_label("Character name").fill(name)
     press(page, "Start building")
+    past_who_they_are(page)
+
+
+def past_who_they_are(page):
+    page.wait_for_url("**/who/")
+    press(page, "Next: ", exact=False)
+    page.wait_for_url(lambda url: not url.endswith("/who/"))
 
 
 def onward(page, step):

@@ -132,6 +132,7 @@ def the_general_is_prepared_in_another_tab(people, gm):
     prep.goto(gm.url + "cast/new/?npc")
     prep.get_by_label("name").first.fill("General Harl")
     press(prep, "Start building")
+    press(prep, "Next: Tier")
     tick(prep, "Tier 4 Demigods")
     people.shot(prep, "notamber-tier")
     press(prep, "Next: Descriptors")

@@ -38,6 +38,8 @@ def add_status(gm, sheet, status):
 def test_building_and_each_function_sits_beside_its_ranks(ann, gm):
     ann.type("Character name", "Zahra")
     ann.press("Start building")
+    ann.sees("Only the name is needed")
+    ann.press("Next: Functions")
     ann.sees("0 of 6 ranked")
     fight = ann.find(".ranking fieldset", "Fight")
     ann.press("3", fight)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 
-from characters.arabian import store
+from characters.arabian import guide, store
 from characters.arabian.forms.fields import Link, properties_field, properties_in, tag, why_not_add
 from characters.arabian.forms.steps import BuildStep
 from characters.arabian.rules import gear
@@ -55,6 +55,8 @@ class ItemForm(forms.Form):
 
 class GearStep(BuildStep):
     """An item's fields are named after it, so that removing another item does not shift them."""
+
+    item_examples, property_examples = guide.ITEMS, guide.PROPERTIES
 
     def build(self) -> None:
         self.fields |= item_fields(self.lists, self.start)

@@ -7,7 +7,7 @@ from typing import Any
 
 from django import forms
 
-from characters.arabian import store
+from characters.arabian import guide, store
 from characters.arabian.campaign_rules import lists_of
 from characters.arabian.rules import build
 from characters.arabian.rules.house import NPC_GRADES
@@ -25,7 +25,7 @@ from characters.arabian.rules.sheet import (
 )
 from characters.models import Character
 from characters.systems import StepForm
-from rpgtools.web.forms import OneOf, SomeOf, Text, with_note
+from rpgtools.web.forms import Explained, OneOf, Text, with_note
 
 
 class BuildStep(StepForm):
@@ -77,19 +77,10 @@ class Array:
 
 
 class FunctionsStep(BuildStep):
-    USES = {
-        Function.COORDINATION: "Balance, speed and deft hands",
-        Function.CONSTITUTION: "Toughness; shakes off most conditions",
-        Function.INTERPERSONAL: "Charm, lies and bargains",
-        Function.ACADEMICS: "Learning, medicine and law",
-        Function.FIGHT: "Blades, bows and fists",
-        Function.AWARENESS: "Noticing, searching and reading people",
-    }
-
     def build(self) -> None:
         for function in Function:
             ranks = sorted({1, 2, 3, self.start.rank(function) or 1})
-            label = with_note(function.label, self.USES[function])
+            label = with_note(function.label, guide.FUNCTIONS[function])
             self.fields[function.value] = OneOf(label, [(str(n), str(n)) for n in ranks])
 
     def stored(self) -> dict[str, Any]:
@@ -121,14 +112,15 @@ class FunctionsStep(BuildStep):
 
 
 class SpecializationsStep(BuildStep):
-    invented = Text("Name of your Specialization", placeholder="Falconry")
+    invented = Text("Name of your Specialization")
     under = OneOf("Its Function", Function.choices())
+    examples = guide.INVENTIONS
 
     def build(self) -> None:
         for function in Function:
             label = f"{function.label}: {len(self.held(function))} of {self.start.rank(function)}"
             options = self.offered(function, self.lists.specializations[function])
-            self.fields[function.value] = SomeOf(label, options)
+            self.fields[function.value] = Explained(label, options, guide.SPECIALIZATIONS)
 
     @property
     def groups(self) -> list[forms.BoundField]:
@@ -173,7 +165,11 @@ class VocationStep(BuildStep):
         options = self.offered(None, listed.specializations if listed else ())
         if options:
             label = f"{self.start.vocation} Specializations: {self._tally()}"
-            self.fields["specializations"] = SomeOf(label, options)
+            self.fields["specializations"] = Explained(label, options, guide.SPECIALIZATIONS)
+
+    @property
+    def callings(self) -> list[tuple[Vocation, str]]:
+        return [(each, guide.VOCATIONS.get(each.name, "")) for each in self.vocations]
 
     def stored(self) -> dict[str, Any]:
         held = {"specializations": self.held(None)} if "specializations" in self.fields else {}
@@ -201,14 +197,11 @@ class VocationStep(BuildStep):
 
 
 class AdvantagesStep(BuildStep):
-    EXAMPLES = ("Sleeps with one eye open", "Leap from any height", "Never forgets a debt")
-
     def build(self) -> None:
         self.slots = _slots(self.start, self.terms)
         for number in range(1, len(self.slots) + 1):
-            example = self.EXAMPLES[(number - 1) % len(self.EXAMPLES)]
             self.fields |= {
-                f"name{number}": Text(f"Advantage {number}", placeholder=f"Such as: {example}"),
+                f"name{number}": Text(f"Advantage {number}"),
                 f"type{number}": OneOf(f"Type of Advantage {number}", AdvantageType.choices()),
                 f"scale{number}": OneOf(f"Scale of Advantage {number}", Scale.choices()),
             }
@@ -218,9 +211,12 @@ class AdvantagesStep(BuildStep):
         return len(_slots(Sheet(), self.terms))
 
     @property
-    def rows(self) -> list[list[forms.BoundField]]:
-        numbers = range(1, len(self.slots) + 1)
-        return [[self[f"{part}{n}"] for part in ("name", "type", "scale")] for n in numbers]
+    def rows(self) -> list[tuple[Any, ...]]:
+        """Each Advantage's three fields, and examples of its type."""
+        return [
+            (*(self[f"{p}{n}"] for p in ("name", "type", "scale")), guide.ADVANTAGES[each.type][:4])
+            for n, each in enumerate(self.slots, 1)
+        ]
 
     def stored(self) -> dict[str, Any]:
         return {

@@ -1,0 +1,54 @@
+"""A newcomer on a phone builds a character from what the builder says."""
+
+from playwright.sync_api import expect
+
+from tests.browser.people import onward, press, settle, submit
+
+
+def arrive(people, system):
+    gm = people.gm(system)
+    page = people.player("Ann")
+    press(page, "Start building")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Who they are")
+    page.wait_for_load_state()
+    return gm, page
+
+
+def tap_examples_around_own_words(people, page):
+    press(page, "Perrin Vale")
+    concept = page.get_by_label("Concept")
+    press(page, "A duellist with debts")
+    press(page, "A runaway court scholar")
+    expect(concept).to_have_value("A runaway court scholar")
+    concept.fill("My own")
+    press(page, "A duellist with debts")
+    expect(page.locator("#failure")).to_contain_text("Your own words stay")
+    expect(concept).to_have_value("My own")
+    people.shot(page, "building-who", full_page=True)
+    onward(page, "Stats")
+    onward(page, "Descriptors")
+    for text in ("Duellist", "Duellist", "Cat burglar", "Born at court"):
+        press(page, text)
+    expect(page.locator("#step-bar")).to_contain_text("Descriptors: 3 of 3")
+    people.shot(page, "building-descriptors", full_page=True)
+
+
+def be_surprised_after_being_asked(people, page):
+    asked = []
+    page.on("dialog", lambda dialog: asked.append(dialog.message))
+    onward(page, "Powers")
+    onward(page, "Review")
+    for _ in range(2):
+        press(page, "Surprise me")
+        expect(page.locator("#appraisal")).to_contain_text("At their very best")
+        settle(page)
+        page.reload()
+    assert [message[:18] for message in asked] == ["Replace this build"]
+    people.shot(page, "building-review", full_page=True)
+
+
+def test_from_the_invitation_to_the_table(people):
+    _, page = arrive(people, "NotAmber")
+    tap_examples_around_own_words(people, page)
+    be_surprised_after_being_asked(people, page)
+    submit(page)
