@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.http import Http404, HttpRequest
 
-from characters import signals, versions
+from characters import onlookers, signals, versions
 from characters.models import Character
 from characters.visibility import as_acquaintances_see, as_its_player_sees, as_other_players_see
 from rpgtools.campaigns.acts import Act, acting, acting_alone
@@ -44,6 +44,7 @@ def changing(act: Act | None, character: Character, summary: str = "") -> Iterat
             elif (character.seat, as_its_player_sees(character)) != (player, own):
                 told = only(player, character.seat)
             act.stale(told)  # a refresh would tell anyone else that something had been done
+        act.onlookers.update(onlookers.outside(act.campaign.pk, act.seat.side_scene_id, told))
 
 
 @contextmanager
@@ -57,16 +58,19 @@ def editing(
             with changing(None, character, summary):
                 yield None
         return
-    with acting(request, seat) as act, changing(act, character, summary):
-        if not character.controlled_by(seat):
-            raise Refusal(f"{character} has been handed to someone else.")
-        yield act
+    with acting(request, seat) as act:
+        with changing(act, character, summary):
+            if not character.controlled_by(seat):
+                raise Refusal(f"{character} has been handed to someone else.")
+            yield act
+        onlookers.check_confirmed(request, act)
 
 
 @contextmanager
 def editing_as_gm(request: HttpRequest, seat: Seat, character: Character) -> Iterator[Act]:
     """`editing` for a GM's view, where there is always a campaign and so an act."""
-    with acting(request, seat) as act, changing(act, character):
+    with editing(request, seat, character) as act:
+        assert act
         yield act
 
 

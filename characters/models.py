@@ -12,7 +12,7 @@ from characters import namesakes
 from characters.cache import HasRevision
 from rpgtools import limits
 from rpgtools.campaigns.audiences import Audience
-from rpgtools.campaigns.models import Archived, Campaign, HasUid, Scene, Seat, User, new_uid
+from rpgtools.campaigns.models import Archived, Campaign, Entry, HasUid, Scene, Seat, User, new_uid
 
 NUMBERS = ("name_number", "alias_number")
 
@@ -243,6 +243,18 @@ class Appearance(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["scene", "character"], name="one_appearance")
         ]
+
+
+class HeldChange(HasUid):
+    """A change made in a side scene, which waits for the GM because outsiders would read it."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="held_changes")
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=40)  # see `held_changes.kinds`
+    detail = models.CharField(max_length=limits.LINE)
+    cause = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+
+    archive = Archived(since=2)
 
 
 class Status(HasUid):

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from characters import quotas, signals, staging, systems, versions
+from characters import held_changes, quotas, signals, staging, systems, versions
 from characters.disclosure import CAST, introduce
 from characters.editing import announce, changing, check_may_rebuild, knows_of
 from characters.files import sheet_file
+from characters.held_changes import ChangeKind, held
 from characters.models import Character, SheetStage, SheetVersion
 from characters.namesakes import UNNAMED
 from characters.problems import breaches
@@ -155,7 +156,7 @@ def add_status(act: Act | None, character: Character, text: str) -> None:
     statuses = [status.text for status in character.statuses.all()]
     if len(statuses) >= limits.STATUSES:
         raise Refusal(f"A character has {limits.STATUSES} statuses at most; clear one first.")
-    if fold(text) not in map(fold, statuses):
+    if fold(text) not in map(fold, statuses) and not held(act, character, MARKING, text):
         character.statuses.create(text=text)
         if act:
             announce(act, STATUS, character, f"is marked “{text}”")
@@ -163,9 +164,22 @@ def add_status(act: Act | None, character: Character, text: str) -> None:
 
 def clear_status(act: Act | None, character: Character, uid: str) -> None:
     for status in character.statuses.filter(uid=uid):
+        if held(act, character, CLEARING, status.text):
+            return
         status.delete()
         if act:
             announce(act, STATUS, character, f"is no longer marked “{status.text}”")
+
+
+def _clear_by_text(act: Act, character: Character, text: str) -> None:
+    for status in character.statuses.filter(text=text):
+        clear_status(act, character, status.uid)
+
+
+MARKING = held_changes.register(ChangeKind("status", "is marked “{}”", add_status))
+CLEARING = held_changes.register(
+    ChangeKind("no_status", "is no longer marked “{}”", _clear_by_text)
+)
 
 
 def follow_user(guest: User, user: User, **_: Any) -> None:

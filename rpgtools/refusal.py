@@ -10,5 +10,11 @@ class Gone(Refusal):
     status = 404
 
 
+class Unconfirmed(Refusal):
+    """The message is a question. On a yes, the page sends the form again with it as `confirmed`."""
+
+    status = 428
+
+
 class AlreadyDone(Exception):
     """This action's key has been used: a double tap, or a retry of a request that had arrived."""

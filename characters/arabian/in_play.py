@@ -1,12 +1,12 @@
 """Changes to a sheet during play. Call each within `changing`; `act` is None with no campaign."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
 from django.dispatch import Signal
 
-from characters import services
+from characters import held_changes, services
 from characters.arabian import store
 from characters.arabian.campaign_rules import lists_of, settings_of
 from characters.arabian.rules import advancement, conditions, gear
@@ -23,6 +23,7 @@ from characters.arabian.rules.sheet import (
     same,
 )
 from characters.editing import announce
+from characters.held_changes import ChangeKind, held
 from characters.models import Character
 from characters.visibility import sheet_is_open
 from rpgtools.campaigns.acts import Act
@@ -44,7 +45,7 @@ setting_by_hand = Signal()  # character, condition, marked: sent just before the
 
 def mark(act: Act | None, character: Character, condition: Condition) -> None:
     marked = store.sheet_of(character).conditions
-    if condition not in marked:
+    if condition not in marked and not held(act, character, MARKING, condition.label):
         _set_box(act, character, condition, marked=True)
         effect = conditions.describe(condition, settings_of(character.campaign).tier)
         bites = condition in conditions.counting(marked | {condition})
@@ -58,9 +59,24 @@ def clear(act: Act | None, character: Character, condition: Condition) -> None:
         return
     if act and not act.seat.is_gm and (reason := conditions.why_not_shed(marked, condition)):
         raise Refusal(reason)
+    if held(act, character, CLEARING, condition.label):
+        return
     _set_box(act, character, condition, marked=False)
     by = f" (cleared by {act.seat.name}, with no roll)" if act else ""
     _tell_all(act, character, f"is no longer {condition.label}{by}")
+
+
+def _by_label(change: Callable[[Act, Character, Condition], None]) -> Callable[..., None]:
+    def make(act: Act, character: Character, label: str) -> None:
+        for condition in Condition:
+            if condition.label == label:
+                change(act, character, condition)
+
+    return make
+
+
+MARKING = held_changes.register(ChangeKind("arabian.mark", "is {}", _by_label(mark)))
+CLEARING = held_changes.register(ChangeKind("arabian.clear", "is no longer {}", _by_label(clear)))
 
 
 def award(act: Act, character: Character, amount: int, note: str = "") -> None:

@@ -4,13 +4,22 @@ from collections.abc import Iterable
 
 from characters.arabian import store
 from characters.editing import changing
-from characters.models import Character
+from characters.held_changes import ChangeKind, hold, register
+from characters.models import Character, HeldChange
+from characters.visibility import sheet_is_open
 from resolution.arabian.judging import Facts
 from resolution.arabian.models import Spending
 from resolution.arabian.rules.pool import spent
 from resolution.models import Contest
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import Audience
+
+
+def _use(act: Act, character: Character, name: str) -> None:
+    store.use_advantages(character, [name])
+
+
+USE = register(ChangeKind("arabian.advantage", "has used {}", _use))
 
 
 def spend(act: Act, contest: Contest, facts: Facts, audience: Audience) -> None:
@@ -21,8 +30,12 @@ def spend(act: Act, contest: Contest, facts: Facts, audience: Audience) -> None:
         )
         # A roll that is kept from a player must leave no mark on their sheet.
         if names and (character.seat is None or audience.includes(character.seat)):
-            with changing(act, character):
-                store.use_advantages(character, names)
+            for name in names:
+                if not (
+                    sheet_is_open(character) and hold(act, character, USE, name, contest.entry)
+                ):
+                    with changing(act, character):
+                        _use(act, character, name)
             Spending.objects.bulk_create(
                 Spending(contest=contest, character=character, advantage=name) for name in names
             )
@@ -36,6 +49,7 @@ def refresh(act: Act, character: Character, names: Iterable[str]) -> None:
 
 
 def refresh_everyone(act: Act) -> None:
+    HeldChange.objects.filter(character__campaign=act.campaign, kind=USE.key).delete()
     for character in act.campaign.characters.filter(arabian__advantages__used=True).distinct():
         refresh(act, character, (each.name for each in store.sheet_of(character).advantages))
 

@@ -6,7 +6,7 @@ from characters.models import Character
 from resolution.arabian.rules.replay import Cause, Event
 from resolution.models import Contest
 from rpgtools import limits
-from rpgtools.campaigns.models import Archived, Campaign, HasUid, Seat
+from rpgtools.campaigns.models import Archived, Campaign, HasUid, Scene, Seat
 
 
 class Stake(HasUid):
@@ -94,19 +94,30 @@ class Tactics(HasUid):
 
 
 class Round(models.Model):
-    """Exists only while the table is counting rounds."""
+    """Exists only while the table, or a side scene, is counting rounds."""
 
-    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="arabian_round")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="arabian_rounds")
+    side_scene = models.OneToOneField(Scene, models.CASCADE, null=True, related_name="+")
     number = models.PositiveIntegerField(default=1)
 
     archive = Archived()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign"], condition=Q(side_scene=None), name="arabian_tables_round"
+            )
+        ]
 
 
 class Turn(models.Model):
     """Someone has taken their Major Action this round."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="turns")
-    character = models.OneToOneField(Character, models.CASCADE, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     contest = models.ForeignKey(Contest, models.CASCADE, null=True, related_name="+")
 
     archive = Archived()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "character"], name="arabian_turn")]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from characters import onlookers
 from characters.arabian.campaign_rules import settings_of
 from characters.arabian.rules.conditions import SUCCESSES_TO_SHED, describe
 from characters.arabian.rules.house import Settings
@@ -43,7 +44,7 @@ def panel(seat: Seat, cast: Cast) -> Widget:
     context: dict[str, Any] = {"remedies": list(_remedies(seat, cast, rollers))}
     context["tier"] = settings_of(seat.campaign).tier
     if seat.is_gm:
-        context["in_rounds"] = bool(rounds.current(seat.campaign))
+        context["in_rounds"] = bool(rounds.current(seat))
         context["has_party"] = bool(cast.party)
         context["spent"] = [
             (character.uid, str(character), advantage.name)
@@ -93,7 +94,7 @@ def queue(seat: Seat, cast: Cast) -> list[Widget]:
         items = _proposals(seat, cast)
     else:
         items = _flourishes(tactics.spendable_by(seat), "offer")
-    if now := rounds.current(seat.campaign):
+    if now := rounds.current(seat):
         acted = set(now.turns.values_list("character_id", flat=True))
         turns = [(s.uid, s.name, cast.by_uid[s.uid].pk in acted) for s in _present(cast)]
         items.append(Widget(f"{TEMPLATE}#round", {"round": now.number, "turns": turns}))
@@ -101,7 +102,11 @@ def queue(seat: Seat, cast: Cast) -> list[Widget]:
 
 
 def _proposals(seat: Seat, cast: Cast) -> list[Widget]:
-    waiting = list(Stake.objects.filter(campaign=seat.campaign_id, proposed=True).order_by("pk"))
+    waiting = list(
+        Stake.objects.filter(campaign=seat.campaign_id, proposed=True)
+        .select_related("contest")
+        .order_by("pk")
+    )
     cast.attach_to(waiting, "roller", "subject")
     settings = settings_of(seat.campaign)
     return [_proposal(stake, settings) for stake in waiting]
@@ -136,5 +141,6 @@ def _proposal(stake: Stake, settings: Settings) -> Widget:
         "condition": condition,
         "effect": describe(condition, settings.tier),
         "already": condition in marked,
+        "onlookers": onlookers.warning(stakes.who_would_see(stake)),
     }
     return Widget(f"{TEMPLATE}#proposal", context)

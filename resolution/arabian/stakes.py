@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from characters import onlookers, staging
 from characters.arabian import store
 from characters.arabian.campaign_rules import settings_of
 from characters.arabian.in_play import CONDITION
 from characters.arabian.rules.conditions import describe, why_not_shed
 from characters.arabian.rules.sheet import Condition
-from characters.editing import announce, changing
+from characters.editing import announce, changing, knowing, knows_of
 from characters.visibility import after_unmasking, load
 from resolution.arabian import condition_events, condition_news
 from resolution.arabian.judging import Facts
@@ -18,9 +19,9 @@ from resolution.arabian.spec import Shed
 from resolution.contests.store import terms_of
 from resolution.models import Contest, Progress
 from rpgtools.campaigns.acts import Act, knows_result
-from rpgtools.campaigns.audiences import GM_ONLY, TABLE
+from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience
 from rpgtools.campaigns.entry_kinds import EntryKind, register
-from rpgtools.campaigns.models import Entry, Outcome
+from rpgtools.campaigns.models import Entry, Outcome, Seat
 from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 from rpgtools.text import listed
@@ -93,6 +94,15 @@ def consequences(contest: Contest, outcomes: Sequence[str] | None) -> Iterator[s
             continue
         if then != marked:
             yield f"{stake.subject} goes from {_state(marked)} to {_state(then)}."
+            if warning := onlookers.warning(who_would_see(stake)):
+                yield warning
+
+
+def who_would_see(stake: Stake) -> list[Seat]:
+    """The players outside the roll's side scene, if it has one, who would read the change."""
+    return onlookers.outside(
+        stake.campaign_id, stake.contest.side_scene_id, knows_of(stake.subject)
+    )
 
 
 def condition_at_stake(stake: Stake, marked: Collection[Condition]) -> Condition:
@@ -117,7 +127,11 @@ def skip(act: Act, stake: Stake) -> None:
 def rest(act: Act) -> None:
     party = act.campaign.characters.filter(is_npc=False, retired=False)
     parts = [Words(text="The party rests.", working="House rule")]
-    for character in load(party, act.campaign):
+    resting = load(party, act.campaign)
+    if act.seat.side_scene:
+        staging.place(resting, act.seat)
+        resting = [character for character in resting if character.in_scene]
+    for character in resting:
         marked = store.sheet_of(character).conditions
         # A rest that lifts nothing now may lift something in a replay.
         condition_events.add(character, Event(Cause.REST))
@@ -151,7 +165,8 @@ def _turned(contest: Contest, outcomes: Sequence[str] | None) -> list[Stake]:
 def _is_open(contest: Contest, stake: Stake) -> bool:
     """Otherwise a box that cleared itself would give away a secret or blind roll."""
     assert contest.entry
-    return stake.subject.hidden or knows_result(contest.entry) == TABLE
+    told, watching = knows_result(contest.entry), knows_of(stake.subject)
+    return told == TABLE or (watching != TABLE and all(map(told.includes, watching.seats)))
 
 
 def _event(stake: Stake) -> Event:
@@ -164,6 +179,7 @@ def _apply(act: Act, stake: Stake) -> None:
     condition = condition_at_stake(stake, marked)
     if stake.heals and condition in marked and why_not_shed(marked, condition):
         event = Event(Cause.CLEARED, condition)  # a worse wound has come since the roll
+    act.go_to(stake.contest.side_scene_id)
     condition_events.add(stake.subject, event, stake)
     _set_proposed(act, stake, False)
     news = _news(act, stake, condition)
@@ -225,17 +241,18 @@ def _change(
 def _announce(act: Act, stake: Stake, news: str, cause: Entry | None) -> None:
     """Under another name than the roll has, the news would tell players that the two are one."""
     subject = stake.subject
-    if not subject.is_npc or _known_in_the_roll_as(act, stake) == subject.public_uid:
+    readers = knowing(subject, act.reach(TABLE, cause))
+    now = subject.known_as(readers).uid
+    if not subject.is_npc or _known_in_the_roll_as(act, stake, readers) == now:
         announce(act, CONDITION, subject, news, cause)
     else:
         words = Words(text=f"{subject} {news}.", subject=subject.uid)
         act.log(CONDITION, words, audience=GM_ONLY, target=cause)
 
 
-def _known_in_the_roll_as(act: Act, stake: Stake) -> str:
+def _known_in_the_roll_as(act: Act, stake: Stake, readers: Audience) -> str:
     if side := stake.contest.sides.filter(character=stake.subject).first():
-        return after_unmasking(act.campaign.pk, side.logged_uid)
+        return after_unmasking(act.campaign.pk, side.logged_uid, readers)
     treatment = terms_of(stake.contest.terms, act.campaign).against
-    return (
-        after_unmasking(act.campaign.pk, treatment.patient) if isinstance(treatment, Shed) else ""
-    )
+    patient = treatment.patient if isinstance(treatment, Shed) else ""
+    return patient and after_unmasking(act.campaign.pk, patient, readers)

@@ -127,3 +127,13 @@ def on_scene_over(act: Act, **_: Any) -> None:
         advantages.refresh_everyone(act)
         tactics.lapse(act)
         rounds.end(act, quietly=True)
+
+
+def on_closing_side_scene(act: Act, **_: Any) -> None:
+    if act.campaign.system == ArabianPlay.key:
+        tactics.lapse(act)
+        rounds.end(act, quietly=True)
+
+
+def on_leaving_side_scene(act: Act, seat: Seat, **_: Any) -> None:
+    tactics.lapse(act, seat)

@@ -58,6 +58,7 @@ def flourish(act: Act, tactics: Tactics, text: str) -> None:
     entry = tactics.contest.entry
     if entry is None or not text:
         raise Refusal("Say what the flourish is.")
+    act.go_to(entry.side_scene_id)
     side = tactics.contest.sides.get(character=tactics.character)
     roll = rulings.gist(entry, with_result=True)
     words = Words(
@@ -83,20 +84,26 @@ def refund(act: Act, flourish: Entry) -> None:
             character=side.character, defaults={"points": 0, "about": about}
         )
         tactics.points += 1
-        if audience_of(flourish).includes(side.character.seat):
-            tactics.offered_to = side.character.seat
+        player = side.character.seat
+        if audience_of(flourish).includes(player) and act.can_act(player):
+            tactics.offered_to = player
         tactics.save()
         act.stale(only(tactics.offered_to))
 
 
 def let_go(act: Act, tactics: Tactics) -> None:
+    act.go_to(tactics.contest.side_scene_id)
     act.stale(only(tactics.offered_to))
     tactics.offered_to = None
     tactics.save(update_fields=["offered_to"])
 
 
-def lapse(act: Act) -> None:
-    Tactics.objects.filter(offered_to__campaign=act.campaign).update(offered_to=None)
+def lapse(act: Act, player: Seat | None = None) -> None:
+    """Take back what is on offer in the act's scene: to one player, or to anyone."""
+    offered = Tactics.objects.filter(
+        offered_to__campaign=act.campaign, contest__side_scene=act.seat.side_scene_id
+    )
+    (offered.filter(offered_to=player) if player else offered).update(offered_to=None)
 
 
 def withdraw(act: Act, contest: Contest) -> None:

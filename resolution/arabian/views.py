@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 from django_htmx.http import reswap
 
+from characters import onlookers
 from characters.arabian.campaign_rules import settings_of
 from characters.editing import knows_of
 from characters.visibility import Cast
@@ -135,6 +136,7 @@ def refresh_advantage(request: HttpRequest, seat: Seat) -> HttpResponse:
     uid, _, name = pressed(request)[1].partition(":")
     with acting(request, seat) as act:
         advantages.refresh(act, get_object_or_404(act.campaign.characters, uid=uid), [name])
+        onlookers.check_confirmed(request, act)
     return done(request)
 
 
@@ -143,6 +145,7 @@ def refresh_advantage(request: HttpRequest, seat: Seat) -> HttpResponse:
 def rest(request: HttpRequest, seat: Seat) -> HttpResponse:
     with acting(request, seat) as act:
         stakes.rest(act)
+        onlookers.check_confirmed(request, act)
     return done(request)
 
 

@@ -35,6 +35,7 @@ def to_version_2(tables: Tables) -> None:
     add_columns(tables, "campaigns.scene", is_side=False, closed=False, shared=False)
     add_columns(tables, "campaigns.entry", scope="table")
     add_columns(tables, "resolution.contest", side_scene=None, scope="table")
+    add_columns(tables, "arabian_play.round", side_scene=None)
 
 
 def _mark_fleshed_out(tables: Tables) -> None:

@@ -70,6 +70,7 @@ def entry_tools(seat: Seat, entry: Entry) -> Widget | None:
 def _about(twist: Twist) -> dict[str, Any]:
     return {
         "uid": twist.uid,
+        "side_scene_id": twist.side.contest.side_scene_id,
         "name": str(twist.side.character),
         "title": twist.side.contest.title,
         "outcome": twists.outcome_of(twist),

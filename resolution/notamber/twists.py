@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
@@ -16,7 +17,7 @@ from resolution.notamber.models import UNROLLED, UNWRITTEN, Twist, TwistStage
 from rpgtools.campaigns.acts import Act, knows_result
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE, only
 from rpgtools.campaigns.entry_kinds import EntryKind, register
-from rpgtools.campaigns.models import Campaign, Entry, Outcome, Reach
+from rpgtools.campaigns.models import Campaign, Entry, Outcome, Reach, Seat
 from rpgtools.campaigns.visible_entries import VisibleEntry
 from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
@@ -70,7 +71,7 @@ def allowed(twist: Twist, campaign: Campaign) -> bool:
 def follow_contest(act: Act, contest: Contest, used: Mapping[int, Used]) -> None:
     # A plain offer lasts until the next contest. After that the log entry's options have it.
     plain = of(act.campaign).filter(stage=TwistStage.OFFERED, bad_stuff="", power="")
-    plain.update(stage=TwistStage.CLOSED)
+    plain.filter(side__contest__side_scene=contest.side_scene_id).update(stage=TwistStage.CLOSED)
     sides = list(contest.sides.select_related("character__seat"))
     for side in sides:
         facts = used[side.character_id]
@@ -118,9 +119,10 @@ def call(act: Act, twist: Twist) -> None:
             "turn on “Roll for all the good stuff” in the settings."
         )
     # The button itself tells of the outcome, so only a player who knows that may have it.
+    act.go_to(side.contest.side_scene_id)
     seat = side.character.seat
     knows = seat and seat.active and knows_result(_entry(twist)).includes(seat)
-    twist.player = seat if knows else None
+    twist.player = seat if knows and act.can_act(seat) else None
     _move(act, twist, TwistStage.CALLED)
 
 
@@ -176,6 +178,12 @@ def drop(act: Act, twist: Twist) -> None:
         _move(act, twist, TwistStage.CLOSED)
 
 
+def leave_to_gm(act: Act, seat: Seat | None = None, **_: Any) -> None:
+    """The rolls that were called of a player who leaves a side scene, or in one that closes."""
+    called = Twist.objects.filter(side__contest__side_scene=act.seat.side_scene_id)
+    (called.filter(player=seat) if seat else called).update(player=None)
+
+
 def retold(entries: list[VisibleEntry]) -> list[VisibleEntry]:
     """A roll promises a twist only until that has been written or told aloud."""
     rolls = {entry.pk for entry in entries if entry.kind is ROLL}
@@ -202,7 +210,8 @@ def _leads(side: Side, sides: Sequence[Side]) -> bool:
 
 
 def _move(act: Act, twist: Twist, stage: TwistStage) -> None:
-    act.stale(only(twist.player) if twist.player else GM_ONLY)
+    with act.within(None):
+        act.stale(only(twist.player) if twist.player else GM_ONLY)
     twist.stage = stage
     if stage != TwistStage.CALLED:
         twist.player = None

@@ -7,4 +7,5 @@ urlpatterns = [
     path("c/<slug:campaign>/side-scenes/new/", views.open_side_scene, name="open_side_scene"),
     path("c/<slug:campaign>/side-scenes/<slug:uid>/", views.side_scene, name="side_scene"),
     path("c/<slug:campaign>/entry/<slug:uid>/scene/", views.scene_of_entry, name="scene_of_entry"),
+    path("c/<slug:campaign>/held-changes/<slug:uid>/", views.held_change, name="held_change"),
 ]

@@ -1,11 +1,12 @@
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
-from characters import staging
+from characters import held_changes, staging
 from characters.visibility import Cast
-from resolution.scenes import sharing
+from resolution.scenes import queue, sharing
 from resolution.scenes.forms import JoiningForm, OpeningForm, TitleForm
 from rpgtools.campaigns import side_scenes as scenes
 from rpgtools.campaigns import visible_scenes
@@ -13,6 +14,7 @@ from rpgtools.campaigns.access import gm_only, seated, side_scene_or_404
 from rpgtools.campaigns.acts import Act, acting
 from rpgtools.campaigns.models import Entry, Reader, Seat
 from rpgtools.campaigns.visible_scenes import placed, table_address
+from rpgtools.refusal import Gone
 from rpgtools.text import listed
 from rpgtools.web import shown
 from rpgtools.web.pages import INVALID, done, go, posted, pressed, status_of
@@ -110,3 +112,23 @@ def scene_of_entry(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     entry = get_object_or_404(Entry.objects.visible_to(seat), uid=uid)
     scene = next(iter(visible_scenes.known_to(seat, pk=entry.scene_id)), None)
     return redirect(f"{table_address(placed(seat, scene))}#story")
+
+
+@seated
+@require_POST
+def held_change(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+    """The GM makes it or drops it, and its player can withdraw one that they made by hand."""
+    verb, _ = pressed(request)
+    with acting(request, seat) as act:
+        if (change := held_changes.waiting_for(act.seat).filter(uid=uid).first()) is None:
+            raise Gone("That change is no longer waiting.")
+        if not seat.is_gm and (verb != "drop" or change.cause_id):
+            raise PermissionDenied("That is for the GM to decide.")
+        if verb == "confirm":
+            shown.check(request, {"Outsiders": queue.seen_outside_by(act.seat, change)})
+            held_changes.confirm(act, change)
+        elif verb == "drop":
+            held_changes.drop(act, change)
+        else:
+            raise BadRequest
+    return done(request)

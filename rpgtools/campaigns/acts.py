@@ -39,6 +39,8 @@ class Act:
 
     seat: Seat
     key: str
+    # Players outside its side scene who can read something that it has changed.
+    onlookers: set[Seat] = field(default_factory=set)
     _stale: list[Audience] = field(default_factory=list)
     _logged: list[Entry] = field(default_factory=list)
     _touched: list[Iterable[int]] = field(default_factory=list)
@@ -95,6 +97,13 @@ class Act:
     def reach(self, audience: Audience = TABLE, target: Entry | None = None) -> Audience:
         """Who would get an entry that was logged for this audience."""
         return _reach(audience, self._seat_for(target))
+
+    def can_act(self, player: Seat | None) -> bool:
+        """Whether that seat could take up something that is offered to it in the act's scene."""
+        scene = self.seat.side_scene
+        if player is None or scene is None:
+            return player is not None
+        return any(now.live for now in visible_scenes.known_to(player, pk=scene.pk))
 
     def check_scene(self) -> None:
         """Refuse to go on in a side scene that has closed, or that the seat has left."""

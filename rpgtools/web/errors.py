@@ -21,7 +21,7 @@ from rpgtools.refusal import Refusal
 from rpgtools.web.throttles import Throttled
 
 # Fields that nobody typed.
-MACHINERY = {"csrfmiddlewaretoken", "key", "base", "tried", "shown", "do", "next"}
+MACHINERY = {"csrfmiddlewaretoken", "key", "base", "tried", "shown", "confirmed", "do", "next"}
 
 
 def explain(request: HttpRequest, status: int, title: str, text: str, **more: Any) -> HttpResponse:

@@ -37,6 +37,7 @@ const forms = (() => {
     // htmx would add whichever button has focus, and a mere redraw must not press it.
     parameters.delete("do");
     if (request.button?.name === "do") parameters.set("do", request.button.value);
+    if (event?.confirmed) parameters.set("confirmed", event.confirmed);
     detail.request = request;
     announce("form:sending", request);
   });
@@ -54,6 +55,7 @@ const forms = (() => {
     const asked = request ? request.button || requestConfig.verb === "get" : triggeringEvent?.type !== "refresh";
     if (request?.resent) hush(); // nobody asked for this one
     else if (outcome === "repeated") tell("That had already gone through, so it was not done twice.", "status");
+    else if (xhr.status === 428 && request?.button) setTimeout(askFirst, 0, request, xhr.responseText);
     else if (outcome === "refused" && triggeringEvent?.type !== "refresh") tell(reasonOf(xhr));
     else if (outcome === "lost" && asked) tell(reasonOf(xhr, request?.button ? IN_DOUBT : UNREACHED));
     else if (asked) hush();
@@ -63,6 +65,17 @@ const forms = (() => {
     // A button that is refused was usually drawn before something changed.
     if (request.button && [404, 409].includes(xhr.status)) announce("stale");
   }
+
+  // The server has a question. On a yes the button is pressed again, and takes the question along.
+  let confirmed;
+  function askFirst({ form, button }, question) {
+    if (!confirm(question)) return;
+    if (!button.isConnected) return tell("The page has changed. Press that again.");
+    confirmed = question;
+    form.requestSubmit(button);
+    confirmed = undefined;
+  }
+  document.addEventListener("submit", (event) => (event.confirmed = confirmed), true);
 
   const reasonOf = (xhr, otherwise = UNREACHED) =>
     !isForeign(xhr) && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : otherwise;

@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
+from characters import onlookers
 from characters.access import owner_or_gm, sheet_gm
 from characters.arabian import in_play
 from characters.arabian.campaign_rules import lists_of
@@ -34,6 +35,7 @@ def award(request: HtmxRequest, seat: Seat) -> HttpResponse:
             for character in (row for row in learners if row.uid in form.cleaned_data["who"]):
                 with changing(act, character, "Awarded experience"):
                     in_play.award(act, character, amount, note)
+            onlookers.check_confirmed(request, act)
         return done(request)
     alone = request.htmx.target == "dialog-body" or (form.errors and request.htmx)
     template = "characters/arabian/award.html" + ("#form" if alone else "")
