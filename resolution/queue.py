@@ -16,6 +16,7 @@ from resolution.contests.spec import in_teams
 from resolution.contests.waiting import challenger, known_to_player
 from resolution.models import OPEN, UNLOGGED, Contest, OpenNote, Progress
 from resolution.posts.reading import post_of
+from resolution.scenes.queue import by_scene, held
 from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.models import Entry, Outcome, Seat
 from rpgtools.text import listed
@@ -24,10 +25,13 @@ from rpgtools.web.pages import Widget
 
 def waiting_for(seat: Seat, cast: Cast) -> list[Widget]:
     shared = _for_gm(seat, cast) if seat.is_gm else _for_player(seat, cast)
-    return [*shared, *systems.get(seat.campaign.system).queue(seat, cast)]
+    own = systems.get(seat.campaign.system).queue(seat, cast)
+    return by_scene(seat, [*shared, *held(seat), *own])
 
 
 def _item(name: str, **context: object) -> Widget:
+    if isinstance(contest := context.get("contest"), Contest):
+        context["side_scene_id"] = contest.side_scene_id
     return Widget(f"resolution/queue.html#{name}", context)
 
 
@@ -60,7 +64,7 @@ def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
     # As a subquery: given a join, SQLite starts from the parts and walks the whole log.
     open_notes = OpenNote.objects.filter(campaign=seat.campaign_id).values("entry")
     for note in visible_entries.load(seat, Entry.objects.filter(pk__in=open_notes))[::-1]:
-        yield _item("note", uid=note.uid, who=note.author_name, text=post_of(note).text)
+        yield _item("note", uid=note.uid, who=note.author_name, text=post_of(note).text, side_scene_id=note.side_scene_id)
     for seen in cast.party:
         if seen.stage == SheetStage.SUBMITTED:
             gains = sheet_systems.get(seen.system).gains(cast.by_uid[seen.uid])
@@ -89,9 +93,10 @@ def _for_player(seat: Seat, cast: Cast) -> Iterator[Widget]:
         yield _item(
             "waiting",
             uid=contest.uid,
+            side_scene_id=contest.side_scene_id,
             title=contest.title,
             summary=contest.summary,
             on=on,
-            challenger="" if contest.author == seat else challenger(contest),
+            challenger="" if contest.author == seat else challenger(contest, seat),
             mine=contest.author == seat and not contest.request,
         )

@@ -15,6 +15,7 @@ from characters.models import Character
 from characters.problems import breaches
 from characters.visibility import problems, see
 from rpgtools.campaigns.acts import acting
+from rpgtools.campaigns.audiences import TABLE, everyone, only
 from rpgtools.campaigns.models import Seat
 from rpgtools.web import old_pages, shown
 from rpgtools.web.pages import INVALID, done, go, pressed
@@ -72,12 +73,15 @@ def delete(request: HttpRequest, seat: Seat | None, character: Character) -> Htt
 @sheet_gm
 @require_POST
 def set_alias(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
-    """With the dialog's Reveal button, they also appear, under the name that has been typed."""
+    """With one of the dialog's Reveal buttons, they also appear, under the name that has been typed."""
     with editing_as_gm(request, seat, character) as act:
         sent = AliasForm(request.POST, row=character)
         sent.merge()
-        if pressed(request)[0] == "reveal" and not sent.errors:
-            disclosure.reveal(act, character)
+        verb, player = pressed(request)
+        if verb == "reveal" and not sent.errors:
+            players = act.campaign.seats.filter(active=True)
+            to = only(get_object_or_404(players, uid=player)) if player else TABLE
+            disclosure.reveal(act, character, to)
     if sent.errors:
         return _dialog(request, seat, character, alias_form=AliasForm(row=character).after(sent))
     return done(request)
@@ -200,8 +204,17 @@ def _dialog(
         **invalid,
     }
     if seat and seat.is_gm:
+        context["strangers"] = _strangers(seat, character) if seen.hidden else []
+        context["is_guest"] = character.appearances.filter(scene=seat.side_scene_id or 0).exists()
         others = seat.campaign.seats.filter(active=True).exclude(pk=character.seat_id or 0)
         written = [("GM’s notes", character.gm_notes), ("Notes", notes.of(character, seat))]
         context["own_notes"] = [(heading, text) for heading, text in written if text]
         context["players"] = others.order_by("pk").values("uid", "name")
     return render(request, "characters/tools.html", context, status=INVALID if invalid else 200)
+
+
+def _strangers(gm: Seat, npc: Character) -> list[Seat]:
+    """The players in the GM's scene who have yet to meet them, unless it has only one."""
+    players = gm.campaign.seats.filter(active=True, is_gm=False).order_by("pk")
+    here = list(filter(everyone(gm).includes, players))
+    return [seat for seat in here if not npc.known_as(seat).seen] if len(here) > 1 else []

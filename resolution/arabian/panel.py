@@ -141,6 +141,7 @@ def _proposal(stake: Stake, settings: Settings) -> Widget:
         "condition": condition,
         "effect": describe(condition, settings.tier),
         "already": condition in marked,
+        "side_scene_id": stake.contest.side_scene_id,
         "onlookers": onlookers.warning(stakes.who_would_see(stake)),
     }
     return Widget(f"{TEMPLATE}#proposal", context)

@@ -70,9 +70,10 @@ def changes_since_sent(sent: AnySpec) -> Iterator[str]:
     play = systems.get(sent.campaign.system)
     for side in sent.sides:
         if side.known_as:
+            name = side.character.known_as(sent.audience).name
             yield (
                 f"When this was sent, players knew {side.character} as {side.known_as}. The log "
-                f"will say {side.character.public_name}, so they can tell that the two are one."
+                f"will say {name}, so they can tell that the two are one."
             )
         if (then := side.working_when_sent) and (now := play.working(sent, side)) != then:
             yield f"When this was sent, {side.character} had “{then}”. That is now “{now}”."

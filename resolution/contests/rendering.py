@@ -121,6 +121,8 @@ def form_context(form: ContestForm) -> dict[str, Any]:
         "chance": None if preview.chance is None else percentage(preview.chance),
         "asks_goal": form.play.asks_goal,
         "seen_by": str(spec.audience),
+        "side_scene": seat.side_scene,
+        "side_scene_id": seat.side_scene_id,
         "blind": spec.blind,
         "answering": spec.answering,
         "settling": bool(waiting) and seat.is_gm,
@@ -138,11 +140,11 @@ def form_context(form: ContestForm) -> dict[str, Any]:
             side.known_as or side.character.known_as(seat).name for side in those
         )
     if waiting:
-        context["challenger"] = challenger(waiting)
+        context["challenger"] = challenger(waiting, seat)
         context["declinable"] = not waiting.request
         context["request_words"] = {"title": waiting.title, "summary": waiting.summary}
     else:
-        context["can_repeat"] = seat.contests.exists()
+        context["can_repeat"] = seat.contests.filter(side_scene=seat.side_scene_id).exists()
     return context
 
 

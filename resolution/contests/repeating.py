@@ -9,7 +9,7 @@ from resolution import systems
 from resolution.contests import snapshots, store
 from resolution.contests.spec import AnySpec, Contestant
 from resolution.models import Contest
-from rpgtools.campaigns.audiences import TABLE, only
+from rpgtools.campaigns.audiences import only
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.refusal import Refusal
 
@@ -32,13 +32,14 @@ class Proposal:
 def proposal(spec: AnySpec) -> dict[str, Any]:
     """For `Contest.proposal`."""
     actor, *others = spec.sides
+    known = others[0].character.known_as(spec.seat) if others else None
     kept = Proposal(
         actor=actor.character.uid,
-        opponent=others[0].character.public_uid if others else "",
-        opponent_name=others[0].character.public_name if others else "",
+        opponent=known.uid if known else "",
+        opponent_name=known.name if known else "",
         terms=snapshots.dump(spec.terms),
         choices=snapshots.dump(actor.choices),
-        public=spec.audience == TABLE,
+        public=spec.audience.is_everyone,
         readers=tuple(seat.uid for seat in spec.audience.seats),
         blind=spec.blind,
     )
@@ -46,9 +47,9 @@ def proposal(spec: AnySpec) -> dict[str, Any]:
 
 
 def same_again(now: AnySpec, cast: Cast) -> AnySpec:
-    """The seat's last attempt, with the words of its form `now`, and at least as secret as both."""
+    """The last attempt in this scene, with the words of its form `now`, and as secret as both."""
     seat, play = now.seat, systems.get(now.campaign.system)
-    last = seat.contests.exclude(proposal={}).order_by("-pk").first()
+    last = seat.contests.filter(side_scene=seat.side_scene_id).exclude(proposal={}).order_by("-pk").first()
     if last is None:
         raise Refusal("You have made no attempt yet that could be repeated.")
     kept = snapshots.load(Proposal, last.proposal, _from_form_data)
@@ -58,7 +59,8 @@ def same_again(now: AnySpec, cast: Cast) -> AnySpec:
         raise Refusal("The character who did that last is not yours to play now.")
     choices = snapshots.load(play.choices_type, kept.choices, play.old_choices)
     sides = [Contestant(actor, play.renamed(actor, choices, last.created))]
-    if opponent := kept.opponent and present.get(after_unmasking(seat.campaign_id, kept.opponent)):
+    uid = kept.opponent and after_unmasking(seat.campaign_id, kept.opponent, only(seat))
+    if opponent := present.get(uid):
         sides.append(Contestant(opponent, play.choices_type()))
     elif kept.opponent:
         name = kept.opponent_name or "your last opponent"

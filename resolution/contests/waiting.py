@@ -31,14 +31,14 @@ def who_knows(contest: Contest) -> Audience:
     return only(None if contest.request else contest.author, *asked)
 
 
-def challenger(contest: Contest) -> str:
+def challenger(contest: Contest, reader: Seat) -> str:
     """Who began it, for a player who is asked to answer. Nobody, if it is the GM's request."""
     if contest.request:
         return ""
     first = next((side.character for side in contest.sides.all()), None)
-    if first is None or first.hidden:
+    if first is None or not (known := first.known_as(reader)).seen:
         return contest.author.name
-    return f"{first.public_name} ({contest.author.name})"
+    return f"{known.name} ({contest.author.name})"
 
 
 def withdraw(act: Act, contest: Contest) -> None:

@@ -98,7 +98,7 @@ def _card_line(seen: VisibleCharacter) -> str:
 def _latest_from_a_player(seat: Seat) -> str:
     """The latest contest's id, if it came by the queue and so is not in the GM's own form."""
     # From the log's end backwards, so that the time does not grow with the campaign.
-    logged = Entry.objects.visible_to(seat).filter(kind=CONTEST.key, voided=False).order_by("-pk")
+    logged = Entry.objects.in_view(seat).filter(kind=CONTEST.key, voided=False).order_by("-pk")
     columns = (f"contest__{name}" for name in ("uid", "opposed", "request", "author__is_gm"))
     for uid, opposed, request, by_gm in logged.values_list(*columns)[:1]:
         if opposed and (request or not by_gm):

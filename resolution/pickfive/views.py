@@ -13,6 +13,7 @@ from resolution.pickfive.ladder import ladders
 from resolution.pickfive.spec import on_other_ground
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.models import Seat
+from rpgtools.campaigns.visible_scenes import check_in_view
 from rpgtools.web.pages import pressed
 
 
@@ -32,7 +33,9 @@ def ladder(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 def rerun(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
     """Preview the same contestants, for the same audience, on another Attribute."""
-    earlier = store.spec_of(seat, get_object_or_404(seat.campaign.contests, uid=uid))
+    contest = get_object_or_404(seat.campaign.contests, uid=uid)
+    check_in_view(seat, contest.side_scene_id)
+    earlier = store.spec_of(seat, contest)
     ground = tuple(pick for pick in ATTRIBUTES if pick.name == pressed(request)[1])
     return refilled(
         request,

@@ -1,6 +1,6 @@
 """The cards' "+ Add": a new NPC, or someone who is out of the scene."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django_htmx.http import trigger_client_event
 
@@ -24,17 +24,20 @@ def add_to_scene(request: HttpRequest, seat: Seat) -> HttpResponse:
     joins = verb == "join" or (under_way and verb != "add")
     if verb == "enter":
         with acting(request, seat) as act:
-            npc = get_object_or_404(act.campaign.characters, uid=uid, is_npc=True)
+            npc = get_object_or_404(act.campaign.characters, uid=uid)
+            if not (npc.is_npc or act.seat.side_scene):
+                raise Http404
             with changing(act, npc):
                 set_in_scene(act, npc, True)
         return _added(request, [npc.uid] if joins else [])
     quick = QuickNpcs(request, seat)
     if npcs := quick.make(awaits_contest=joins and not secret):
         return _added(request, [npc.uid for npc in npcs] if joins else [])
+    cast = Cast(seat)
     context = quick.context | {
         "under_way": under_way,
         "secret": secret,
-        "elsewhere": [seen for seen in Cast(seat).npcs if not seen.in_scene],
+        "elsewhere": [seen for seen in (*cast.party, *cast.npcs) if not seen.in_scene],
     }
     status = INVALID if request.method == "POST" else 200
     return render(request, "resolution/add.html", context, status=status)

@@ -19,6 +19,7 @@ from rpgtools.campaigns import followers, visible_entries
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Entry, Seat
+from rpgtools.campaigns.visible_scenes import check_in_view
 from rpgtools.refusal import Refusal
 from rpgtools.web import shown
 from rpgtools.web.forms import Text
@@ -62,6 +63,8 @@ def entry_tools(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
 
     verb, winner = pressed(request)
     said = form.cleaned_data
+    if verb == "redo":
+        check_in_view(seat, entry.side_scene_id)
     with acting(request, seat) as act:
         entry.refresh_from_db()
         if verb == "reveal":

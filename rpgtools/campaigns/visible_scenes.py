@@ -84,6 +84,14 @@ def seat_at(seat: Seat, side_scene_id: int | None) -> Seat:
     raise Gone("That is no longer there.")
 
 
+def check_in_view(seat: Seat, side_scene_id: int | None) -> None:
+    """Before something is put into a page's own form, which sends to that page's scene."""
+    if side_scene_id != seat.side_scene_id:
+        there = seat_at(seat, side_scene_id).side_scene
+        tab = f"“{isolated(there.title)}”" if there else "Everyone"
+        raise Refusal(f"That happened in another scene. Do it from the tab {tab}.")
+
+
 def placed(seat: Seat, scene: VisibleScene | None) -> Seat:
     there = copy(seat)
     there.side_scene = scene

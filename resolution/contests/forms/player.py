@@ -11,6 +11,7 @@ from resolution.contests.forms.base import ContestForm, data_showing, sides_data
 from resolution.contests.snapshots import FormData, first
 from resolution.contests.spec import AnySpec, ContestSpec
 from rpgtools import limits
+from rpgtools.campaigns.audiences import only
 from rpgtools.campaigns.models import Seat
 from rpgtools.text import shorten
 from rpgtools.web.forms import OneOf, Text, with_note
@@ -24,7 +25,7 @@ class AttemptForm(ContestForm):
         self.opponents = {uid: c for uid, c in playable.items() if c != actor and c.in_scene}
         against = first(data, "against")
         if against.isalnum() and against not in playable:
-            against = after_unmasking(seat.campaign_id, against)
+            against = after_unmasking(seat.campaign_id, against, only(seat))
             data = {**data, "against": [against]}
         # An opponent who has gone stays ticked, so that the attempt never changes unnoticed.
         gone = against and against not in self.opponents and against not in self.mine
@@ -49,14 +50,16 @@ class AttemptForm(ContestForm):
     @classmethod
     def showing(cls, spec: AnySpec, cast: Cast) -> Self:
         actor, *others = spec.characters
-        data = data_showing(spec, actor=actor.uid, against=[c.public_uid for c in others])
+        against = [each.known_as(spec.seat).uid for each in others]
+        data = data_showing(spec, actor=actor.uid, against=against)
         return cls(spec.seat, cast, data)
 
     def build(self) -> None:
         actor = next((character.uid for character in self.context.characters), None)
         mine = [(uid, str(character)) for uid, character in self.mine.items()]
         self.fields["actor"] = OneOf("Who", mine, initial=actor)
-        chips = [("", "Nobody"), *((uid, c.public_name) for uid, c in self.opponents.items())]
+        chips = [("", "Nobody")]
+        chips += [(uid, c.known_as(self.seat).name) for uid, c in self.opponents.items()]
         if self.gone:
             chips.append((self.gone, with_note(self._gone_name, "gone")))
         self.fields["against"] = OneOf("Opponent", chips)
@@ -66,8 +69,8 @@ class AttemptForm(ContestForm):
 
     @cached_property
     def _gone_name(self) -> str:
-        known = Character.objects.known_to(self.seat)
-        return next((c.public_name for c in known if c.public_uid == self.gone), "Your opponent")
+        known = (each.known_as(self.seat) for each in Character.objects.known_to(self.seat))
+        return next((each.name for each in known if each.uid == self.gone), "Your opponent")
 
 
 class AnswerForm(ContestForm):
@@ -93,7 +96,8 @@ class AnswerForm(ContestForm):
 
     def notices(self) -> list[str]:
         gone = [s.character for s in self.spec.others if s.character.retired and not s.known_as]
+        known = [each.known_as(self.seat) for each in gone]
         return [
-            *(f"{c.public_name} has left the story." for c in gone if not c.hidden),
+            *(f"{each.name} has left the story." for each in known if each.seen),
             *previews.changes_since_sent(self.as_sent),
         ]
