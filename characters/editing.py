@@ -43,8 +43,14 @@ def changing(act: Act | None, character: Character, summary: str = "") -> Iterat
                 signals.character_changed.send(Character, act=act, character=character)
             elif (character.seat, as_its_player_sees(character)) != (player, own):
                 told = only(player, character.seat)
-            act.stale(told)  # a refresh would tell anyone else that something had been done
-        act.onlookers.update(onlookers.outside(act.campaign.pk, act.seat.side_scene_id, told))
+        tell_of_change(act, told)  # a refresh would tell anyone else that something had been done
+
+
+def tell_of_change(act: Act, told: Audience) -> None:
+    """These seats can see it, in the act's scene or out of it."""
+    act.onlookers.update(onlookers.outside(act.campaign.pk, act.seat.side_scene_id, told))
+    with act.within(None):
+        act.stale(told)
 
 
 @contextmanager

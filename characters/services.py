@@ -5,7 +5,7 @@ from typing import Any
 
 from characters import held_changes, quotas, signals, staging, systems, versions
 from characters.disclosure import CAST, introduce
-from characters.editing import announce, changing, check_may_rebuild, knows_of
+from characters.editing import announce, changing, check_may_rebuild, knows_of, tell_of_change
 from characters.files import sheet_file
 from characters.held_changes import ChangeKind, held
 from characters.models import Character, SheetStage, SheetVersion
@@ -47,8 +47,7 @@ def create(
         staging.set_in_scene(act.seat, character, True)
         if not hidden:
             introduce(character, everyone(act.seat))
-    with act.within(None):
-        act.stale(knows_of(character))
+    tell_of_change(act, knows_of(character))
     # A file may claim experience that was never earned here, so it goes to the GM for approval.
     gained = character.seat and systems.get(character.system).gains(character)
     if gained and not breaches(problems(character)):
@@ -99,8 +98,7 @@ def delete(act: Act | None, character: Character) -> None:
     if act:
         check_may_rebuild(act.seat, character)
         signals.character_deleted.send(Character, act=act, character=character)
-        with act.within(None):
-            act.stale(knows_of(character))
+        tell_of_change(act, knows_of(character))
     character.delete()
 
 

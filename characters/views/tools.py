@@ -7,7 +7,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from characters import disclosure, notes, services, systems
+from characters import disclosure, notes, onlookers, services, systems
 from characters.access import owner_or_gm, sheet_gm
 from characters.editing import editing, editing_as_gm
 from characters.forms import AliasForm, StatusForm
@@ -67,13 +67,14 @@ def delete(request: HttpRequest, seat: Seat | None, character: Character) -> Htt
         return go(request, "/")
     with acting(request, seat) as act:
         services.delete(act, get_object_or_404(Character, pk=character.pk))
+        onlookers.check_confirmed(request, act)
     return go(request, seat.campaign.get_absolute_url())
 
 
 @sheet_gm
 @require_POST
 def set_alias(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
-    """With one of the dialog's Reveal buttons, they also appear, under the name that has been typed."""
+    """With a Reveal button, they also appear, under the name that has been typed."""
     with editing_as_gm(request, seat, character) as act:
         sent = AliasForm(request.POST, row=character)
         sent.merge()

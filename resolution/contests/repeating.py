@@ -49,7 +49,12 @@ def proposal(spec: AnySpec) -> dict[str, Any]:
 def same_again(now: AnySpec, cast: Cast) -> AnySpec:
     """The last attempt in this scene, with the words of its form `now`, and as secret as both."""
     seat, play = now.seat, systems.get(now.campaign.system)
-    last = seat.contests.filter(side_scene=seat.side_scene_id).exclude(proposal={}).order_by("-pk").first()
+    last = (
+        seat.contests.filter(side_scene=seat.side_scene_id)
+        .exclude(proposal={})
+        .order_by("-pk")
+        .first()
+    )
     if last is None:
         raise Refusal("You have made no attempt yet that could be repeated.")
     kept = snapshots.load(Proposal, last.proposal, _from_form_data)

@@ -29,7 +29,7 @@ class Interleaved(Evening):
         public = script.sample(self.PUBLIC, len(self.PUBLIC))
         secret = self.SECRET + script.sample(self.SECRET, 5)
         script.shuffle(secret)
-        steps = [(Interleaved.make_lurker, True), (Interleaved.take_notes, True)]
+        steps = [(action, True) for action in self.FIRST]
         for number, action in enumerate(public):
             steps += [(action, False), *((s, True) for s in secret[number :: len(public)])]
         self.listen()
@@ -179,6 +179,7 @@ class Interleaved(Evening):
         self.post(self.gm, self.url("link", self.ben.uid))
         del self.clients[self.ben]
 
+    FIRST = [make_lurker, take_notes]
     SECRET = [
         make_lurker,
         handle_lurker,
