@@ -64,7 +64,13 @@ def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
     # As a subquery: given a join, SQLite starts from the parts and walks the whole log.
     open_notes = OpenNote.objects.filter(campaign=seat.campaign_id).values("entry")
     for note in visible_entries.load(seat, Entry.objects.filter(pk__in=open_notes))[::-1]:
-        yield _item("note", uid=note.uid, who=note.author_name, text=post_of(note).text, side_scene_id=note.side_scene_id)
+        yield _item(
+            "note",
+            uid=note.uid,
+            who=note.author_name,
+            text=post_of(note).text,
+            side_scene_id=note.side_scene_id,
+        )
     for seen in cast.party:
         if seen.stage == SheetStage.SUBMITTED:
             gains = sheet_systems.get(seen.system).gains(cast.by_uid[seen.uid])

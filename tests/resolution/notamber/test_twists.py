@@ -8,6 +8,7 @@ from resolution.notamber.models import Twist
 from resolution.notamber.prompts import PROMPTS
 from resolution.notamber.rules import Approach
 from resolution.notamber.spec import Terms
+from rpgtools.campaigns import side_scenes
 from rpgtools.campaigns.audiences import GM_ONLY
 from tests.crawl import body
 from tests.factories import NotAmberNPCFactory
@@ -235,3 +236,17 @@ def test_every_twist_offers_the_gm_a_few_steady_prompts_for_its_result(castle, d
     assert [total for total, _ in first] == [sum(faces) - 4] * 3
     assert offered(castle.gm) == first
     assert offered(castle.ann) == []
+
+
+def test_a_roll_in_a_side_scene_is_the_gms_once_its_player_has_left(castle):
+    gm = castle.inside(castle.side_scene("The cellar", castle.ann), castle.gm)
+    contest = castle.contest(gm, [castle.tamsin], None, {castle.tamsin: WIN})
+    press(castle, castle.gm, contest, "call")
+    assert BUTTON in castle.page(castle.ann)
+    castle.do(gm, side_scenes.remove_member, castle.ann)
+    for do in ("pass", "call"):
+        assert BUTTON not in castle.page(castle.ann)
+        press(castle, castle.gm, contest, do)
+    assert BUTTON not in castle.page(castle.ann)
+    press(castle, castle.gm, contest, "roll")
+    assert not castle.campaign.entries.get(kind="notamber.roll").readers.exists()
