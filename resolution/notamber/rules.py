@@ -130,7 +130,7 @@ def against_each_other(numbers: Sequence[Number]) -> list[Comparison]:
 
 
 def standing_for(allies: Sequence[Number]) -> Number:
-    """House rule: a side's highest number stands for it. The others are help, for the GM to weigh."""
+    """House rule: a side's highest number stands for it. The GM weighs the others as help."""
     return max(allies, key=lambda number: number.total)
 
 

@@ -67,6 +67,10 @@
     glance(document.getElementById(`entry-${target.dataset.on}`) ?? target);
   });
 
+  new ResizeObserver(() => {
+    document.documentElement.style.setProperty("--queue", `${queue.offsetHeight && queue.offsetHeight + 8}px`);
+  }).observe(queue);
+
   // A new item in the queue may be above the fold. If the reader's own action caused it, go
   // there; otherwise only offer to, since an update must never move their page.
   const OWN_ACTION_MS = 1500;
@@ -78,7 +82,7 @@
   const sight = new IntersectionObserver((reports) => {
     nudge.hidden = reports.at(-1).isIntersecting || !unseen.isConnected;
     if (nudge.hidden) sight.disconnect();
-  }, { rootMargin: "-80px 0px 0px" });
+  }, { rootMargin: "-64px 0px 0px" });
   new MutationObserver((changes) => {
     const added = changes.flatMap((change) => [...change.addedNodes]);
     const item = added.find((node) => node.matches?.(".card, .urgent"));
@@ -92,6 +96,7 @@
   }).observe(queue, { childList: true });
   nudge.addEventListener("click", () => {
     showTab("act");
+    queue.querySelector("[data-put-away]")?.click();
     unseen.scrollIntoView({ block: "nearest" });
   });
 })();

@@ -11,10 +11,10 @@ LAPTOP = {"width": 1440, "height": 900}
 COUNT = """
 window.taps = 0; window.busy = 0;
 document.addEventListener("pointerdown", () => window.taps++, true);
-window.isScrolled = (node) => Boolean(node) && (node.scrollTop > 0 || isScrolled(node.parentElement));
+window.isScrolled = (node) => !!node && (node.scrollTop > 0 || isScrolled(node.parentElement));
 window.scrolledTo = [];
 document.addEventListener("pointerdown", ({ target }) => {
-  if (isScrolled(target) && !target.closest("#log")) scrolledTo.push(target.outerHTML.slice(0, 120));
+  if (isScrolled(target) && !target.closest("#log")) scrolledTo.push(target.outerHTML);
 }, true);
 const send = XMLHttpRequest.prototype.send;
 XMLHttpRequest.prototype.send = function (body) {
@@ -143,6 +143,12 @@ def unfold(scope, summary):
     scope.locator("summary", has_text=summary).click()
 
 
+def story(page):
+    """On a phone, go to the tab that has the log."""
+    if (tab := page.locator("[data-to-tab=story]")).is_visible():
+        tab.click()
+
+
 def cards(page):
     return page.locator("#cast")
 
@@ -160,10 +166,18 @@ def more(scope):
         fold.locator("> summary").click()
 
 
-def add_npc(page, name, *chips, button="Add to the contest"):
+def about(page, name):
+    """Open a card's own dialog."""
+    press(cards(page), f"About {name}")
+    return page.get_by_role("dialog")
+
+
+def add_npc(page, name, *chips, button="Add to the contest", count=1):
     press(page, "+ Add")
     dialog = page.get_by_role("dialog")
     dialog.get_by_label("NPC name").fill(name)
+    if count > 1:
+        dialog.get_by_label("How many", exact=True).fill(str(count))
     tick(dialog, *chips)
     press(dialog, button)
     expect(dialog).to_be_hidden()

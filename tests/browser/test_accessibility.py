@@ -20,6 +20,7 @@ PASSPHRASE = "open sesame"
 # Shared pages that a system draws part of. The others are the same in every campaign.
 BY_SYSTEM = {
     *("build", "character_tools", "entry_tools", "print_blank", "print_sheet", "quick_npc"),
+    "add_to_scene",
     *("rules", "settings", "sheet", "statistics"),
 }
 LINKS = """() => [
@@ -91,7 +92,7 @@ class Tour:
         self.is_new(page.url)
         for address in (page.url, page.locator("#contest").get_attribute("action")):
             self.routes.add(resolve(urlsplit(address).path).route)
-        who_chips = page.locator("#contest-who-field .chip:not(:has(small)) input")
+        who_chips = page.locator(".gm .piece:not(.secret) [data-pick]")
         terms = page.locator("#contest-system [type=radio]")
         for choice in (who_chips.first, who_chips.last, terms.first):
             if choice.count():
@@ -99,9 +100,11 @@ class Tour:
                 settle(page)
         page.get_by_role("button", name="Menu").click()
         self.check(page, f"{who}-table", "html" if who == "gm" else "header, .act-column, .tabs")
-        for tab in page.locator("[data-to-tab=sheet], [data-to-tab=cast]").all():
+        for tab in page.locator(".tabs :is([data-to-tab=sheet], [data-to-tab=cast])").all():
             tab.click()
-            self.check(page, f"{who}-{tab.inner_text().lower()}", ".cast-column")
+            self.check(page, f"{who}-{tab.inner_text().lower()}", ".stage")
+        page.locator("[data-to-tab=story]").click()
+        self.check(page, f"{who}-story", ".story-column")
         page.locator("[data-to-tab=act]").click()
 
     def campaign(self, demo):

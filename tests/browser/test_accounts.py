@@ -33,7 +33,7 @@ def test_an_account_carries_a_campaign_to_another_device(people):
     people.shot(phone, "account-sign-in")
     enter(phone, "Sign in", "gail", PASSWORD)
     phone.get_by_role("link", name="The Long Haul").click()
-    live(phone).get_by_role("button", name="Log", exact=True).click()
+    live(phone).get_by_role("button", name="Story", exact=True).click()
     phone.get_by_label("Message", exact=True).fill("An unsent secret")
     phone.goto("/account/")
     assert "unsent secret" in phone.evaluate("JSON.stringify(localStorage)")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP, chip, live, log, settle
+from tests.browser.people import LAPTOP, cards, chip, live, log, settle
 
 IN_SIGHT = """(control) => {
   const { left, top, width, height } = control.getBoundingClientRect();
@@ -38,7 +38,7 @@ def enter_on(scope, name):
     tab_to(scope.get_by_role("button", name=name).first).press("Enter")
 
 
-@pytest.mark.parametrize(("place", "ground"), [(0, "Psyche"), (1, "Each other"), (2, "Fight")])
+@pytest.mark.parametrize(("place", "ground"), [(0, "Psyche"), (1, ""), (2, "Fight")])
 def test_a_contest_by_keyboard_alone(people, place, ground):
     page = people.open("/", LAPTOP)
     tab_to(page.get_by_label("Campaign name")).type("No Mouse")
@@ -46,15 +46,20 @@ def test_a_contest_by_keyboard_alone(people, place, ground):
     choose(page.get_by_role("radio").nth(place))
     enter_on(page, "Create campaign")
 
-    form, dialog = live(page).locator("#contest"), page.get_by_role("dialog", name="A quick NPC")
+    form, dialog = (
+        live(page).locator("#contest"),
+        page.get_by_role("dialog", name="Add to the scene"),
+    )
     for name in ("Ox", "Wren"):
-        enter_on(page, "Quick NPC")
+        enter_on(page, "+ Add")
         tab_to(dialog.get_by_label("NPC name")).type(f"{name}\n")
         expect(dialog).to_be_hidden()
-        expect(page.get_by_role("button", name="Quick NPC")).to_be_focused()
+        expect(page.get_by_role("button", name="+ Add")).to_be_focused()
     for name in ("Ox", "Wren"):
-        tab_to(chip(form, f"{name} hidden")).press("Space")
-    choose(chip(form, ground).first)
+        tab_to(chip(cards(page), name)).press("Space")
+    expect(form).to_contain_text("Ox against Wren")
+    if ground:
+        choose(chip(form, ground).first)
     tab_to(form.locator(".primary")).press("Enter")
 
     expect(log(page).locator(".verdict").first).to_be_visible()

@@ -191,7 +191,7 @@ def test_view_as_holds_in_its_own_tab_and_no_other(people):
     press(other, "Settings", "link")
     expect(other.get_by_role("heading", level=1)).to_have_text("Settings")
     press(gm, "Back to the GM’s view")
-    expect(gm.get_by_role("button", name="+ Quick NPC")).to_be_visible()
+    expect(gm.get_by_role("button", name="+ Add")).to_be_visible()
 
 
 def test_deleting_a_campaign_tells_its_open_pages_and_takes_the_gm_home(people):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP, PHONE, form, live, newest, press, taps, tick
+from tests.browser.people import LAPTOP, PHONE, choose, form, live, newest, press, taps, tick
 
 COURT = """The court
 • سلمى – WAR WAR WAR END Pattern
@@ -49,7 +49,7 @@ def the_paste_is_read_back_as_it_is_typed(people, gm):
 
 
 def a_name_is_found_without_its_accents(gm):
-    chips = form(gm).locator(".crowd .chip:visible")
+    chips = gm.locator(".piece:visible")
     for typed, found in [
         ("d'arcy", "D’Arcy"),
         ("soren", "Søren"),
@@ -68,8 +68,8 @@ def in_order(element, *words):
 
 
 def right_to_left_names_keep_their_places(people, gm):
-    for name in ("سلمى", "طارق", "Garrick"):
-        form(gm).locator(".crowd .chip", has_text=name).click()
+    choose(gm, "سلمى", "طارق", "Garrick")
+    press(gm, "Each for themselves")
     tick(form(gm).get_by_role("group", name="On what ground"), "Warfare")
     press(form(gm), "Publish")
     ranking = newest(gm).locator(".lines")
@@ -82,7 +82,7 @@ def right_to_left_names_keep_their_places(people, gm):
 
 
 def one_tap_leaves_scale_out(people, gm):
-    form(gm).locator(".crowd .chip", has_text="Søren").click()
+    choose(gm, "Søren")
     expect(form(gm)).to_contain_text("Scale reverses the author’s method")
     expect(gm.locator("#contest-bar")).to_contain_text("scale changes the result")
     gm.locator("#contest-verdict").scroll_into_view_if_needed()

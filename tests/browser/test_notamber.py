@@ -3,9 +3,13 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import (
+    add_npc,
+    budget,
     chip,
+    choose,
     form,
     log,
+    more,
     press,
     queue,
     settle,
@@ -13,6 +17,7 @@ from tests.browser.people import (
     submit,
     taps,
     tick,
+    unfold,
 )
 
 TAMSIN = ["Cat burglar", "Raised at court", "Never forgets a debt"]
@@ -79,8 +84,9 @@ def the_gm_approves_the_party(people, gm, ben):
 def odo_just_succeeds_and_rolls_a_twist(people, gm, ann, ben):
     for page in (gm, ann, ben):
         page.evaluate("window.neverReloaded = true")
-    with taps(gm, 4):
-        tick(form(gm), "Odo", "It just succeeds", "Call the twist roll on a success")
+    with budget(gm, 4):
+        choose(gm, "Odo")
+        tick(form(gm), "It just succeeds", "Call the twist roll on a success")
         press(form(gm), "Publish")
     for page in (gm, ann, ben):
         expect(log(page)).to_contain_text("Success")
@@ -96,12 +102,12 @@ def odo_just_succeeds_and_rolls_a_twist(people, gm, ann, ben):
 
 
 def tamsin_climbs_the_cliff_with_a_rope(people, gm, ann):
-    with taps(ann, 3):
+    with budget(ann, 3):
         attempt(ann, "Fire ♠ 7", "Cat burglar")
     people.shot(ann, "notamber-attempt")
     press(queue(gm), "Settle")
     tick(queue(gm), "Hard 5")
-    queue(gm).get_by_text("Tools, time or help").click()
+    more(gm)
     queue(gm).get_by_label("Thanks to", exact=True).fill("A rope")
     for _ in range(2):
         press(queue(gm), "Raise Lower it by")
@@ -115,11 +121,9 @@ def tamsin_climbs_the_cliff_with_a_rope(people, gm, ann):
 def odo_beats_a_bandit_made_within_the_form(people, gm, ann, ben):
     attempt(ben, "Earth ♣ 9")
     press(queue(gm), "Settle")
-    with taps(gm, 3):
-        queue(gm).get_by_text("New NPC").click()
-        queue(gm).get_by_label("NPC name").fill("Bandit")
-        tick(queue(gm), "Tier 3 Heroes")
-        press(queue(gm), "Add to the contest")
+    expect(queue(gm)).to_contain_text("9 against difficulty 3")
+    with budget(gm, 3):
+        add_npc(gm, "Bandit", "Tier 3 Heroes")
     expect(queue(gm)).to_contain_text("9 against 6")
     press(queue(gm), "Publish")
     for page in (gm, ann, ben):
@@ -148,17 +152,19 @@ def the_general_is_prepared_in_another_tab(people, gm):
 
 
 def tamsin_talks_her_way_past_the_general(people, gm, ann, ben):
-    ann.get_by_text("Against someone").click()
-    attempt(ann, "General Harl", "Fire ♠ 7", "Water ♥ 6", "Raised at court")
+    choose(ann, "General Harl")
+    attempt(ann, "Fire ♠ 7", "Water ♥ 6", "Raised at court")
     press(queue(gm), "Settle")
     general, thief = (queue(gm).get_by_role("group", name=n) for n in ("General Harl", "Tamsin"))
-    expect(general).to_contain_text("Nothing is ticked, so General Harl starts from 0")
+    expect(general).to_contain_text("0 Tap what applies")
     general.scroll_into_view_if_needed()
     people.shot(gm, "notamber-unticked")
     tick(general, *GENERAL)
     chip(thief, "Cat burglar").uncheck()
     expect(queue(gm)).to_contain_text("9 against 9")
-    thief.get_by_text("Adjust for tactics").click()
+    more(gm)
+    thief = queue(gm).locator(".folds > details", has_text="Adjust Tamsin")
+    unfold(thief, "Adjust Tamsin")
     thief.get_by_label("Because of", exact=True).fill("A forged pass")
     for _ in range(2):
         press(thief, "Raise Adjust by")
@@ -171,7 +177,8 @@ def tamsin_talks_her_way_past_the_general(people, gm, ann, ben):
 
 
 def the_theft_succeeds_with_a_complication(people, gm, ann, ben):
-    attempt(ann, "Nobody", goal="Take the seal without being seen")
+    choose(ann, "Nobody")
+    attempt(ann, goal="Take the seal without being seen")
     press(queue(gm), "Settle")
     press(queue(gm), "Publish")
     expect(queue(gm).get_by_role("button", name="Publish")).to_have_count(0)
@@ -191,6 +198,7 @@ def the_twist_waits_until_after_the_escape(people, gm, ann, ben):
     expect(queue(gm)).to_contain_text("Their goal: Take the seal without being seen")
     queue(gm).get_by_label("The twist").fill("At dawn the fence")
     people.shot(gm, "notamber-twist")
+    press(ben, "Story")
     ben.get_by_role("textbox", name="Message").fill("I bring the cart round, and we are away.")
     press(ben, "Send")
     expect(log(gm)).to_contain_text("we are away")

@@ -3,9 +3,14 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import (
+    about,
+    add_npc,
+    budget,
     form,
+    in_view,
     live,
     log,
+    more,
     newest,
     press,
     queue,
@@ -31,9 +36,11 @@ def finish(page):
 
 
 def choose(page, *names):
-    """Tap contestants and then the ground, each as soon as it is drawn."""
+    """Tap cards and then the ground, each as soon as it is drawn."""
     for name in names:
-        form(page).locator("[id$=who-field], [id$=terms-ground-field]").get_by_label(name).check()
+        page.locator("#cast, #contest-terms-ground-field").locator("label").get_by_label(
+            name
+        ).check()
 
 
 def verdict(gm):
@@ -78,10 +85,11 @@ def ann_builds_isaura(people, ann):
 
 
 def isaura_challenges_dalt(people, gm, ann, ben):
-    with taps(ann, 4), taps(gm, 2):
+    with budget(ann, 4), budget(gm, 2):
         choose(ann, "Warfare")
-        ann.get_by_text("Against someone").click()
-        tick(ann, "Dalt")
+        press(ann, "One of the party…")
+        choose(ann, "Dalt")
+        expect(ann.locator("#contest-bar")).to_contain_text("Against Dalt")
         expect(ann.locator("#contest-bar")).to_contain_text("weight 28 + 24 = 52")
         people.shot(ann, "pickfive-attempt")
         press(ann, "Send to the GM")
@@ -118,13 +126,10 @@ def an_older_contest_is_rerun_with_someone_unplanned(people, gm):
     log(gm).get_by_role("button", name="Options for this entry").nth(1).click()
     press(gm.get_by_role("dialog"), "Rerun on Endurance")
     expect(verdict(gm)).to_contain_text("Endurance at #2")
-    gm.get_by_text("New NPC").click()
-    gm.get_by_label("NPC name").fill("The old king")
-    with taps(gm, 2):
-        tick(gm, "Elder")
-        people.shot(gm, "pickfive-quick-npc")
-        press(gm, "Add to the contest")
+    with budget(gm, 3):
+        add_npc(gm, "The old king", "Elder")
         expect(verdict(gm)).to_contain_text("The old king beats Dalt on scale")
+    expect(form(gm).get_by_role("heading")).to_have_text("Isaura and Dalt against The old king")
 
 
 def test_the_empty_throne(people):
@@ -182,17 +187,17 @@ def the_gm_pastes_in_the_court_and_gets_a_ladder(people, gm):
 
 def fiona_is_revealed_and_luke_comes_under_a_false_name(gm, ann):
     press(gm, "Reveal Fiona")
-    press(gm.locator("#cast"), "Luke")
+    about(gm, "Luke")
     gm.get_by_label("False name").fill("The wine merchant")
     press(gm, "Set")
-    expect(gm.locator("#cast")).to_contain_text("Players know them as The wine merchant")
+    expect(gm.locator("#cast")).to_contain_text("Known as The wine merchant")
     press(gm, "Reveal Luke")
     expect(ann.locator("#cast")).to_contain_text("The wine merchant")
     expect(ann.locator("#cast")).to_contain_text("Fiona")
 
 
 def ann_sends_a_private_note(gm, ann):
-    press(ann, "Log")
+    press(ann, "Story")
     ann.locator(".say summary").click()
     tick(ann.locator(".say"), "The GM only")
     ann.get_by_label("Message", exact=True).fill("I read Fiona’s thoughts.")
@@ -202,11 +207,12 @@ def ann_sends_a_private_note(gm, ann):
 
 
 def a_verdict_is_previewed_given_words_and_published(people, gm, ann):
-    with taps(gm, 3):
+    with budget(gm, 3):
         choose(gm, "Isaura", "Fiona", "Psyche")
         expect(verdict(gm)).to_contain_text("Fiona wins")
+    in_view(verdict(gm))
     expect(log(gm)).not_to_contain_text("Fiona wins")
-    form(gm).get_by_text("Title and words").click()
+    more(gm)
     form(gm).get_by_label("What happens").fill("A cold hand closes on your mind.")
     people.shot(gm, "pickfive-preview")
     publish(gm)
@@ -219,15 +225,17 @@ def the_loser_of_a_duel_changes_the_ground(gm, ann, ben):
     choose(gm, "Isaura", "Garrick", "Warfare")
     publish(gm)
     expect(newest(ann)).to_contain_text("Garrick wins")
-    with taps(gm, 1):
+    with budget(gm, 1):
         choose(gm, "Strength")
         expect(verdict(gm)).to_contain_text("Isaura wins")
+    in_view(verdict(gm))
     publish(gm)
     expect(newest(ben)).to_contain_text("Isaura wins")
 
 
 def poisoned_wine_turns_a_result(gm, ben):
     choose(gm, "Warfare")
+    more(gm)
     form(gm).get_by_text("Overrule", exact=True).click()
     tick(form(gm), "Isaura wins")
     form(gm).get_by_label("Private reason").fill("Poisoned wine")
@@ -251,7 +259,7 @@ def spies_watch_isaura_and_nothing_on_her_phone_stirs(people, gm, ann, ben):
     press(form(gm), "Start again")
     settle(gm)
     choose(gm, "The steward", "Isaura", "Spies and Agents")
-    form(gm).get_by_text("Who sees it").click()
+    more(gm)
     tick(form(gm), "The GM only")
     publish(gm)
     gm.get_by_label("Message", exact=True).fill("The candles burn low.")
@@ -268,7 +276,7 @@ def the_secret_comes_out_and_so_does_the_true_name(people, gm, ann, ben):
     spying = log(gm).locator(".entry").filter(has_text="The steward wins")
     press(spying, "Reveal")
     expect(log(ann)).to_contain_text("Someone unseen against Isaura: Spies and Agents")
-    press(gm.locator("#cast"), "Luke")
+    about(gm, "Luke")
     press(gm, "Unmask")
     expect(log(ben)).to_contain_text("The wine merchant is really Luke.")
     people.shot(ann, "pickfive-log")

@@ -7,14 +7,18 @@ from tests.browser.mishaps import no_word_of_arrival
 from tests.browser.people import (
     LAPTOP,
     People,
+    choose,
     live,
     log,
+    more,
     ready_made,
     settle,
+    story,
 )
 
 
 def say(page, text):
+    story(page)
     page.get_by_label("Message", exact=True).fill(text)
     page.get_by_role("button", name="Send", exact=True).click()
     expect(page.get_by_label("Message", exact=True)).to_have_value("")
@@ -31,19 +35,18 @@ def test_typing_focus_and_scroll_survive_updates(people):
         say(gm, f"Line {number}")
     expect(log(ann)).to_contain_text("Line 13")
     ann.get_by_label("Message", exact=True).fill("Half a thought ")
-    ann.get_by_text("Say what you are trying").click()
+    more(ann)
     title = ann.get_by_label("What are you trying?")
     title.press_sequentially("Lift the ")
-    ann.locator(".log-column").evaluate("column => column.scrollTop = 250")
+    ann.locator("#log").evaluate("column => column.scrollTop = 250")
     place = log(ann).get_by_text("Line 5").bounding_box()["y"]
 
     people.player("Ben")
-    gm.get_by_role("button", name="+ Quick NPC").click()
+    gm.get_by_role("button", name="+ Add").click()
     gm.get_by_role("dialog").get_by_label("NPC name").fill("Troll")
     gm.get_by_label("Players can see them now").check()
     gm.get_by_role("button", name="Add NPC").click()
     expect(ann.locator("#cast")).to_contain_text("Troll")
-    expect(ann.locator("#contest")).to_contain_text("Against someone")
     settle(ann)
 
     ann.keyboard.type("gate")
@@ -134,7 +137,7 @@ def test_pages_say_when_the_server_is_down_and_catch_up_after_a_restart(browser,
 
 def test_an_answer_for_a_form_that_has_gone_is_dropped(people):
     gm, ann = seated(people)
-    gm.locator("#contest").get_by_label("Ox", exact=True).check()
+    choose(gm, "Ox")
     gm.get_by_role("button", name="Ask 1 player").click()
     expect(ann.locator("#queue")).to_contain_text("asks you")
     settle(ann)

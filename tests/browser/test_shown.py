@@ -7,6 +7,7 @@ from tests.browser.people import (
     LAPTOP,
     form,
     log,
+    more,
     press,
     queue,
     ready_made,
@@ -100,7 +101,7 @@ def test_the_gm_types_on_in_the_form_while_the_player_answers_it(people):
     form(gm).get_by_role("radio", name="Warfare").check()
     press(gm, "Ask 2 players")
     gm.get_by_role("button", name="Act for").first.click()
-    unfold(queue(gm), "Title and words")
+    more(queue(gm))
     words = queue(gm).get_by_label("What happens")
     words.fill("Steel rings")
     for page in players:

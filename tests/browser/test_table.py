@@ -3,8 +3,10 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import (
+    add_npc,
+    cards,
     chip,
-    form,
+    choose,
     log,
     press,
     queue,
@@ -12,7 +14,6 @@ from tests.browser.people import (
     start_building,
     submit,
     taps,
-    tick,
 )
 
 
@@ -65,12 +66,9 @@ def the_gm_asks_everyone_and_acts_for_ox(people, gm, ann, ben):
 
 def wren_ties_with_a_troll_and_the_gm_rules(people, gm, ann, ben):
     press(gm, "Start again")
-    gm.get_by_text("New NPC").click()
-    gm.get_by_label("NPC name").fill("Troll")
-    press(gm, "Add to the contest")
+    add_npc(gm, "Troll", button="Add NPC")
     press(gm, "Reveal Troll")
-    ben.get_by_text("Against someone").click()
-    tick(ben, "Troll")
+    choose(ben, "Troll")
     settle(ben)
     press(ben, "Roll")
     expect(queue(ben)).to_contain_text("Waiting for the GM")
@@ -88,5 +86,5 @@ def the_tie_is_voided_to_be_redone(people, gm, ann):
     people.shot(gm, "gm-dialog")
     press(gm, "Void and redo")
     expect(log(ann).locator(".voided")).to_have_count(2)
-    expect(chip(form(gm), "Wren")).to_be_checked()
+    expect(chip(cards(gm), "Wren")).to_be_checked()
     people.shot(gm, "gm-table")

@@ -6,9 +6,13 @@ from playwright.sync_api import expect
 from tests.browser.mishaps import lost_reply, lost_request, slow_reply, unreachable
 from tests.browser.people import (
     LAPTOP,
+    about,
+    add_npc,
+    choose,
     form,
     live,
     log,
+    more,
     onward,
     press,
     queue,
@@ -145,7 +149,7 @@ def test_ones_own_text_is_no_conflict_after_a_lost_or_slow_reply(sheet):
 
 
 def test_a_live_update_leaves_half_typed_notes_and_their_caret_alone(gm, sheet):
-    press(gm.locator("#party"), "Ox")
+    about(gm, "Ox")
     gm.get_by_label("Add a status").fill("limping")
     with unreachable(sheet, NOTES):
         notes(sheet).fill("The lies.")
@@ -298,8 +302,8 @@ def test_view_as_neither_shows_a_seats_drafts_nor_takes_typing(gm, ann):
 def test_starting_a_contest_again_asks_before_it_discards_words(gm, ann):
     asked = []
     gm.on("dialog", lambda dialog: asked.append(dialog.message))
-    tick(form(gm), "Ox")
-    unfold(form(gm), "Title and words")
+    choose(gm, "Ox")
+    more(gm)
     form(gm).get_by_label("What happens").fill("The gate groans")
     press(gm, "Start again")
     assert asked == ["Discard what you have typed here?"]
@@ -328,11 +332,11 @@ def test_the_enter_that_confirms_an_input_method_sends_nothing(gm):
 
 
 def test_a_closed_dialog_and_its_other_buttons_keep_what_was_typed(gm, ann):
-    press(gm.locator("#party"), "Ox")
+    about(gm, "Ox")
     gm.get_by_label("Add a status").fill("limping")
     press(gm, "Approve the sheet")
     expect(gm.get_by_role("dialog")).to_be_hidden()
-    press(gm.locator("#party"), "Ox")
+    about(gm, "Ox")
     expect(gm.get_by_role("button", name="Approve the sheet")).to_have_count(0)
     expect(gm.get_by_label("Add a status")).to_have_value("limping")
     press(gm, "Add")
@@ -342,10 +346,10 @@ def test_a_closed_dialog_and_its_other_buttons_keep_what_was_typed(gm, ann):
 
 @pytest.mark.parametrize("reloaded", [False, True])
 def test_the_gms_words_outlive_the_form_that_a_player_answers(people, gm, ann, reloaded):
-    tick(form(gm), "Ox")
+    choose(gm, "Ox")
     press(gm, "Ask 1 player")
     press(gm, "Act for Ox")
-    unfold(queue(gm), "Title and words")
+    more(queue(gm))
     queue(gm).get_by_label("What happens").fill("The gate groans")
     if reloaded:
         gm.reload()
@@ -361,14 +365,14 @@ def test_the_gms_words_outlive_the_form_that_a_player_answers(people, gm, ann, r
 
 def test_a_new_co_gm_keeps_what_they_were_typing(gm, ann):
     message(ann).fill("Half a thought")
-    unfold(ann, "Say what you are trying")
+    more(ann)
     ann.get_by_label("What are you trying?").fill("Lift the gate")
     gm.get_by_role("link", name="People").click()
     press(gm, "Make co-GM")
     expect(ann.get_by_role("link", name="Settings")).to_be_visible()
     expect(message(ann)).to_have_value("Half a thought")
     expect(rescued(ann)).to_have_value("Lift the gate")
-    tick(form(live(ann)), "Ox")
+    choose(live(ann), "Ox")
     expect(ann.get_by_label("Title", exact=True)).to_have_value("Lift the gate")
     expect(rescued(ann)).to_have_count(0)
 
@@ -388,9 +392,7 @@ def test_drafts_go_with_their_seat(people, gm):
 
 def test_a_twist_put_off_until_later_keeps_its_words(people):
     gm = people.gm("NotAmber")
-    unfold(gm, "New NPC")
-    form(gm).get_by_label("NPC name").fill("Bandit")
-    press(gm, "Add to the contest")
+    add_npc(gm, "Bandit", button="Add to a contest")
     tick(form(gm), "It just succeeds", "Call the twist roll on a success")
     people.server.dice([1, 1])
     press(form(gm), "Publish")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP, PHONE, log, press, ready_made, settle
+from tests.browser.people import LAPTOP, PHONE, about, add_npc, log, press, ready_made, settle
 
 
 def at_both_sizes(people, page, name):
@@ -14,10 +14,8 @@ def at_both_sizes(people, page, name):
 
 
 def luke_appears_under_the_name_just_typed(people, gm, ann):
-    gm.get_by_text("New NPC").click()
-    gm.get_by_label("NPC name").fill("Luke")
-    press(gm, "Add to the contest")
-    press(gm.locator("#cast"), "Luke")
+    add_npc(gm, "Luke", button="Add to a contest")
+    about(gm, "Luke")
     gm.get_by_label("False name").fill("Rinaldo")
     at_both_sizes(people, gm, "reveal")
     press(gm, "Reveal to players")
@@ -45,6 +43,6 @@ def test_a_gm_reveals_and_restores(people):
     gm = people.gm("Brawn")
     ann = ready_made(people.player("Ann"), "Ox")
     luke_appears_under_the_name_just_typed(people, gm, ann)
-    press(gm.locator("#cast"), "Ox")
+    about(gm, "Ox")
     sheet = gm.get_by_role("link", name="Open the sheet").get_attribute("href")
     a_slip_in_the_builder_is_restored(people, gm, sheet)

@@ -171,7 +171,7 @@ def test_a_void_keeps_the_entry_and_has_its_audience(table):
     entry = table.contest(table.ann, [table.ox], audience=only(table.ann)).entry
     before = list(Part.objects.filter(entry=entry).values("data", "outcome", "reach"))
     redo = Page(tools(table, entry, do="redo", why_void="Wrong bonus")).forms[0]
-    assert redo.values["who"] == [table.ox.uid]
+    assert redo.values["lineup"] == [f"{table.ox.uid}:1"]
     assert redo.values["audience"] == ["chosen"]
     assert "Wrong bonus" in table.history(table.ann)
     assert "voids" not in table.history(table.ben)

@@ -167,7 +167,7 @@ class Interleaved(Evening):
         self.post(self.ben, reverse("notes", args=[self.spare.uid]), notes=hush)
 
     def begin_a_contest_with_a_new_npc(self):
-        self.send(self.gm, [], do="npc", audience="table", **{"npc-name": "Unmet"})
+        self.post(self.gm, self.url("add_to_scene"), {"quick-name": "Unmet"}, do="join")
 
     def rename_and_restore_a_lurker(self):
         lurker = self.random.choice(self.lurkers)

@@ -59,13 +59,15 @@ def test_a_typo_that_the_gm_mends_is_named_and_never_called_struck(castle, thief
 def test_the_party_faces_an_npc_who_is_added_after_everyone(castle):
     NotAmberPCFactory(seat=SeatFactory(campaign=castle.campaign))
     dragon = NotAmberNPCFactory(campaign=castle.campaign, name="Dragon", dragon=True)
-    party = castle.send(castle.gm, do="everyone")
+    party = castle.send(castle.gm, do="", lineup="*")
     assert "against difficulty 3" in words(party)
-    who = [*Page(party).forms[0].values["who"], dragon.uid]
-    faced = press(castle, party, who=who)
+    (chosen,) = Page(party).forms[0].values["lineup"]
+    faced = press(castle, party, lineup=f"{chosen} +{dragon.uid}")
     assert "Dragon wins" in words(faced)
     assert "difficulty 3" not in words(faced)
-    assert "against difficulty 3" in words(press(castle, faced, **{"terms-against": "apart"}))
+    assert "against difficulty 3" in words(
+        press(castle, faced, lineup=f"{chosen} +{dragon.uid} =together")
+    )
 
 
 def test_a_challenge_goes_to_the_gm_when_whoever_must_answer_is_retired(castle):

@@ -66,7 +66,7 @@ def test_npcs_in_a_released_archive_keep_their_numbers(db):
 def test_the_gm_is_warned_while_nothing_is_ticked_for_a_side(castle):
     assert "Nothing is ticked" not in previewed(castle, bandit(castle))
     said = previewed(castle, bandit(castle, descriptors=["Bandit"]))
-    assert "Nothing is ticked, so Robber (2) starts from 0." in said
+    assert "Robber (2) 0 Tap what applies" in said
     assert "5 against 0. Nothing is ticked for Robber (2)." in said
 
 

@@ -228,9 +228,9 @@ def test_a_game_without_dice_logs_no_seed(court):
 
 
 def test_the_rules_page_says_where_the_examples_are_offered(court):
-    assert "to the GM under “Quick NPC”" in words(court.get(court.ann, court.url("rules")))
-    assert "Quick NPC" in court.page(court.gm)
-    assert "ready-made one Corwin" in words(court.get(court.gm, court.url("quick_npc"), htmx=True))
+    assert "to the GM under “+ Add”" in words(court.get(court.ann, court.url("rules")))
+    assert "+ Add" in court.page(court.gm)
+    assert "ready-made one Corwin" in words(court.get(court.gm, court.url("add_to_scene")))
 
 
 def test_a_printed_sheet_has_the_whole_of_a_possessions_note(court):

@@ -81,7 +81,7 @@ def test_a_seat_link_gives_that_seat_and_nothing_else(table):
     assert "Your sheet" in words(gm.post(table.ann.link_path, follow=True))
     assert gm.get(elsewhere.url("table")).status_code == 404
     gm.post(table.url("switch"), {"do": f"sit:{table.gm.uid}"})
-    assert "Quick NPC" in table.page(table.gm)
+    assert "+ Add" in table.page(table.gm)
 
 
 def test_replacing_a_seat_link_shuts_out_the_lost_device(table):
@@ -119,7 +119,7 @@ def test_the_last_gm_cannot_go_until_there_is_another(table, action, verb):
     assert "needs a GM" in words(table.post(table.gm, url, do=verb))
     table.post(table.gm, table.url("set_role", table.ann.uid), do="promote")
     assert table.post(table.gm, url, do=verb).status_code == 200
-    assert "Quick NPC" in table.page(table.ann)
+    assert "+ Add" in table.page(table.ann)
 
 
 def test_a_player_cannot_promote_themselves(table):

@@ -34,7 +34,7 @@ def test_a_cookie_of_the_released_version_signs_in_and_moves_to_todays_name(tabl
     browser = Client()
     browser.cookies["rpgtools_session"] = key
     page = browser.get(table.url("table"))
-    assert "Quick NPC" in words(page)
+    assert "+ Add" in words(page)
     assert page.cookies[settings.SESSION_COOKIE_NAME].value == key
 
 
