@@ -25,13 +25,13 @@ def on_logged(act: Act, logged: Sequence[Entry], touched: set[int], **_: Any) ->
     public = _readable(anyone_at(act.campaign), everything)
     for webhook in act.campaign.webhooks.select_related("seat"):
         seen = _readable(webhook.seat, everything) if webhook.seat else public
-        # What the reader can't know of starts nothing, so it can't even change the order.
-        concerned = touched.union(*(families[pk] for pk in families if pk in seen))
-        concerned = {pk for pk in concerned if pk > webhook.after}
+        # An action that the reader can't know of must not even bring an old message up to date.
+        news = [family for pk, family in families.items() if pk in seen]
+        concerned = {pk for pk in touched.union(*news) if pk > webhook.after}
         own = {pk for pk in seen if not webhook.seat or seen[pk] - public.get(pk, set())}
         new = concerned & own
         known = _copies(webhook, concerned - families.keys())
-        again = [pk for pk, left_out in known.items() if not left_out]
+        again = [pk for pk, left_out in known.items() if not left_out and (news or not logged)]
         if again or new - known.keys():
             _queue(webhook, again, sorted(new - known.keys()), logged)
 

@@ -16,16 +16,17 @@ from resolution.dice.fudge import face_names
 from resolution.discord import markup
 from resolution.discord.markup import plain
 from resolution.discord.models import Copy, Webhook, anyone_at
-from rpgtools.campaigns import visible_entries
-from rpgtools.campaigns.models import Outcome
+from resolution.entries import tones
+from rpgtools.campaigns import visible_entries, visible_scenes
+from rpgtools.campaigns.models import Scope
 from rpgtools.campaigns.visible_entries import VisibleEntry
 from rpgtools.text import shorten
 
 LONGEST = 2_000
 CONTINUED = "-# continued\n"
 SUPPRESS_EMBEDS = 1 << 2  # or a link's preview could be dressed up as a roll
-GOOD, BAD, NEUTRAL = 0x2F7D4F, 0xB3402F, 0x8A7F6D
-COLOURS: dict[str, int] = {Outcome.SUCCESS: GOOD, Outcome.WIN: GOOD, Outcome.FAILURE: BAD}
+NEUTRAL = 0x8A7F6D
+COLOURS = {tones.GOOD: 0x2F7D4F, tones.BAD: 0xB3402F}
 
 Part = Mapping[str, Any]
 
@@ -76,7 +77,7 @@ def for_test(webhook: Webhook) -> Message:
 def _rest(own: VisibleEntry, public: VisibleEntry) -> VisibleEntry | None:
     """What the table can't read of it, under its title."""
     parts = [part for part in own.shown_parts if part not in public.parts]
-    heading = visible_entries.BLANK | {"title": own.title, "footnote": ""}
+    heading = visible_entries.BLANK | {"outcome": "", "title": own.title, "face": own.parts[0]["face"], "footnote": ""}
     return replace(own, parts=[heading, *parts]) if parts else None
 
 
@@ -84,13 +85,12 @@ def _messages(webhook: Webhook, entry: VisibleEntry, late: bool) -> Iterator[Mes
     parts = entry.shown_parts
     if not parts:
         return
-    name, colour = webhook.campaign.name, None
+    name, colour = parts[0]["face"] or webhook.campaign.name, None
     if entry.kind.look == "speech" and not any(part["dice"] or part["verdict"] for part in parts):
         name = parts[0]["who"] or entry.author_name
         parts = [{**parts[0], "who": ""}, *parts[1:]]
     else:
-        tones = {part["tone"] for part in parts if part["verdict"] and not entry.voided}
-        colour = COLOURS.get(tones.pop(), NEUTRAL) if len(tones) == 1 else NEUTRAL
+        colour = _colour(entry)
     if entry.voided:
         text = f"**Void:** ~~{plain(shorten(' '.join(entry.gist.split()), 200))}~~"
     else:
@@ -100,6 +100,11 @@ def _messages(webhook: Webhook, entry: VisibleEntry, late: bool) -> Iterator[Mes
     for number, piece in enumerate(pieces, 1):
         first, last = number == 1, number == len(pieces)
         yield Message(name, ("" if first else CONTINUED) + piece + small_print * last, colour)
+
+
+def _colour(entry: VisibleEntry) -> int:
+    found = {tones.tone_of(entry, part) for part in entry.parts if part["verdict"]}
+    return COLOURS.get(found.pop(), NEUTRAL) if len(found) == 1 else NEUTRAL
 
 
 def _lines(part: Part) -> Iterator[str]:
@@ -133,8 +138,19 @@ def _dice(throw: Mapping[str, Any]) -> str:
 
 
 def _small_print(webhook: Webhook, entry: VisibleEntry, late: bool) -> str:
-    notes = [plain(shorten(entry.secrecy, 200)), "From earlier" if late else ""]
+    notes = [plain(shorten(note, 200)) for note in _whereabouts(webhook, entry)]
+    notes.append("From earlier" if late else "")
     if settings.PUBLIC_URL:
         path = reverse("entry", args=[webhook.campaign.uid, entry.uid])
         notes.append(f"[Open](<{settings.PUBLIC_URL}{path}>)")
     return "\n-# " + " · ".join(filter(None, notes)) if any(notes) else ""
+
+
+def _whereabouts(webhook: Webhook, entry: VisibleEntry) -> Iterator[str]:
+    """One channel has all of a reader's scenes, so each message says which it is from."""
+    if entry.side_scene_id:
+        reader = webhook.seat or anyone_at(webhook.campaign)
+        known = visible_scenes.known_to(reader, pk=entry.side_scene_id)
+        yield f"Side scene: {known[0]}" if known else "Side scene"
+    if entry.scope != Scope.SCENE:
+        yield entry.secrecy

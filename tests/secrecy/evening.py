@@ -7,6 +7,7 @@ import re
 from contextlib import contextmanager
 from unittest import mock
 
+from django.test import override_settings
 from django.urls import reverse
 
 from characters.models import Character
@@ -15,6 +16,7 @@ from resolution.contests.rendering import new_form
 from resolution.dice import derive
 from tests.contest_form import contest_form
 from tests.crawl import UID, body, crawl, undone
+from tests.discord import StandIn, deliver_all
 from tests.factories import PCFactory
 from tests.markup import Page
 from tests.table import Table
@@ -94,9 +96,20 @@ class Evening(Table):
             self.position[key] = [self.position[key], *re.findall(pattern, events, re.M)][-1]
         if not events.startswith("event: poll"):
             self.heard.append(events)
+        self.overhear()
+
+    def overhear(self):
+        """What the table's Discord channel and her own have been sent since."""
+        deliver_all()
+        for whose, channel in self.channels.items():
+            if channel.requests:
+                self.heard.append(f"Discord, {whose}: {channel.heard}")
+                channel.requests.clear()
 
     def everything(self):
         """With times blanked, and random ids numbered as they are met."""
+        self.overhear()
+        assert self.channels["the table's"].messages
         history = self.url("history")
         searches = [f"{history}?q={word}" for word in ("words", "hush", "lurker", "a")]
         outcomes = [f"{history}?outcome={each}" for each in ("win", "loss", "success", "tie")]
@@ -114,8 +127,12 @@ FAIR = derive.faces_for
 
 @contextmanager
 def played(kind, *arguments):
-    with undone():
+    with undone(), StandIn() as discord, override_settings(DISCORD_URL=discord.url):
         evening = kind(*arguments)
+        evening.channels = {
+            "the table's": discord.connect(evening),
+            "Ann's": discord.connect(evening, evening.ann),
+        }
         with mock.patch.object(derive, "faces_for", evening.faces):
             yield evening
 

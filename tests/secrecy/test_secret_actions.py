@@ -7,6 +7,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from characters.models import Characters
+from resolution.discord import queueing, wording
 from resolution.models import Contest
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import TABLE
@@ -227,3 +228,10 @@ PLANTED = {
 def test_a_planted_leak_is_found(db, monkeypatch, planted):
     monkeypatch.setattr(*PLANTED[planted])
     assert leak("pickfive", 0)
+
+
+def test_a_planted_leak_to_discord_is_found(db, monkeypatch):
+    monkeypatch.setattr("tests.secrecy.evening.crawl", lambda *_, **__: [])  # no page is needed
+    for module in (queueing, wording):
+        monkeypatch.setattr(module, "anyone_at", lambda campaign: campaign.seats.get(name="Ben"))
+    assert "+Discord, the table's" in leak("pickfive", 0)

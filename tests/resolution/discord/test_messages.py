@@ -4,7 +4,7 @@ import pytest
 
 from resolution.contests import rulings
 from resolution.discord import markup
-from rpgtools.campaigns import seating
+from rpgtools.campaigns import seating, side_scenes
 from rpgtools.campaigns.audiences import GM_ONLY, only
 from rpgtools.campaigns.entry_kinds import EntryKind
 from rpgtools.campaigns.models import Campaign, Reach
@@ -73,7 +73,7 @@ def test_a_roll_is_a_card_with_no_true_name(table, channels, dice):
     table.contest(table.gm, [table.ox, spy], title="Arm *wrestling*")
     deliver_all()
     card = list(channels[0].messages.values())[-1]
-    assert (card["username"], "content" in card) == ("The Test", False)
+    assert (card["username"], "content" in card) == ("Ox", False)
     for said in (r"**Arm \*wrestling\***", "The envoy", "🎲 "):
         assert said in channels[0].texts[-1]
     assert not any("Vessarine" in each.heard for each in channels)
@@ -100,6 +100,58 @@ def test_a_reveal_arrives_once(table, channels):
     deliver_all()
     assert all(each.texts[0].startswith("**Void:** ~~The butler") for each in channels[:2])
     assert "reveals" not in channels[0].heard
+
+
+def test_a_side_scene_reaches_its_members_under_its_title(table, channels):
+    scene = table.side_scene("The library", table.ann)
+    ann, gm = table.inside(scene, table.ann), table.inside(scene, table.gm)
+    table.contest(gm, [table.ox], title="A bargain")
+    table.say(ann, "Between us", only(table.ann))
+    deliver_all()
+    assert channels[0].requests == channels[2].requests == []
+    assert all("\n-# Side scene: The library" in text for text in channels[1].texts)
+    assert channels[1].texts[-1].endswith("The library · Private: Ann + GM")
+
+    table.do(gm, side_scenes.open_to_table)
+    deliver_all()
+    assert "A bargain" in channels[0].texts[1]
+    assert channels[0].texts[1].endswith("\n-# Side scene: The library · From earlier")
+    assert "Between us" not in channels[0].heard
+    assert set(channels[1].methods) == {"POST"}
+    assert channels[2].requests == []
+
+
+def test_a_channel_follows_its_player_into_a_side_scene_and_out(table, channels):
+    scene, bens = table.side_scene("The library", table.ann), channels[2]
+
+    def gm(verb, *arguments):
+        table.do(table.inside(scene, table.gm), verb, *arguments)
+
+    table.say(table.inside(scene, table.ann), "Before")
+    gm(side_scenes.add_member, table.ben)
+    deliver_all()
+    assert "Before" not in bens.heard
+    gm(side_scenes.share_past, table.ben)
+    gm(side_scenes.remove_member, table.ben)
+    gm(side_scenes.rename, "The plot against Ben")
+    table.say(table.inside(scene, table.ann), "After")
+    deliver_all()
+    assert [str(each.texts).count("Before") for each in channels] == [0, 1, 1]
+    assert [each.heard.count("After") for each in channels] == [0, 1, 0]
+    assert "plot" not in bens.heard
+
+
+def test_whoever_has_left_a_scene_hears_nothing_of_a_newcomer(table, channels):
+    scene = table.side_scene("The library", table.ann)
+    deliver_all()
+    table.do(table.inside(scene, table.gm), side_scenes.rename, "The stacks")
+    table.do(table.inside(scene, table.gm), side_scenes.remove_member, table.ann)
+    deliver_all()
+    heard = channels[1].heard
+    table.do(table.inside(scene, table.gm), side_scenes.add_member, table.ben, with_past=True)
+    deliver_all()
+    assert channels[1].heard == heard
+    assert "The library" in channels[2].heard
 
 
 def test_a_ruling_changes_its_roll_and_is_news(table, channels, dice):
