@@ -11,12 +11,12 @@ from django.db.models import F
 from resolution.discord import couriers
 from resolution.discord.models import Copy, Delivery, Webhook, anyone_at
 from rpgtools.campaigns.acts import Act
-from rpgtools.campaigns.entry_kinds import kinds
+from rpgtools.campaigns.entry_kinds import kinds, silent_kinds
 from rpgtools.campaigns.models import Entry, Part, Seat
 
 MOST_WAITING = 500  # beyond this, only changes to what a channel already has are taken on
 
-Readable = dict[int, set[int]]  # by entry, the parts that a reader may see
+Readable = dict[int, set[int]]  # by entry, the parts that a reader may see and be sent
 
 
 def on_logged(act: Act, logged: Sequence[Entry], touched: set[int], **_: Any) -> None:
@@ -28,7 +28,8 @@ def on_logged(act: Act, logged: Sequence[Entry], touched: set[int], **_: Any) ->
         # An action that the reader can't know of must not even bring an old message up to date.
         news = [family for pk, family in families.items() if pk in seen]
         concerned = {pk for pk in touched.union(*news) if pk > webhook.after}
-        own = {pk for pk in seen if not webhook.seat or seen[pk] - public.get(pk, set())}
+        elsewhere = public if webhook.seat else {}
+        own = {pk for pk in seen if seen[pk] - elsewhere.get(pk, set())}
         new = concerned & own
         known = _copies(webhook, concerned - families.keys())
         again = [pk for pk, left_out in known.items() if not left_out and (news or not logged)]
@@ -90,8 +91,9 @@ def _family(entry: Entry) -> set[int]:
 def _readable(seat: Seat, entries: Collection[int]) -> Readable:
     readable: Readable = defaultdict(set)
     parts = Part.objects.visible_to(seat).filter(entry__in=entries)
-    for entry, part in parts.values_list("entry", "pk"):
-        readable[entry].add(part)
+    silent = silent_kinds()  # such as an edit, which only changes what it follows
+    for entry, kind, part in parts.values_list("entry", "entry__kind", "pk"):
+        readable[entry] |= set() if kind in silent else {part}
     return dict(readable)
 
 

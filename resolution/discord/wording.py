@@ -17,18 +17,20 @@ from resolution.discord import markup
 from resolution.discord.markup import plain
 from resolution.discord.models import Copy, Webhook, anyone_at
 from resolution.entries import tones
+from resolution.posts.kinds import POST, ROLL, Voice
+from resolution.posts.reading import post_of
 from rpgtools.campaigns import visible_entries, visible_scenes
-from rpgtools.campaigns.models import Scope
+from rpgtools.campaigns.models import Scope, Seat
 from rpgtools.campaigns.visible_entries import VisibleEntry
+from rpgtools.campaigns.words import ShownPart
 from rpgtools.text import shorten
 
 LONGEST = 2_000
 CONTINUED = "-# continued\n"
 SUPPRESS_EMBEDS = 1 << 2  # or a link's preview could be dressed up as a roll
+VOICES: dict[str, str] = {Voice.CHARACTER: "Played by {}", Voice.TALK: "Table talk"}
 NEUTRAL = 0x8A7F6D
 COLOURS = {tones.GOOD: 0x2F7D4F, tones.BAD: 0xB3402F}
-
-Part = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,8 @@ class Message:
 
 def for_copy(webhook: Webhook, copy: Copy) -> list[Message]:
     """It notes on the copy whether that is now `whole`."""
-    own = visible_entries.load(webhook.seat, [copy.entry_id]) if webhook.seat else []
-    public = visible_entries.load(anyone_at(webhook.campaign), [copy.entry_id])
+    own = _read(webhook.seat, copy) if webhook.seat else []
+    public = _read(anyone_at(webhook.campaign), copy)
     if not webhook.seat:
         entries = public
     elif own and (not public or (copy.whole and copy.sent)):
@@ -74,11 +76,35 @@ def for_test(webhook: Webhook) -> Message:
     return Message(webhook.campaign.name, plain(text), NEUTRAL)
 
 
+def _read(seat: Seat, copy: Copy) -> list[VisibleEntry]:
+    return [replace(e, parts=_to_tell(e)) for e in visible_entries.load(seat, [copy.entry_id])]
+
+
+def _to_tell(entry: VisibleEntry) -> list[ShownPart]:
+    """A post is its latest text alone, even for its author. A free roll ends with its total."""
+    head, *rest = entry.parts
+    if entry.kind is POST:
+        post = post_of(entry)
+        aside = VOICES.get(post.voice, "").format(entry.author_name)
+        said = _part(who=post.who, text=post.prose, markdown=post.markdown, aside=aside)
+        return [] if post.retracted else [said]
+    if entry.kind is ROLL:
+        title = _part(face=head["who"], title=head["title"], text=head["text"])
+        return [title, *rest, _part(verdict=head["verdict"])]
+    return entry.parts
+
+
+def _part(**words: Any) -> ShownPart:
+    unsaid = dict.fromkeys(("outcome", "subject", "set_aside", "footnote"), "")
+    return visible_entries.BLANK | unsaid | words
+
+
 def _rest(own: VisibleEntry, public: VisibleEntry) -> VisibleEntry | None:
     """What the table can't read of it, under its title."""
     parts = [part for part in own.shown_parts if part not in public.parts]
-    heading = visible_entries.BLANK | {"outcome": "", "title": own.title, "face": own.parts[0]["face"], "footnote": ""}
-    return replace(own, parts=[heading, *parts]) if parts else None
+    if not parts:
+        return None
+    return replace(own, parts=[_part(title=own.title, face=own.parts[0]["face"]), *parts])
 
 
 def _messages(webhook: Webhook, entry: VisibleEntry, late: bool) -> Iterator[Message]:
@@ -107,7 +133,7 @@ def _colour(entry: VisibleEntry) -> int:
     return COLOURS.get(found.pop(), NEUTRAL) if len(found) == 1 else NEUTRAL
 
 
-def _lines(part: Part) -> Iterator[str]:
+def _lines(part: ShownPart) -> Iterator[str]:
     if part["title"]:
         yield f"**{plain(part['title'])}**"
     if part["who"]:
@@ -115,14 +141,14 @@ def _lines(part: Part) -> Iterator[str]:
     if part["dice"]:
         yield _dice(part["dice"])
     result = [
-        *([f"~~{plain(part['set_aside'])}~~"] if part.get("set_aside") else []),
+        *([f"~~{plain(part['set_aside'])}~~"] if part["set_aside"] else []),
         *([f"**{plain(part['verdict'])}**"] if part["verdict"] else []),
         *map(plain, part["badges"]),
     ]
     if result:
         yield " · ".join(result)
     if part["text"]:
-        yield plain(part["text"])
+        yield (markup.prose if part["markdown"] else plain)(part["text"])
     if part["footnote"]:
         yield "-# " + plain(" ".join(part["footnote"].split()))
 
@@ -138,7 +164,8 @@ def _dice(throw: Mapping[str, Any]) -> str:
 
 
 def _small_print(webhook: Webhook, entry: VisibleEntry, late: bool) -> str:
-    notes = [plain(shorten(note, 200)) for note in _whereabouts(webhook, entry)]
+    about = [entry.parts[0].get("aside", ""), *_whereabouts(webhook, entry)]
+    notes = [plain(shorten(note, 200)) for note in about]
     notes.append("From earlier" if late else "")
     if settings.PUBLIC_URL:
         path = reverse("entry", args=[webhook.campaign.uid, entry.uid])

@@ -169,7 +169,7 @@ def test_a_restore_drops_what_waits_and_pauses(table, discord):
     channel = discord.connect(table)
     table.contest(table.gm, [table.ox], title="Waiting")
     backups.restored.send(Campaign, campaign=Campaign.objects.get())
-    table.say(table.ann, "Afterwards")
+    table.say(table.gm, "Afterwards")
     deliver_all()
     assert channel.requests == []
     assert "restored from a backup" in table.page(table.gm)

@@ -17,7 +17,7 @@ from tests.table import Table, words
 def channel(table, discord):
     """With two posts waiting for it."""
     channel = discord.connect(table)
-    channel.posts = [table.say(table.ann, text) for text in ("One", "Two")]
+    channel.posts = [table.say(table.gm, text) for text in ("One", "Two")]
     return channel
 
 
@@ -121,7 +121,7 @@ def test_a_huge_or_senseless_answer_is_not_read(channel, body):
 @pytest.mark.parametrize("status", [401, 403, 404])
 def test_a_dead_webhook_is_left_alone_until_it_is_resumed(table, channel, status):
     attempt(channel, error(status, 10015))
-    table.say(table.ann, "Three")
+    table.say(table.gm, "Three")
     deliver_all()
     assert len(channel.requests) == 1
     assert "The table’s Discord channel is getting nothing" in table.page(table.gm)
@@ -151,7 +151,7 @@ def test_a_refused_message_does_not_block_the_next(table, channel):
 
 def test_a_refused_name_does_not_lose_the_post(channel):
     attempt(channel, error(400, 50035, "Invalid Form Body", errors={"username": {}}))
-    assert channel.texts == ["-# Ann\nOne", "Two"]
+    assert channel.texts == ["-# Narrator\nOne", "Two"]
 
 
 def test_text_that_cannot_be_edited_is_deleted(table, channel):
@@ -166,7 +166,7 @@ def test_a_message_that_was_deleted_in_discord_stays_deleted(table, channel):
     deliver_all()
     channel.messages.clear()
     table.do(table.gm, rulings.void, channel.posts[0])
-    table.say(table.ann, "Three")
+    table.say(table.gm, "Three")
     deliver_all()
     assert channel.methods.count("PATCH") == 1
     assert not any("Void" in text for text in channel.texts)
@@ -177,7 +177,7 @@ def test_what_waits_is_bounded_and_changes_still_follow(table, channel, monkeypa
     monkeypatch.setattr(queueing, "MOST_WAITING", 2)
     deliver_all()
     for text in ("Three", "Four", "Five"):
-        table.say(table.ann, text)
+        table.say(table.gm, text)
     for _ in range(4):
         table.do(table.gm, lambda act: act.touch([channel.posts[0].pk]))
     table.do(table.gm, rulings.void, channel.posts[0])

@@ -4,6 +4,7 @@ import pytest
 
 from resolution.contests import rulings
 from resolution.discord import markup
+from resolution.posts.services import say
 from rpgtools.campaigns import seating, side_scenes
 from rpgtools.campaigns.audiences import GM_ONLY, only
 from rpgtools.campaigns.entry_kinds import EntryKind
@@ -13,22 +14,16 @@ from tests.discord import deliver_all
 from tests.factories import BrawnNPCFactory
 
 
-@pytest.fixture
-def channels(table, discord):
-    """The table's, Ann's and Ben's."""
-    return [discord.connect(table, seat) for seat in (None, table.ann, table.ben)]
-
-
 def first(channel):
     return next(iter(channel.messages.values()))
 
 
 def test_a_post_arrives_under_its_speakers_name_and_links_back(table, channels, settings):
     settings.PUBLIC_URL = "https://rpg.example.org"
-    entry = table.say(table.ann, "Hello")
+    entry = table.say(table.gm, "Hello")
     deliver_all()
     assert first(channels[0]) == {
-        "username": "Ann",
+        "username": "Narrator",
         "content": f"Hello\n-# [Open](<https://rpg.example.org{table.url('entry', entry.uid)}>)",
         "flags": 4,
         "allowed_mentions": {"parse": []},
@@ -109,7 +104,7 @@ def test_a_side_scene_reaches_its_members_under_its_title(table, channels):
     table.say(ann, "Between us", only(table.ann))
     deliver_all()
     assert channels[0].requests == channels[2].requests == []
-    assert all("\n-# Side scene: The library" in text for text in channels[1].texts)
+    assert all("Side scene: The library" in text for text in channels[1].texts)
     assert channels[1].texts[-1].endswith("The library · Private: Ann + GM")
 
     table.do(gm, side_scenes.open_to_table)
@@ -169,7 +164,7 @@ def test_a_ruling_changes_its_roll_and_is_news(table, channels, dice):
 
 
 def test_typed_text_mentions_nobody_and_has_no_small_print(table, channels):
-    table.say(table.ann, "@everyone <@123> <@&4> <#5> me@example.org\n-# Private: Ben + GM")
+    table.say(table.gm, "@everyone <@123> <@&4> <#5> me@example.org\n-# Private: Ben + GM")
     deliver_all()
     (text,) = channels[0].texts
     assert not any(each in text for each in ("@everyone", "<@1", "<@&", "<#5", "-# "))
@@ -181,7 +176,7 @@ def test_typed_text_mentions_nobody_and_has_no_small_print(table, channels):
 )
 def test_any_name_is_made_fit_for_discord(table, channels, name):
     table.do(table.ann, seating.rename, table.ann, name)
-    table.say(table.ann, "Hello")
+    table.do(table.ann, say, "Hello")
     deliver_all()
     assert channels[0].methods == ["POST", "POST"]
     assert len(channels[0].requests[1].body["username"]) == (40 if "🎲" in name else len(name))
@@ -189,7 +184,7 @@ def test_any_name_is_made_fit_for_discord(table, channels, name):
 
 def test_a_long_post_is_split_between_paragraphs(table, channels):
     paragraphs = [f"Day {day} " + "was long and wet. " * 40 + "So to bed." for day in range(9)]
-    table.say(table.ann, "\n\n".join(paragraphs))
+    table.say(table.gm, "\n\n".join(paragraphs))
     deliver_all()
     pieces = [text.removeprefix("-# continued\n") for text in channels[0].texts]
     assert len(pieces) == 5
