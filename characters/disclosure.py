@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from characters import namesakes, staging
+from characters import namesakes, portraits, staging
 from characters.editing import announce, changing, knowing, knows_of
 from characters.models import Character, FormerName
 from rpgtools.campaigns.acts import Act
@@ -69,6 +69,7 @@ def set_alias(npc: Character, alias: str) -> None:
     """Change or drop the false name, for everyone. Nothing is logged."""
     if npc.is_npc and alias != npc.alias:
         _remember_names(npc)
+        portraits.end_false_name(npc, renamed=bool(alias))
         if npc.hidden:
             npc.acquaintances.update(unmasked=False, number=namesakes.NO_NUMBER)
         else:

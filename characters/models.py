@@ -12,7 +12,17 @@ from characters import namesakes
 from characters.cache import HasRevision
 from rpgtools import limits
 from rpgtools.campaigns.audiences import Audience
-from rpgtools.campaigns.models import Archived, Campaign, Entry, HasUid, Scene, Seat, User, new_uid
+from rpgtools.campaigns.models import (
+    Archived,
+    Campaign,
+    Entry,
+    HasUid,
+    Picture,
+    Scene,
+    Seat,
+    User,
+    new_uid,
+)
 
 NUMBERS = ("name_number", "alias_number")
 
@@ -84,6 +94,8 @@ class Character(HasUid, HasRevision):
     alias = models.CharField(max_length=limits.NAME, blank=True)  # the false name that players see
     # The id that goes with the false name, so that nothing links it to the true one.
     alias_uid = models.CharField(max_length=16, default=new_uid)
+    portrait = models.OneToOneField(Picture, models.SET_NULL, null=True, related_name="portrait_of")
+    alias_portrait = models.OneToOneField(Picture, models.SET_NULL, null=True, related_name="+")
     # Which of those with this name they are. Saving keeps these right: see `namesakes`.
     name_number = models.PositiveSmallIntegerField(default=1)
     alias_number = models.PositiveSmallIntegerField(default=1)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from characters import held_changes, quotas, signals, staging, systems, versions
+from characters import held_changes, portraits, quotas, signals, staging, systems, versions
 from characters.disclosure import CAST, introduce
 from characters.editing import announce, changing, check_may_rebuild, knows_of, tell_of_change
 from characters.files import sheet_file
@@ -87,6 +87,7 @@ def duplicate(act: Act, original: Character) -> Character:
     copy = create(act, name, file=sheet_file.dump_for(original, act.seat), npc=original.is_npc)
     copy.gm_notes = original.gm_notes
     copy.save(update_fields=["gm_notes"])
+    portraits.copy(original, copy)
     return copy
 
 
@@ -99,6 +100,7 @@ def delete(act: Act | None, character: Character) -> None:
         check_may_rebuild(act.seat, character)
         signals.character_deleted.send(Character, act=act, character=character)
         tell_of_change(act, knows_of(character))
+    portraits.remove(character, portraits.TRUE, portraits.FALSE)
     character.delete()
 
 

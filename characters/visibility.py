@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from django.db.models import BigIntegerField, Model, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from characters import namesakes, staging, systems
+from characters import namesakes, portraits, staging, systems
 from characters.models import Acquaintance, Character, FormerName, Status
 from characters.problems import Problem, breaches
 from rpgtools.campaigns.audiences import TABLE, Audience, everyone
@@ -26,6 +26,7 @@ class ListedCharacter:
 
     uid: str
     name: str
+    portrait: str  # the address of the one that goes with that name, or empty
     is_npc: bool
     in_scene: bool
     player: str
@@ -135,6 +136,7 @@ def _list(character: Character, seat: Seat | None, *, controlled: bool) -> Liste
     return ListedCharacter(
         uid=character.uid if controlled else known.uid,
         name=str(character) if controlled else known.name,
+        portrait=portraits.address(character, character.uid if controlled else known.uid),
         is_npc=character.is_npc,
         in_scene=character.in_scene,
         player=character.seat.name if character.seat and character.seat.active else "",
@@ -215,6 +217,7 @@ def load(characters: QuerySet[Character], campaign: Campaign) -> list[Character]
     for character in loaded:
         character.campaign = campaign
     system.preload(loaded)
+    portraits.preload(loaded)
     load_acquaintances(loaded)
     return loaded
 

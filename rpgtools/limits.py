@@ -15,3 +15,12 @@ NPCS_AT_ONCE = 20
 CONTESTANTS = 12
 OPEN_CONTESTS = 20  # attempts and challenges that one player has waiting
 SIDE_SCENES_OF_PLAYER = 20  # open ones that a player may be in, and still open another
+
+PICTURE_FILE = 25_000_000  # bytes, as it is sent
+PICTURE_PIXELS = 60_000_000
+PICTURE_FILE_SIDE = 65_535  # pixels
+PICTURE, PICTURE_SIDE = 600_000, 2_048  # bytes and pixels, as it is kept
+THUMBNAIL, THUMBNAIL_SIDE = 40_000, 320
+PORTRAIT_SIDE = 1_280
+PICTURES = 2_000  # in one campaign; the host sets the room that they may take
+PICTURES_ALONE = 10_000_000  # bytes, for one person's characters that are in no campaign

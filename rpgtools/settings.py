@@ -27,6 +27,7 @@ GUEST_SHEETS = environment.quota("RPGTOOLS_GUEST_SHEETS", 20)
 GUEST_SHEETS_TOTAL = environment.quota(
     "RPGTOOLS_GUEST_SHEETS_TOTAL", 500 if CREATE_PASSPHRASE else None
 )
+CAMPAIGN_PICTURES_MB = environment.quota("RPGTOOLS_CAMPAIGN_PICTURES_MB", 200)
 DAILY_BACKUPS = environment.quota("RPGTOOLS_DAILY_BACKUPS", 3)
 PROXIES = environment.proxies()
 DISCORD = environment.switch("RPGTOOLS_DISCORD")
@@ -75,7 +76,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "rpgtools.web.middleware.CompressingMiddleware",
     "csp.middleware.CSPMiddleware",
     "rpgtools.web.cookies.AdoptingSessionMiddleware",
     "django.middleware.common.CommonMiddleware",

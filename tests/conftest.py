@@ -73,3 +73,13 @@ def site(copy_of_first_start):
     """Makes servers, not yet started, that share one data folder."""
     folder = copy_of_first_start()
     return lambda *options, **env: Server(folder, *options, **env)
+
+
+@pytest.fixture
+def quick_decoder(monkeypatch):
+    """Pictures are decoded in this process, which saves starting one for each."""
+    from rpgtools.campaigns.pictures import decoder, preparing
+
+    monkeypatch.setattr(
+        preparing, "_decode", lambda file, job: decoder.answer(file, decoder.Job(**job))
+    )

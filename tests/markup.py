@@ -47,7 +47,7 @@ class Page(HTMLParser):
             live = "data-live" in attrs and "data-saves" not in attrs
             self._form = Form(action, attrs.get("method", "get"), live, attributes=attrs)
             self.forms.append(self._form)
-        elif self._form:
+        elif self._form and attrs.get("form") in (None, self._form.attributes.get("id")):
             self._control(self._form, tag, attrs)
 
     def _control(self, form, tag, attrs):

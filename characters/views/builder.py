@@ -13,6 +13,7 @@ from characters.forms import WhoForm
 from characters.models import Character
 from characters.problems import breaches
 from characters.systems import Step, StepForm
+from characters.views.portraits import chooser
 from characters.visibility import problems, see
 from rpgtools.campaigns.models import Seat
 from rpgtools.web import shown
@@ -95,6 +96,7 @@ def _draw(
     context: dict[str, Any] = {
         "character": see(character, seat),
         "form": form,
+        "chooser": chooser(character) if step.key == "who" else None,
         "step": step,
         "number": index + 1,
         "trail": [(each, bool(broken.get(each))) for each in steps],

@@ -15,6 +15,7 @@ from characters.files import sheet_file
 from characters.forms import NewCharacterForm, QuickNpcForm
 from characters.models import Character
 from characters.problems import breaches
+from characters.views import portraits
 from characters.visibility import problems
 from rpgtools.campaigns import games, guests
 from rpgtools.campaigns.access import gm_only, public, seated
@@ -61,6 +62,7 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
             original = get_object_or_404(_elsewhere(seat), uid=uid)
             own = sheet_file.dump_for(original, original.seat)
             character = services.create(act, file=own, npc=npc)
+            portraits.copy(request, original, character)
         else:
             file = _ready_made(request, seat.campaign.system, act.campaign)
             character = services.create(act, form.cleaned_data["name"], file=file, npc=npc)

@@ -11,6 +11,7 @@ from characters import quotas, services
 from characters.access import owner_or_gm
 from characters.files import sheet_file
 from characters.models import Character
+from characters.views import portraits
 from characters.views.creating import first_page, say_how_it_fits
 from characters.visibility import see
 from rpgtools.campaigns import games, guests, seating
@@ -80,6 +81,7 @@ def copy(request: HttpRequest, seat: Seat | None, character: Character) -> HttpR
     with acting(request, there) as act:
         file = sheet_file.dump_for(character, seat)
         copied = services.create(act, file=file, npc=character.is_npc)
+        portraits.copy(request, character, copied)
         if seat and seat.is_gm and there.is_gm:
             copied.gm_notes = character.gm_notes
             copied.save(update_fields=["gm_notes"])

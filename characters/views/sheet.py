@@ -10,7 +10,9 @@ from characters.access import owner_or_gm, sheet_reader
 from characters.editing import editing, why_not_rebuild
 from characters.forms import NotesForm
 from characters.models import Character
+from characters.portraits import FALSE
 from characters.systems import get as system_for
+from characters.views.portraits import chooser
 from characters.visibility import Cast, see
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.audiences import only
@@ -25,6 +27,8 @@ def sheet(request: HttpRequest, seat: Seat | None, character: Character) -> Http
         "character": seen,
         "why_not_rebuild": why_not_rebuild(seat, character) if seen.controlled else "",
         "form": NotesForm(character, seat) if seen.controlled else None,
+        "chooser": chooser(character) if seen.controlled else None,
+        "false_chooser": chooser(character, FALSE) if seen.alias else None,
         "other_notes": private_notes.to_read(character, seat),
     }
     return render(request, "characters/sheet.html", context)

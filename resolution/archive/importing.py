@@ -20,7 +20,7 @@ from django.utils import timezone
 
 from characters.models import Character
 from resolution import systems
-from resolution.archive import bounds, reader, soundness, values
+from resolution.archive import bounds, pictures, reader, soundness, values
 from resolution.archive.progress import Report, silently
 from resolution.archive.renaming import Renaming
 from resolution.archive.saving import LEASE, Clash, HiddenCampaign
@@ -49,6 +49,7 @@ class Import:
         self.uids = Renaming(lambda _: new_uid())
         self.ids = {table.name: self._survey(table, given[table.name]) for table in self.tables}
         self.entry_sizes = bounds.EntrySizes(len(self.ids[Entry._meta.label_lower]))
+        self.pictures = pictures.Pictures(len(self.ids[pictures.TABLE]))
         self.ready = {t.name: Spool(self._prepared(t, given.pop(t.name))) for t in self.tables}
 
     def save(self) -> Seat:
@@ -160,6 +161,9 @@ class Import:
                 raise values.fault(table.name, row["id"], cause)
             row["folded"], row["rolled"] = searchable(row["data"]), "dice" in row["data"]
             row["standing"] = row["outcome"]
+        elif table.name == pictures.TABLE:
+            self._advance("Checking", 0)
+            self.pictures.complete(row)
         elif table.model is Seed and not row.get("ended"):
             row["ended"] = timezone.now()  # whoever wrote the file may know it
 

@@ -17,6 +17,7 @@ def merge(guest: User, user: User) -> None:
         earlier = user.holdings.filter(seat=holding.seat_id, chosen__lt=holding.chosen)
         earlier.update(chosen=holding.chosen)
     guest.holdings.exclude(seat__in=user.holdings.values("seat")).update(user=user)
+    guest.pictures.update(owner=user)
     signals.user_merged.send(User, guest=guest, user=user)
     if guest.name and not user.name:
         user.name = guest.name

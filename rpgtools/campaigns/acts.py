@@ -177,11 +177,15 @@ def lock(campaign_id: int) -> None:
         Campaign.objects.select_for_update().filter(pk=campaign_id).values("pk").first()
 
 
+def check_may_act(seat: Seat) -> None:
+    if seat.watched:
+        raise Refusal(f"You are viewing the table as {seat.name}, which is read-only.")
+
+
 @contextmanager
 def acting_as(seat: Seat, key: str = "") -> Iterator[Act]:
     """Start an action. Read what it depends on inside the block, through `act.seat`."""
-    if seat.watched:
-        raise Refusal(f"You are viewing the table as {seat.name}, which is read-only.")
+    check_may_act(seat)
     with transaction.atomic():
         lock(seat.campaign_id)
         same = Seat.objects.filter(pk=seat.pk, active=True, is_gm=seat.is_gm)

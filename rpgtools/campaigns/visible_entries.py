@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from itertools import groupby
@@ -46,6 +46,14 @@ def find_players_by(player: Subquery) -> None:
     ROWS = _rows(player)
 
 
+@dataclass(eq=False)
+class Reading:
+    """What the entries of one query share, so that a page looks a thing up once for them all."""
+
+    seat: Seat
+    found: dict[str, Any] = field(default_factory=dict)
+
+
 @dataclass(frozen=True)
 class VisibleEntry:
     """An entry with just the parts that its reader may see."""
@@ -68,6 +76,7 @@ class VisibleEntry:
     parts: list[ShownPart]
     reader_id: int | None = None
     author_id: int = 0
+    reading: Reading | None = field(default=None, compare=False)
     root_id: int | None = None  # the target of its target, or else its target
     host_id: int | None = None  # the entry that it would sit on
     # Set by `followers.attach`:
@@ -161,7 +170,7 @@ def render(entry: VisibleEntry, seat: Seat, campaign_uid: str, **how: bool) -> s
 
 
 def _gather(rows: Iterable[tuple[Any, ...]], seat: Seat) -> Iterator[VisibleEntry]:
-    reader_id = None if seat.is_gm else seat.pk
+    reader_id, reading = None if seat.is_gm else seat.pk, Reading(seat)
     for pk, group in groupby(rows, itemgetter(0)):
         found = list(group)
         target_kind, targets_target, *columns = found[0][8:]
@@ -172,7 +181,7 @@ def _gather(rows: Iterable[tuple[Any, ...]], seat: Seat) -> Iterator[VisibleEntr
             nested = target_kind in kinds and kinds[target_kind].sits_on_target
             entry["host_id"] = entry["root_id" if nested else "target_id"]
         parts = [_part(*row[1:7]) | {"player": row[7]} for row in found]
-        yield VisibleEntry(pk=pk, parts=parts, reader_id=reader_id, **entry)
+        yield VisibleEntry(pk=pk, parts=parts, reader_id=reader_id, reading=reading, **entry)
 
 
 def _part(

@@ -15,7 +15,8 @@ from contextlib import closing
 
 from django.core.handlers.asgi import ASGIRequest
 from django.db import connections
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
 from django.middleware.gzip import re_accepts_gzip
 from django.utils.http import content_disposition_header
 from django.utils.text import compress_sequence
@@ -52,6 +53,27 @@ def text_file(
 def json_file(request: HttpRequest, pieces: Pieces, name: str) -> StreamingHttpResponse:
     """The pieces are all taken on one thread, so they may come from one database snapshot."""
     return _streamed(request, pieces, json_headers(name))
+
+
+def from_disk(request: HttpRequest, data: bytes, headers: dict[str, str]) -> HttpResponseBase:
+    """Bytes that are at hand, such as a picture's. A slow reader holds only a piece in memory."""
+    headers = {**headers, "Content-Length": str(len(data))}
+    if len(data) <= PIECE or not isinstance(request, ASGIRequest):
+        return HttpResponse(data, headers=headers)
+    return StreamingHttpResponse(_OnDisk(data), headers=headers)
+
+
+class _OnDisk:
+    """A response's content. Django closes it however the response ends."""
+
+    def __init__(self, data: bytes) -> None:
+        self.file = _GrowingFile()
+        self.file.append(data)
+        self.close = self.file.close
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        while piece := self.file.read():
+            yield piece
 
 
 def _streamed(

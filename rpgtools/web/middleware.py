@@ -1,10 +1,19 @@
 from collections.abc import Callable
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 
 from rpgtools.refusal import Refusal
 from rpgtools.web import errors, throttles
+
+
+class CompressingMiddleware(GZipMiddleware):
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        if response.get("Content-Type") == "image/webp":  # it would only grow
+            return response
+        return super().process_response(request, response)
 
 
 class PageMiddleware:

@@ -58,7 +58,7 @@ class Rate:
 
 @dataclass(frozen=True)
 class AtOnce:
-    """Any thread may `check`. Only the event loop's thread counts, so it needs no lock."""
+    """Any thread may `check`. Only the event loop's thread may count without a lock of its own."""
 
     what: str
     most: int
@@ -101,6 +101,7 @@ JOINS = Rate("people joining from your network", 300, 10 * MINUTE)
 GUESTS = Rate("new visitors from your network", 400, 10 * MINUTE)
 CAMPAIGNS = Rate("new campaigns from your network", 100, 10 * MINUTE)
 SHEETS = Rate("new sheets from your network", 100, 10 * MINUTE)  # outside campaigns
+PICTURES = Rate("pictures from your network", 200, 10 * MINUTE)  # a new crop counts too
 PASSWORDS = Rate("passwords tried from your network", 100, 10 * MINUTE)
 # Discord shuts out a whole site that keeps sending to webhooks that don't work.
 WEBHOOKS = Rate("Discord webhooks tried from your network", 60, 10 * MINUTE)
@@ -111,6 +112,8 @@ STREAMS = AtOnce("open tables on this server", 10_000)
 LARGE_FORMS_OF_ADDRESS = AtOnce("long texts or files being sent from your network", 8)
 UPLOADS_OF_ADDRESS = AtOnce("large uploads from your network", 2)
 UPLOADS = AtOnce("large uploads to this server", 8)
+PICTURES_OF_ADDRESS = AtOnce("pictures from your network waiting their turn", 8)
+PICTURES_WAITING = AtOnce("pictures waiting their turn on this server", 40)
 DOWNLOADS_OF_ADDRESS = AtOnce("downloads on your network", 12)
 DOWNLOADS = AtOnce("downloads from this server", 100)
 

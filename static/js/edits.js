@@ -12,7 +12,7 @@ const edits = (() => {
 
   const isBox = (control) => control.type === "checkbox" || control.type === "radio";
   // A field with the `hidden` attribute holds a choice that a script writes down.
-  const isText = (control) => control.matches("textarea, input:not([hidden], [type=number])") && !isBox(control);
+  const isText = (control) => control.matches("textarea, input:not([hidden], [type=number], [type=range])") && !isBox(control);
   const squeeze = (values) => values.map((value) => String(value).replace(/\s+/g, " ").trim()).filter(Boolean);
   const same = (one, other) => String(squeeze(one).sort()) === String(squeeze(other).sort());
   const exactly = (values) => String(values.map((value) => String(value).replaceAll("\r", "").trim()).sort());

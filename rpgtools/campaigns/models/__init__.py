@@ -12,6 +12,7 @@ from rpgtools.campaigns.models.journal import (
     Scope,
 )
 from rpgtools.campaigns.models.people import User
+from rpgtools.campaigns.models.pictures import Crop, Picture
 from rpgtools.campaigns.models.table import (
     Campaign,
     GameSession,
@@ -27,6 +28,7 @@ __all__ = [
     "Archived",
     "AudienceKind",
     "Campaign",
+    "Crop",
     "Device",
     "Entry",
     "GameSession",
@@ -37,6 +39,7 @@ __all__ = [
     "NotArchived",
     "Outcome",
     "Part",
+    "Picture",
     "Reach",
     "Reader",
     "Scene",

@@ -1,0 +1,105 @@
+"""A character's portrait, and their false name's. Each is a picture of its own.
+
+Other players get only the thumbnail, so what was cropped away stays with its player and the GMs.
+"""
+
+from django.db.models import Q, prefetch_related_objects
+
+from characters import namesakes
+from characters.models import Character, FormerName
+from rpgtools.campaigns.audiences import TABLE
+from rpgtools.campaigns.models import AudienceKind, Picture, Seat
+from rpgtools.campaigns.pictures import store
+from rpgtools.campaigns.pictures.views import Sight
+from rpgtools.campaigns.visible_entries import VisibleEntry
+
+TRUE, FALSE = "portrait", "alias_portrait"  # the columns
+PORTRAYED = (
+    Character.objects.exclude(portrait=None, alias_portrait=None)
+    .select_related(TRUE, FALSE)
+    .only("uid", "hidden", *namesakes.COLUMNS, "alias_uid", f"{TRUE}__uid", f"{FALSE}__uid")
+)
+
+
+def put(character: Character, column: str, picture: Picture) -> None:
+    """In place of the one that was there. Call this and `remove` within `changing`."""
+    store.keep(_keeper(character), picture, replacing=getattr(character, f"{column}_id"))
+    character.update(**{column: picture})
+
+
+def remove(character: Character, *columns: str) -> None:
+    for column in columns:
+        if picture := getattr(character, column):
+            character.update(**{column: None})
+            picture.delete()
+
+
+def copy(original: Character, to: Character) -> bool:
+    """False if there was no room for it. A copy has no false name, and so no false portrait."""
+    picture = Picture.objects.filter(portrait_of=original).first()
+    try:
+        if picture:
+            to.update(portrait=store.copy(_keeper(to), picture))
+    except store.NoRoom:
+        return False
+    return True
+
+
+def end_false_name(npc: Character, *, renamed: bool) -> None:
+    """Its portrait goes too, or would link it to the next. One that nobody met is only retyped."""
+    met = FormerName.objects.filter(campaign=npc.campaign_id, subject=npc.alias_uid)
+    if npc.alias_portrait_id and (not renamed or met.exists()):
+        remove(npc, FALSE)
+
+
+def preload(characters: list[Character]) -> None:
+    for column in (TRUE, FALSE):
+        prefetch_related_objects([c for c in characters if getattr(c, f"{column}_id")], column)
+
+
+def address(character: Character, subject: str) -> str:
+    """Of the portrait that goes with one of their two ids, if there is one."""
+    picture = character.portrait if subject == character.uid else character.alias_portrait
+    return picture.thumbnail_url if picture and subject else ""
+
+
+def on_entry(entry: VisibleEntry) -> str:
+    """The portrait of whom its heading names, while its reader still knows them by that name."""
+    subject = entry.parts[0]["subject"]
+    if not subject or entry.reading is None:
+        return ""
+    reader, found = entry.reading.seat, entry.reading.found
+    if "portraits" not in found:
+        found["portraits"] = _portrayed(reader.campaign_id)
+    character, url = found["portraits"].get(subject, (None, ""))
+    if url and not reader.is_gm:
+        # Players share one drawing of what the whole table reads.
+        known = character.known_as(TABLE if entry.audience == AudienceKind.TABLE else reader)
+        if known.uid not in (subject, character.uid):
+            return ""
+    return str(url)
+
+
+def _portrayed(campaign_id: int) -> dict[str, tuple[Character, str]]:
+    found = {}
+    for character in PORTRAYED.filter(campaign=campaign_id):
+        for subject in (character.uid, character.alias_uid):
+            found[subject] = character, address(character, subject)
+    return found
+
+
+def sight(picture: Picture, seat: Seat) -> Sight:
+    shown = Q(portrait=picture) | Q(alias_portrait=picture)
+    character = Character.objects.known_to(seat).filter(shown).first()
+    if character is None:
+        return Sight.NOTHING
+    if character.controlled_by(seat):
+        return Sight.WHOLE
+    masked = character.known_as(seat).uid != character.uid
+    return Sight.NOTHING if masked and character.portrait_id == picture.pk else Sight.THUMBNAIL
+
+
+def _keeper(character: Character) -> store.Keeper:
+    keeper = character.campaign or character.owner
+    assert keeper
+    return keeper
