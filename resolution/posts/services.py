@@ -35,6 +35,8 @@ def close_note(act: Act, entry: Entry, reply: str = "") -> None:
     act.go_to(entry.side_scene_id)
     OpenNote.objects.filter(entry=entry).delete()
     if reply:
+        if not act.can_act(entry.author):
+            act.go_to(None)  # they have left its scene, or it is over
         say(act, reply, only(entry.author), NARRATOR)
     act.stale(GM_ONLY)
 

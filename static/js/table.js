@@ -15,6 +15,11 @@
     const tab = target.closest("[data-to-tab]");
     if (tab) showTab(tab.dataset.toTab);
   });
+  // The scenes' tabs are links, and lead to the story.
+  if (location.hash === "#story") {
+    showTab("story");
+    history.replaceState(null, "", location.pathname + location.search);
+  }
   document.addEventListener("redo", () => showTab("act"));
 
   // A foe who is chosen from the Party tab is there to be acted against.

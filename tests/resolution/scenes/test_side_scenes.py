@@ -195,3 +195,13 @@ def test_a_removed_seat_and_a_gm_are_no_members(table, cellar):
     assert [reader.seat for reader in entry.readers.all()] == [table.ben]
     table.do(table.gm, seating.set_role, table.cat, gm=False)
     assert "cellar" not in table.page(table.cat) + table.history(table.cat)
+
+
+@pytest.mark.parametrize("ending", ["stay", "remove"])
+def test_a_reply_to_a_private_note_reaches_its_writer(table, cellar, ending):
+    note = table.say(table.inside(cellar, table.ann), "Psst", only(table.ann))
+    if ending == "remove":
+        manage(table, cellar, f"remove:{table.ann.uid}")
+    table.post(table.gm, table.url("note", note.uid), do="reply", reply="Granted")
+    assert reads(table, table.ann, "Granted")
+    assert ("Granted" in table.page(table.ann)) == (ending == "remove")
