@@ -19,7 +19,6 @@ from resolution.contests.spec import AnySpec
 from resolution.contests.verdict import declaration, overruled
 from resolution.contests.waiting import challenger
 from resolution.models import Team
-from rpgtools.campaigns.audiences import GM_ONLY
 from rpgtools.campaigns.models import Outcome, Seat
 from rpgtools.chances import percentage
 from rpgtools.text import counted, listed
@@ -85,7 +84,7 @@ def _sentence(form: ContestForm) -> str:
 
 def _unseen(spec: AnySpec) -> list[Character]:
     """For the GM: the hidden NPCs in a contest that players will read."""
-    return spec.unseen if spec.by_gm and spec.audience != GM_ONLY else []
+    return spec.unseen if spec.by_gm else []
 
 
 def _set_under_more(form: ContestForm) -> list[str]:

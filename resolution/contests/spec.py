@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from characters.models import Character
 from resolution.models import Contest, Team
-from rpgtools.campaigns.audiences import TABLE, Audience, narrowed
+from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, narrowed
 from rpgtools.campaigns.models import Campaign, Seat
 from rpgtools.text import listed
 
@@ -80,6 +80,8 @@ class ContestSpec(Generic[TermsT, ChoicesT]):
     @property
     def unseen(self) -> list[Character]:
         """Those whom its players will not read by name."""
+        if self.audience == GM_ONLY:
+            return []
         appear = self.audience.is_everyone
         unknown = (c for c in self.characters if not c.known_as(self.audience).seen)
         return [c for c in unknown if not (c.awaits_contest and appear)]

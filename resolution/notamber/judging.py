@@ -18,6 +18,7 @@ ALONE = {
     rules.Comparison.EVEN: Outcome.TIE,
 }
 OPPOSED = {**ALONE, rules.Comparison.SUCCESS: Outcome.WIN, rules.Comparison.FAILURE: Outcome.LOSS}
+SIDES = "Each side’s highest number stands for it, and the others are help to weigh (house rule)."
 
 
 def number(side: Side) -> rules.Number:
@@ -103,7 +104,7 @@ def verdict(spec: Spec) -> Verdict:
         shared = {index: OPPOSED[result] for team, result in results_by_team for index in team}
         outcomes = [shared[index] for index in range(len(numbers))]
         allied = len(teams) < len(numbers)
-        why = "Each side’s highest number stands for it (house rule)." if allied else ""
+        why = SIDES if allied else ""
     elif target:
         chosen = options(spec.campaign)
         outcomes = [ALONE[rules.against_difficulty(each, target, chosen)] for each in numbers]

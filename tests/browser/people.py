@@ -1,6 +1,7 @@
 """People at browsers, for tests that use the product as they would."""
 
 import os
+import re
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -100,7 +101,8 @@ def connected(page, state="live"):
 
 
 def log(page):
-    return page.get_by_role("log")
+    """Also while a phone is on another tab."""
+    return page.get_by_role("log", include_hidden=True)
 
 
 def newest(page):
@@ -156,7 +158,8 @@ def cards(page):
 def choose(page, *names):
     """Tap these cards, in this order."""
     for name in names:
-        chip(cards(page), name).click()
+        exactly = re.compile(f"^[\u2068]?{re.escape(name)}[\u2069]?$")
+        cards(page).get_by_label(exactly).click()
 
 
 def more(scope):

@@ -59,7 +59,7 @@ def test_a_contest_by_keyboard_alone(people, place, ground):
         tab_to(chip(cards(page), name)).press("Space")
     expect(form).to_contain_text("Ox against Wren")
     if ground:
-        choose(chip(form, ground).first)
+        choose(form.get_by_role("radio", name=ground, exact=True).first)
     tab_to(form.locator(".primary")).press("Enter")
 
     expect(log(page).locator(".verdict").first).to_be_visible()

@@ -10,6 +10,7 @@ from tests.browser.people import (
     form,
     log,
     more,
+    newest,
     press,
     queue,
     settle,
@@ -126,8 +127,8 @@ def odo_beats_a_bandit_made_within_the_form(people, gm, ann, ben):
         add_npc(gm, "Bandit", "Tier 3 Heroes")
     expect(queue(gm)).to_contain_text("9 against 6")
     press(queue(gm), "Publish")
-    for page in (gm, ann, ben):
-        expect(log(page)).to_contain_text("Odo wins")
+    for page, said in ((gm, "Odo wins"), (ann, "Odo wins"), (ben, "You win")):
+        expect(newest(page)).to_contain_text(said)
     expect(ben.locator("#table")).not_to_contain_text("Tier 3")
 
 
@@ -189,8 +190,8 @@ def the_theft_succeeds_with_a_complication(people, gm, ann, ben):
     expect(ann.get_by_role("button", name="Roll the twist")).to_be_in_viewport()
     press(ann, "Roll the twist")
     for page in (gm, ann, ben):
-        expect(log(page).locator(".entry").first).to_contain_text("Success")
-        expect(log(page).locator(".entry").first).to_contain_text("with a major complication")
+        expect(newest(page)).to_contain_text("Success")
+        expect(newest(page)).to_contain_text("with a major complication")
     people.shot(ann, "notamber-rolled")
 
 

@@ -20,6 +20,7 @@ from tests.browser.people import (
     submit,
     taps,
     tick,
+    unfold,
 )
 
 
@@ -97,8 +98,10 @@ def isaura_challenges_dalt(people, gm, ann, ben):
         expect(queue(gm)).to_contain_text("on count: 2 picks against 1")
         people.shot(gm, "pickfive-settle")
         press(queue(gm), "Publish")
-        for page in (gm, ann, ben):
-            expect(log(page)).to_contain_text("Isaura wins")
+        for page, said in ((gm, "Isaura wins"), (ann, "You win"), (ben, "You lose")):
+            expect(newest(page)).to_contain_text(said)
+    in_view(ann.locator(".last-result .verdict"))
+    expect(ann.locator("#heard")).to_contain_text("You win")
     people.shot(ann, "pickfive-result")
     expect(log(ann)).to_contain_text("weight 28 + 24 = 52")
     expect(log(ben)).to_contain_text("weight 22")
@@ -119,11 +122,11 @@ def the_gm_asks_both_for_strength(people, gm, ann, ben):
             press(queue(page), "Send to the GM")
     press(gm, "Settle")
     press(queue(gm), "Publish")
-    expect(newest(ben)).to_contain_text("Dalt wins")
+    expect(newest(ben)).to_contain_text("You win")
 
 
 def an_older_contest_is_rerun_with_someone_unplanned(people, gm):
-    log(gm).get_by_role("button", name="Options for this entry").nth(1).click()
+    log(gm).get_by_role("button", name="Options for this entry").nth(-2).click()
     press(gm.get_by_role("dialog"), "Rerun on Endurance")
     expect(verdict(gm)).to_contain_text("Endurance at #2")
     with budget(gm, 3):
@@ -198,8 +201,8 @@ def fiona_is_revealed_and_luke_comes_under_a_false_name(gm, ann):
 
 def ann_sends_a_private_note(gm, ann):
     press(ann, "Story")
-    ann.locator(".say summary").click()
-    tick(ann.locator(".say"), "The GM only")
+    unfold(ann, "Seen by")
+    tick(ann.locator("#say"), "The GM only")
     ann.get_by_label("Message", exact=True).fill("I read Fiona’s thoughts.")
     press(ann, "Send")
     expect(queue(gm)).to_contain_text("I read Fiona’s thoughts.")
@@ -224,13 +227,13 @@ def the_loser_of_a_duel_changes_the_ground(gm, ann, ben):
     settle(gm)
     choose(gm, "Isaura", "Garrick", "Warfare")
     publish(gm)
-    expect(newest(ann)).to_contain_text("Garrick wins")
+    expect(newest(ann)).to_contain_text("You lose")
     with budget(gm, 1):
         choose(gm, "Strength")
         expect(verdict(gm)).to_contain_text("Isaura wins")
     in_view(verdict(gm))
     publish(gm)
-    expect(newest(ben)).to_contain_text("Isaura wins")
+    expect(newest(ben)).to_contain_text("You lose")
 
 
 def poisoned_wine_turns_a_result(gm, ben):
@@ -242,7 +245,7 @@ def poisoned_wine_turns_a_result(gm, ben):
     publish(gm)
     expect(newest(gm)).to_contain_text("Poisoned wine")
     expect(newest(ben)).to_contain_text("Isaura against Garrick: Warfare")
-    expect(newest(ben)).to_contain_text("Isaura wins")
+    expect(newest(ben)).to_contain_text("You lose")
 
 
 def neither_has_psyche_so_the_gm_rules_the_tie(gm, ann):
@@ -250,7 +253,7 @@ def neither_has_psyche_so_the_gm_rules_the_tie(gm, ann):
     expect(verdict(gm)).to_contain_text("Evenly matched")
     publish(gm)
     press(queue(gm), "Garrick wins")
-    expect(newest(ann)).to_contain_text("Garrick wins")
+    expect(newest(ann)).to_contain_text("You lose")
 
 
 def spies_watch_isaura_and_nothing_on_her_phone_stirs(people, gm, ann, ben):

@@ -82,9 +82,9 @@ def wren_ties_with_a_troll_and_the_gm_rules(people, gm, ann, ben):
 
 
 def the_tie_is_voided_to_be_redone(people, gm, ann):
-    log(gm).get_by_role("button", name="Options for this entry").nth(1).click()
+    log(gm).get_by_role("button", name="Options for this entry").last.click()
     people.shot(gm, "gm-dialog")
     press(gm, "Void and redo")
-    expect(log(ann).locator(".voided")).to_have_count(2)
+    expect(log(ann).locator(".entry.voided .note.voided")).to_contain_text("Troll wins")
     expect(chip(cards(gm), "Wren")).to_be_checked()
     people.shot(gm, "gm-table")

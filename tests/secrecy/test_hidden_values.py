@@ -18,7 +18,7 @@ from tests.secrecy.evening import FAIR, SEEDS, Evening, difference, played
 # By system: the public terms of an opposed contest, and hidden terms that Ann meets alone.
 OPPOSED = {
     "pickfive": [{"ground": ground} for ground in ("Warfare", "Psyche", "Strength")],
-    "notamber": [{"against": "each_other"}],
+    "notamber": [{"call": False}],
     "arabian": [{"function": function} for function in ("fight", "awareness")],
 }
 ALONE = {
@@ -77,6 +77,9 @@ class Varied(Evening):
                 chooser=self.chooser,
             )
             self.look_and_withdraw()
+        if self.system != "arabian":  # whose sides are those of an attack
+            self.begin("sides")
+            self.publish_sides([self.ann_pc, self.ben_pc], self.foes[:3], terms)
         self.begin("alone")
         self.publish([self.ann_pc], ALONE[self.system](self.variant))
         self.play(self.gm, [self.ann_pc], do="ask", terms=ALONE[self.system](self.variant))
@@ -106,14 +109,22 @@ class Varied(Evening):
             if k.startswith("terms") or not k.endswith(("-function", "-aim", "-ground"))
         }
 
-    def publish(self, who, terms):
-        raw = self.fill(self.gm, who, terms, self.chooser, reason=f"Hush {self.variant}")
+    def publish_sides(self, party, foes, terms):
+        who = [*party, *foes]
+        self.publish(who, terms, lineup=" ".join(f"+{each.uid}" for each in who))
+
+    def publish(self, who, terms, **more):
+        raw = self.fill(self.gm, who, terms, self.chooser, reason=f"Hush {self.variant}", **more)
         form = GmForm(self.gm, Cast(self.gm), raw)
         if verdict := form.preview.verdict:
             first = verdict.results[0].outcome
             wanted = self.outcomes.setdefault(self.name, first)
             if wanted != first:
-                ruling = {"win": who[0].uid, "loss": who[-1].uid}.get(wanted, wanted)
+                offered = [each for each, _ in form.ruling_chips.values()] + [who[0].uid]
+                ruling = {
+                    "win": who[0].uid,
+                    "loss": next(c for c in who[::-1] if c.uid in offered).uid,
+                }.get(wanted, wanted)
                 raw["winner"] = [v for v, (each, _) in form.ruling_chips.items() if each == ruling]
         assert self.post(self.gm, self.url("contest"), raw, do="send").status_code == 200
         self.listen()

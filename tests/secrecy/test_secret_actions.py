@@ -170,6 +170,17 @@ class Interleaved(Evening):
     def begin_a_contest_with_a_new_npc(self):
         self.post(self.gm, self.url("add_to_scene"), {"quick-name": "Unmet"}, do="join")
 
+    def tap_cards(self):
+        lurker = self.random.choice(self.lurkers)
+        taps = f"+{lurker.uid} +{self.ann_pc.uid} +{self.ben_pc.uid} +{self.foe.uid}"
+        self.play(self.gm, [lurker], do="", lineup=f"{taps} ~{self.foe.uid}")
+        self.play(self.gm, [lurker], lineup=taps, audience="gm", do="send:reveal")
+
+    def bring_a_lurker_on(self):
+        lurker = self.random.choice(self.lurkers)
+        self.post(self.gm, reverse("leave_scene", args=[lurker.uid]), do="exit")
+        self.post(self.gm, self.url("add_to_scene"), do=f"enter:{lurker.uid}")
+
     def rename_and_restore_a_lurker(self):
         lurker = self.random.choice(self.lurkers)
         self.post(self.gm, reverse("build", args=[lurker.uid, "who"]), name="Hush")
@@ -192,6 +203,8 @@ class Interleaved(Evening):
         rule_in_secret,
         take_notes,
         begin_a_contest_with_a_new_npc,
+        tap_cards,
+        bring_a_lurker_on,
         rename_and_restore_a_lurker,
         replace_bens_link,
     ]
