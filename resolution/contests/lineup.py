@@ -39,13 +39,14 @@ class Lineup:
         self.is_npc, self.party = is_npc, party
         self.in_rounds, self.settling = in_rounds, settling
         self.teams: Teams = {}
+        self.latest = ""  # who was last chosen
 
     def read(self, text: str) -> Teams:
         """Those who act come first."""
         for word in words(text):
             self._follow(word)
         self._tidy()
-        return dict(sorted(self.teams.items(), key=lambda each: each[1]))
+        return self.teams
 
     def _follow(self, word: str) -> None:
         uid, _, team = word.partition(":")
@@ -68,7 +69,9 @@ class Lineup:
         elif sign == "~" and uid in teams:
             self._switch(uid)
         elif sign in "+&" and uid in self.is_npc and uid not in teams:
-            teams[uid] = [*teams.values()][-1] if sign == "&" and teams else self._team_for(uid)
+            joins = sign == "&" and self.latest in teams
+            teams[uid] = teams[self.latest] if joins else self._team_for(uid)
+            self.latest = uid
 
     @property
     def _each_alone(self) -> bool:
@@ -118,3 +121,4 @@ class Lineup:
             teams.update(zip(list(teams), (Team.ACTING, Team.OPPOSING), strict=False))
         rest = Team.OPPOSING if Team.ACTING in teams.values() else Team.ACTING
         teams.update({uid: rest for uid, team in teams.items() if team != Team.ACTING})
+        self.teams = dict(sorted(teams.items(), key=lambda each: each[1]))

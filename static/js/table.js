@@ -68,8 +68,15 @@
     document.addEventListener(name, endGlance, { passive: true });
   }
 
+  // The log announces its own entries only while it is drawn.
+  function announce(entry) {
+    if (document.getElementById("log").offsetParent || entry.hidden) return;
+    document.getElementById("heard").textContent = copyOf(entry).textContent;
+  }
+
   document.addEventListener("arrived", ({ target }) => {
     glance(document.getElementById(`entry-${target.dataset.on}`) ?? target);
+    announce(target);
   });
 
   new ResizeObserver(() => {

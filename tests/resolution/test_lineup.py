@@ -25,6 +25,7 @@ def read(taps, *, in_rounds=False, settling=False):
         ("+a +x +b ~b", "a:1 x:2 b:2"),
         ("+a +x -a", "x:1"),
         ("+a +x &y", "a:1 x:2 y:2"),
+        ("x:1 a:2 +y &z", "x:1 y:1 z:1 a:2"),
         ("+x *", "a:1 b:1 x:2"),
         ("+a +x +y =each +b", "a:0 x:0 y:0 b:0"),
         ("+a +x +y =each -y", "a:1 x:2"),
