@@ -132,6 +132,7 @@ def leave_scene(request: HttpRequest, seat: Seat, character: Character) -> HttpR
 @require_POST
 def approve(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
     with editing_as_gm(request, seat, character) as act:
+        act.go_to(None)  # a sheet's standing belongs to no scene
         breach = next((each.message for each in breaches(problems(character))), "")
         gains = systems.get(character.system).gains(character)
         shown.check(request, {"Gains": gains, "Breach": breach})
@@ -143,6 +144,7 @@ def approve(request: HttpRequest, seat: Seat, character: Character) -> HttpRespo
 @require_POST
 def reopen(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
     with editing_as_gm(request, seat, character) as act:
+        act.go_to(None)
         services.reopen(act, character)
     return done(request)
 

@@ -109,9 +109,13 @@ class VisibleEntry:
         return "GM only" if self.audience == AudienceKind.GM else ""
 
     @property
+    def is_private(self) -> bool:
+        """Whether it is for fewer than everyone in its scene. Its own log marks only these."""
+        return bool(self.secrecy) and self.scope != Scope.SCENE
+
+    @property
     def revealable(self) -> bool:
-        narrow = bool(self.secrecy) and self.scope != Scope.SCENE
-        return narrow or any(part["sealed"] for part in self.parts)
+        return self.is_private or any(part["sealed"] for part in self.parts)
 
     @cached_property
     def stamp(self) -> str:

@@ -59,6 +59,7 @@ def inventions(request: HttpRequest, seat: Seat, character: Character) -> HttpRe
         raise BadRequest
     with editing(request, seat, character, f"Ruled on {name}") as act:
         assert act
+        act.go_to(None)  # a build belongs to no scene
         invented = in_play.invention(character, name)
         if verb == "decline":
             in_play.decline_invention(act, character, name)
