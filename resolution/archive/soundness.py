@@ -24,7 +24,7 @@ from django.template.loader import render_to_string
 
 from characters import systems as sheet_systems
 from characters.files import sheet_file
-from characters.models import Character
+from characters.models import Character, HeldChange
 from characters.visibility import Cast, load, see
 from resolution import queue, systems
 from resolution.archive import bounds
@@ -33,7 +33,7 @@ from resolution.contests.rendering import form_context, new_form
 from resolution.models import OPEN, UNLOGGED, OpenNote, Progress, Side
 from resolution.posts.kinds import POST
 from rpgtools import limits
-from rpgtools.campaigns.models import Campaign, Part, Reach
+from rpgtools.campaigns.models import Campaign, Part, Reach, Scope
 from rpgtools.refusal import Refusal
 
 LAST_SESSION = 1_000_000
@@ -80,6 +80,19 @@ def _rules(campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
         contests.filter(Q(entry=None) ^ Q(progress__in=unlogged)),
         "entry: a contest has one just when it has been logged.",
     )
+    yield from _rules_of_side_scenes(campaign)
+
+
+def _rules_of_side_scenes(campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
+    aside, needed = campaign.scenes.filter(is_side=True), "it must be a side scene."
+    itself = Campaign.with_hidden.filter(pk=campaign.pk)
+    yield itself.filter(scene__in=aside), "scene: the table’s can’t be a side scene."
+    entries = campaign.entries.exclude(scope=Scope.TABLE)
+    yield entries.exclude(scene__in=aside), f"scene: with this scope, {needed}"
+    contests = campaign.contests.exclude(side_scene=None)
+    yield contests.exclude(side_scene__in=aside), f"side_scene: {needed}"
+    held = HeldChange.objects.filter(character__campaign=campaign)
+    yield held.exclude(scene__in=aside), f"scene: {needed}"
 
 
 def _check_waiting_text(campaign: Campaign) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from characters import services
+from characters import disclosure, services
+from characters.editing import changing
 from characters.models import Character
 from characters.pickfive.rules import EXAMPLES, Pick, files, pick_named
 from resolution.contests import rulings
@@ -11,8 +12,12 @@ from resolution.demo.scripted import ScriptedCampaign
 from resolution.models import Contest
 from resolution.pickfive.spec import Choices, Terms
 from resolution.posts.services import close_note
+from resolution.scenes import sharing
+from rpgtools.campaigns import side_scenes
+from rpgtools.campaigns.acts import acting_as
 from rpgtools.campaigns.audiences import GM_ONLY, only
 from rpgtools.campaigns.models import Outcome
+from rpgtools.campaigns.visible_scenes import seat_at
 
 ISAURA = {
     "name": "Isaura",
@@ -56,7 +61,9 @@ def play(script: ScriptedCampaign) -> None:
     evening.the_duel()
     script.end_session("A chair left empty")
     evening.the_stair()
+    evening.the_cellar()
     evening.the_study()
+    evening.the_library()
 
 
 class Evening:
@@ -142,6 +149,28 @@ class Evening:
         )
         tie = self.contest([self.garrick, self.odile], "Psyche", "Who gives the orders")
         script.do(self.gm, rulings.rule_on, tie, self.odile.uid, "The sentries look to Odile.")
+
+    def the_cellar(self) -> None:
+        """A side scene that the whole table has since been let into."""
+        script = self.script
+        scene = script.do(self.gm, side_scenes.open_scene, "The cellar", [self.theo, self.june])
+        theo, june = (seat_at(seat, scene.pk) for seat in (self.theo, self.june))
+        script.say(theo, "A truce until the stair is safe. Isaura need not hear of it.")
+        script.say(june, "She will have painted it by morning.")
+        script.do(seat_at(self.gm, scene.pk), sharing.share)
+
+    def the_library(self) -> None:
+        """A side scene that is under way, with someone whom only Mara has met."""
+        script = self.script
+        scene = script.do(self.gm, side_scenes.open_scene, "The library", [self.mara])
+        gm, mara = (seat_at(seat, scene.pk) for seat in (self.gm, self.mara))
+        archivist = script.npc({"name": "A royal archivist", "scale": "mortal"}, hidden=True)
+        with acting_as(gm) as act, changing(act, archivist):
+            disclosure.reveal(act, archivist)
+        script.say(gm, "He has the king’s last letter, and would like to be paid for losing it.")
+        script.say(mara, "I offer him his own portrait. The others stay out of this.")
+        with acting_as(mara) as act, changing(act, self.isaura):
+            services.add_status(act, self.isaura, "inky")
 
     def the_study(self) -> None:
         script = self.script

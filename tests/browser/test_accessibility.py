@@ -107,6 +107,14 @@ class Tour:
         self.check(page, f"{who}-story", ".story-column")
         page.locator("[data-to-tab=act]").click()
 
+    def side_scene(self, gm):
+        """The last one's tab and its dialog, if the demo has any."""
+        tabs = gm.locator("#scene-tabs nav a")
+        if tabs.count() > 1:
+            gm.goto(tabs.last.get_attribute("href"))
+            self.check(gm, "gm-side-scene")
+            self.dialogs(gm)
+
     def campaign(self, demo):
         self.system = demo["system"]
         gm = self.sit(self.gm, demo["gm"])
@@ -128,6 +136,7 @@ class Tour:
         sheets = gm.locator(f"#cast {OPENERS}[hx-get^='/sheet/']")
         pc, npc = (each.get_attribute("hx-get")[:-6] for each in (sheets.first, sheets.last))
         links = self.dialogs(gm)
+        self.side_scene(gm)
         self.wander(gm, f"{pc}build/who/", f"{npc}build/who/", *links)
         gm.goto(f"{npc}build/review/")  # an NPC may have steps of its own
         self.wander(gm, *gm.evaluate(LINKS))

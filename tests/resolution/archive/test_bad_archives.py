@@ -47,6 +47,7 @@ BAD_VALUES = [
     ("campaigns.seat", "campaign", 1, "campaign: there is no such key"),
     ("campaigns.seat", "is_gm", "perhaps", "is_gm: true or false is needed"),
     ("campaigns.entry", "author", 99, "author: there is no row with id 99 in campaigns.seat"),
+    ("campaigns.entry", "scope", "scene", "scene: with this scope, it must be a side scene"),
     ("campaigns.entry", "target", 1, "target: it must be an earlier entry"),
     ("campaigns.entry", "audience", "all", 'audience: this must be "table", "chosen" or "gm"'),
     ("campaigns.entry", "created", "2026-01-02T03:04:05", "created: a time is needed, with its"),

@@ -5,7 +5,8 @@ from django.urls import reverse
 from characters.models import HeldChange
 from rpgtools.campaigns import side_scenes
 from tests.factories import BrawnNPCFactory
-from tests.table import words
+from tests.resolution.archive.archives import exported, imported
+from tests.table import read_by, words
 
 
 def mark(table, seat, character, **more):
@@ -66,3 +67,15 @@ def test_nothing_waits_that_no_outsider_could_read(table, cellar):
         table.do(gm, side_scenes.add_member, seat)
     mark(table, table.inside(cellar, table.ann), table.ox)
     assert table.ox.statuses.exists()
+
+
+def test_side_scenes_travel_in_an_archive_and_stay_secret(table, cellar):
+    fiona = BrawnNPCFactory(campaign=table.campaign, name="Fiona", hidden=True)
+    table.post(table.inside(cellar, table.gm), reverse("reveal_npc", args=[fiona.uid]))
+    table.contest(table.inside(cellar, table.ann), [table.ox, fiona])
+    mark(table, table.inside(cellar, table.ann), table.ox)
+    seats = imported(exported(table.campaign)).campaign.seats
+    for name, knows in [("Ann", True), ("Ben", False)]:
+        seat = seats.get(name=name)
+        pages = read_by(seat) + read_by(seat, "history")
+        assert [word in pages for word in ("The cellar", "Fiona", "cursed")] == [knows] * 3
