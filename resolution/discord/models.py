@@ -22,7 +22,6 @@ class Webhook(models.Model):
     token = models.CharField(max_length=200)
     thread = models.CharField(max_length=20, blank=True)
     connected_by = models.ForeignKey(Seat, models.CASCADE, related_name="+")
-    connected = models.DateTimeField(default=timezone.now)
     after = models.BigIntegerField()  # the last entry from before it was connected
 
     delivered = models.DateTimeField(null=True)

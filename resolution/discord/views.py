@@ -59,7 +59,7 @@ def seat_webhook(request: HtmxRequest, seat: Seat, uid: str) -> HttpResponse:
 def panel(seat: Seat, whose: Seat | None) -> dict[str, Any]:
     """What `panel.html` shows of a player's webhook, or of the campaign's. Never the address."""
     found = Webhook.objects.filter(campaign=seat.campaign_id, seat=whose)
-    shown = ("connected", "connected_by__name", "delivered", "trouble", "stopped", "missed")
+    shown = ("connected_by__name", "delivered", "trouble", "stopped", "missed", "not_before")
     webhook = found.values(*shown, "failures").first() if seat.campaign.is_relayed else None
     tests = found.filter(deliveries__isnull=False, deliveries__entry=None)
     return {

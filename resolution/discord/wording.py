@@ -10,7 +10,6 @@ from hashlib import sha256
 from typing import Any
 
 from django.conf import settings
-from django.urls import reverse
 
 from resolution.dice.fudge import face_names
 from resolution.discord import markup
@@ -164,20 +163,19 @@ def _dice(throw: Mapping[str, Any]) -> str:
 
 
 def _small_print(webhook: Webhook, entry: VisibleEntry, late: bool) -> str:
-    about = [entry.parts[0].get("aside", ""), *_whereabouts(webhook, entry)]
-    notes = [plain(shorten(note, 200)) for note in about]
-    notes.append("From earlier" if late else "")
-    if settings.PUBLIC_URL:
-        path = reverse("entry", args=[webhook.campaign.uid, entry.uid])
-        notes.append(f"[Open](<{settings.PUBLIC_URL}{path}>)")
-    return "\n-# " + " · ".join(filter(None, notes)) if any(notes) else ""
-
-
-def _whereabouts(webhook: Webhook, entry: VisibleEntry) -> Iterator[str]:
     """One channel has all of a reader's scenes, so each message says which it is from."""
-    if entry.side_scene_id:
-        reader = webhook.seat or anyone_at(webhook.campaign)
-        known = visible_scenes.known_to(reader, pk=entry.side_scene_id)
-        yield f"Side scene: {known[0]}" if known else "Side scene"
-    if entry.scope != Scope.SCENE:
-        yield entry.secrecy
+    reader = webhook.seat or anyone_at(webhook.campaign)
+    scenes = visible_scenes.known_to(reader, pk=entry.side_scene_id) if entry.side_scene_id else []
+    notes = [
+        entry.parts[0].get("aside", ""),
+        *(f"Side scene: {scene}" for scene in scenes),
+        "" if entry.scope == Scope.SCENE else entry.secrecy,
+        "From earlier" if late else "",
+    ]
+    notes = [plain(shorten(note, 200)) for note in notes if note]
+    if settings.PUBLIC_URL:  # to the table, where it can be answered
+        query = "&".join([*(scene.query for scene in scenes), f"at={entry.uid}"])
+        notes.append(
+            f"[Open](<{settings.PUBLIC_URL}{webhook.campaign.get_absolute_url()}?{query}>)"
+        )
+    return "\n-# " + " · ".join(notes) if notes else ""

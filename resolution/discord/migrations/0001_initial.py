@@ -23,7 +23,6 @@ class Migration(migrations.Migration):
                 ("number", models.CharField(max_length=20)),
                 ("token", models.CharField(max_length=200)),
                 ("thread", models.CharField(blank=True, max_length=20)),
-                ("connected", models.DateTimeField(default=django.utils.timezone.now)),
                 ("after", models.BigIntegerField()),
                 ("delivered", models.DateTimeField(null=True)),
                 ("trouble", models.TextField(blank=True)),

@@ -79,7 +79,7 @@ def test_it_backs_off_and_keeps_the_order(table, channel, monkeypatch):
     for status, wait in [(500, 100), (502, 200), (503, 400), (504, 600)]:
         attempt(channel, error(status))
         assert wait <= wait_of(channel) <= wait + channel.took
-    assert "Discord is not taking messages (504)" in settings_page(table)
+    assert "Discord is not taking messages (504). Next try" in settings_page(table)
     deliver_all()
     assert channel.texts == ["One", "Two"]
     assert "504" not in settings_page(table).partition("Discord")[2]

@@ -12,6 +12,7 @@ from rpgtools.campaigns.models import Campaign, Reach
 from rpgtools.campaigns.words import Words
 from tests.discord import deliver_all
 from tests.factories import BrawnNPCFactory
+from tests.table import words
 
 
 def first(channel):
@@ -24,11 +25,20 @@ def test_a_post_arrives_under_its_speakers_name_and_links_back(table, channels, 
     deliver_all()
     assert first(channels[0]) == {
         "username": "Narrator",
-        "content": f"Hello\n-# [Open](<https://rpg.example.org{table.url('entry', entry.uid)}>)",
+        "content": f"Hello\n-# [Open](<https://rpg.example.org{table.url('table')}?at={entry.uid}>)",
         "flags": 4,
         "allowed_mentions": {"parse": []},
     }
     assert channels[1].requests == []
+
+
+def test_the_link_opens_the_table_in_the_right_scene(table, channels, settings):
+    settings.PUBLIC_URL = "https://rpg.example.org"
+    table.say(table.inside(table.side_scene("The library", table.ann), table.gm), "Meet me here")
+    deliver_all()
+    link = channels[1].texts[-1].partition(settings.PUBLIC_URL)[2].removesuffix(">)")
+    assert "Meet me here" in words(table.client(table.ann).get(link))
+    assert table.client(table.ben).get(link).status_code == 404
 
 
 def test_nothing_from_before_connecting_is_sent(table, discord):
