@@ -158,7 +158,7 @@ def cards(page):
 def choose(page, *names):
     """Tap these cards, in this order."""
     for name in names:
-        exactly = re.compile(f"^[\u2068]?{re.escape(name)}[\u2069]?$")
+        exactly = re.compile(rf"^[\s\u2068]*{re.escape(name)}[\s\u2069]*$")
         cards(page).get_by_label(exactly).click()
 
 

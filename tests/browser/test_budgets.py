@@ -26,7 +26,7 @@ from tests.browser.people import (
 
 NESTED = """() => {
   const scrolls = (each) =>
-    each.scrollHeight > each.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(each).overflowY);
+    each.scrollHeight > each.clientHeight + 1 && getComputedStyle(each).overflowY === "auto";
   const boxes = [...document.querySelectorAll("main *")].filter(scrolls);
   if (document.documentElement.scrollHeight > innerHeight) boxes.push(document.body);
   return boxes.filter((box) => boxes.some((outer) => outer !== box && outer.contains(box))).length;

@@ -55,6 +55,8 @@ def test_rolling_and_hearing_the_table(ann, gm, sheet):
     ann.press("Standard")
     ann.sees("to succeed")
     ann.press("Roll 3 dice")
+    ann.find(".last-result .die")
+    ann.press("Story")
     ann.find("#log .die")
     gm.say("The guard turns")
     ann.sees("The guard turns", "#log")
@@ -70,13 +72,15 @@ def test_notes_save_themselves_while_the_sheet_stays_live(ann, gm, sheet):
     ann.until(lambda: "The ferry costs two." in gm.get(sheet).text, "the notes to be saved")
 
 
-def test_an_update_above_the_message_box_does_not_move_it(ann, gm, sheet):
-    ann.type("Message", "Half a thought")
-    box = ann.field("Message")
+def test_new_cards_above_a_text_box_do_not_move_it(ann, gm, sheet):
+    ann.find("#contest .more > summary").click()
+    ann.type("What are you trying?", "Half a thought")
+    box = ann.field("What are you trying?")
+    ann.run("scrollBy(0, 40)")
     on_screen, in_page = ann.box(box)["top"], ann.run("return document.body.offsetHeight")
-    gm.post(f"{sheet}tools/", htmx=True, do="retire")
-    ann.sees("Build your character")
-    ann.until(lambda: not ann.text("#own-contest").strip(), "her contest form to go")
+    guards = {"quick-name": "Guard", "quick-count": 4, "quick-shown": "on", "quick-grade": "extra"}
+    assert gm.post(f"{gm.table}add/", htmx=True, do="add", **guards).status == 204
+    ann.sees("Guard 4", "#cast")
     assert ann.run("return document.body.offsetHeight") != pytest.approx(in_page, abs=20)
     assert ann.box(box)["top"] == pytest.approx(on_screen, abs=2)
 

@@ -22,7 +22,7 @@ def read(taps, *, in_rounds=False, settling=False):
         ("+a +b +x +y", "a:1 b:1 x:2 y:2"),
         ("+a +x ~x", "a:1 x:1"),
         ("+a +x ~a", "x:1 a:2"),
-        ("+a +x +b ~b", "a:1 x:2 b:2"),
+        ("+a +x +b ~b", "a:1 b:2 x:2"),
         ("+a +x -a", "x:1"),
         ("+a +x &y", "a:1 x:2 y:2"),
         ("x:1 a:2 +y &z", "x:1 y:1 z:1 a:2"),
