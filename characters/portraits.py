@@ -35,13 +35,18 @@ def remove(character: Character, *columns: str) -> None:
 
 
 def copy(original: Character, to: Character) -> bool:
-    """False if there was no room for it. A copy has no false name, and so no false portrait."""
-    picture = Picture.objects.filter(portrait_of=original).first()
-    try:
-        if picture:
-            to.update(portrait=store.copy(_keeper(to), picture))
-    except store.NoRoom:
-        return False
+    """False if there was no room. The false name's goes only where that name has gone."""
+    for column in (TRUE, FALSE) if to.alias == original.alias else (TRUE,):
+        # Read whole, since the original's campaign is not locked and it may go at any moment.
+        if (
+            picture := Picture.objects.defer(None)
+            .filter(pk=getattr(original, f"{column}_id"))
+            .first()
+        ):
+            try:
+                to.update(**{column: store.copy(_keeper(to), picture)})
+            except store.NoRoom:
+                return False
     return True
 
 

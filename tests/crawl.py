@@ -4,6 +4,7 @@ import re
 from collections import Counter, deque
 from contextlib import contextmanager
 from urllib.parse import parse_qs, urlsplit
+from zlib import crc32
 
 from asgiref.sync import async_to_sync
 from django.db import connection, transaction
@@ -16,6 +17,8 @@ UID = re.compile(r"(?<![a-z0-9])[a-z2-7]{16}(?![a-z0-9])")
 
 
 def body(response):
+    if response.get("Content-Type") == "image/webp":
+        return f"A picture whose checksum is {crc32(response.content)}"
     if not response.streaming:
         return response.content.decode()
     if not response.is_async:

@@ -40,6 +40,8 @@ class Page(HTMLParser):
         attrs = {name: value or "" for name, value in attributes}
         if tag == "a" and attrs.get("href", "#")[0] in "/?":
             self.links.append(urljoin(self.url, attrs["href"]).split("#")[0])
+        if tag == "img" and attrs["src"].startswith("/pictures/"):
+            self.links.append(attrs["src"])
         if attrs.get("hx-get"):
             self.fragments.append(urljoin(self.url, attrs["hx-get"]))
         if tag == "form":

@@ -11,12 +11,14 @@ import os
 import random
 import re
 from dataclasses import astuple
+from functools import partial
 from html.parser import HTMLParser
 from urllib.parse import quote, urlsplit
 
 import pytest
 from django.db import connection
 from markdown_it import MarkdownIt
+from PIL import ExifTags, Image, ImageCms
 
 from characters import services, systems
 from characters.files import sheet_file
@@ -27,10 +29,13 @@ from resolution.models import UNLOGGED
 from resolution.posts import commands, formulas
 from rpgtools import limits
 from rpgtools.campaigns.acts import acting_as
+from rpgtools.campaigns.models import Crop
+from rpgtools.campaigns.pictures import preparing
 from rpgtools.prose.parsing import room_for
 from rpgtools.prose.rendering import as_html
 from rpgtools.prose.rewriting import as_markdown
 from rpgtools.refusal import Refusal
+from tests import pictures
 from tests.crawl import body, undone
 from tests.factories import CampaignFactory, gm_of
 from tests.resolution.archive.archives import SYSTEMS, imported, kept
@@ -106,7 +111,7 @@ def outcomes(read, texts):
     values, refusals = [], 0
     for text in texts:
         try:
-            values.append(read(io.BytesIO(text.encode())))
+            values.append(read(io.BytesIO(text if isinstance(text, bytes) else text.encode())))
         except Refusal as refusal:
             refusals += 1
             assert not RAW.search(str(refusal))
@@ -286,3 +291,36 @@ def test_links(table):
         statuses.add(answer.status_code)
     assert {200, 404} <= statuses
     assert max(statuses) < 500
+
+
+def damaged_bytes(samples, count):
+    """Mostly near the start, where a picture says what it is."""
+    chance = random.Random(0)
+    for _ in range(count * EFFORT):
+        data = chance.choice(samples)
+        for _ in range(chance.randint(1, 3)):
+            start, length = int(len(data) * chance.random() ** 3), chance.choice([1, 1, 2, 4, 40])
+            scrap = chance.choice([b"", bytes(length), b"\xff" * length, chance.randbytes(length)])
+            data = data[:start] + scrap + data[start + length :]
+        yield data
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning", "ignore::PIL.Image.DecompressionBombWarning")
+def test_pictures(quick_decoder, monkeypatch):
+    monkeypatch.setattr(limits, "PICTURE_PIXELS", 100_000)  # or a damaged header makes it slow
+    exif, srgb = Image.Exif(), ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB"))
+    exif[ExifTags.Base.Orientation] = 6
+    image, marked = pictures.quartered(), {"exif": exif.tobytes(), "icc_profile": srgb.tobytes()}
+    moving = {"save_all": True, "append_images": [image.rotate(180)]}
+    samples = [
+        *(pictures.saved(image, kind, **marked) for kind in ("JPEG", "PNG", "WEBP", "HEIF")),
+        *(pictures.saved(image.convert("RGBA"), kind, **moving) for kind in ("GIF", "PNG", "WEBP")),
+        pictures.saved(image.convert("CMYK"), "JPEG", progressive=True),
+        pictures.saved(image, "WEBP"),
+    ]
+    kept = outcomes(partial(preparing.prepare, crop=Crop()), damaged_bytes(samples, 400))
+    assert kept
+    for picture in kept:
+        stored = pictures.opened(picture.data)
+        assert (stored.format, stored.size) == ("WEBP", (picture.width, picture.height))
+        assert not {"exif", "icc_profile"} & stored.info.keys()

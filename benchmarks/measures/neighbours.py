@@ -1,25 +1,29 @@
-"""What another table's posts wait, while one GM imports, exports and deletes a large campaign."""
+"""What another table's posts wait, while one GM imports, exports, uploads photos and deletes."""
 
 import asyncio
 import http.client
 import itertools
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
 
 from django.db import connection
+from PIL import Image
 
 from benchmarks.client import HOST, Person, connected
 from benchmarks.report import Failure, Figure
 from benchmarks.site.server import Server, peak_mb
 from benchmarks.site.tables import Table
+from characters.models import Character
 from rpgtools.campaigns.models import Campaign
 
 PAUSE = 0.1  # seconds between the other table's posts
 PATIENCE = 1800
+PHOTOS = 6  # at once
 FORM = "application/x-www-form-urlencoded"
 
 
@@ -29,6 +33,7 @@ async def beside_long_work(server: Server, other: Table, large: Table, file: Pat
         "nothing": partial(time.sleep, 2),
         "import": partial(gm.import_, file),
         "export": gm.export,
+        "photos": partial(gm.portray, _photo(file.with_name("photo.png"))),
         "delete": gm.delete,
     }
     await _posts_during(server, other, lambda: None)  # a new server's first answer is slow
@@ -58,6 +63,12 @@ async def _posts_during(server: Server, table: Table, job: Callable[[], None]) -
     return waits
 
 
+def _photo(path: Path) -> Path:
+    """Nearly as many pixels as are allowed, in a file so small that several may come at once."""
+    Image.new("RGBA", (9_400, 6_300), "teal").save(path)
+    return path
+
+
 class _Gm:
     """Works on the copy that it imports, through the same requests as a browser."""
 
@@ -65,15 +76,13 @@ class _Gm:
         self.port, self.person, self.uid = port, person, ""
 
     def import_(self, file: Path) -> None:
-        head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="a.json"\r\n\r\n'
-        tail = b"\r\n--edge--\r\n"
-        headers = {
-            "Content-Type": "multipart/form-data; boundary=edge",
-            "Content-Length": str(len(head) + file.stat().st_size + len(tail)),
-        }
-        with file.open("rb") as archive:
-            body = itertools.chain([head], iter(partial(archive.read, 2**16), b""), [tail])
-            self.uid = self._ask(302, "POST", "/import/", body, headers).split("/")[2]
+        self.uid = self._upload("/import/", file).split("/")[2]
+
+    def portray(self, photo: Path) -> None:
+        with closing(connection):
+            cast = list(Character.objects.filter(campaign__uid=self.uid)[:PHOTOS])
+        with ThreadPoolExecutor(PHOTOS) as pool:
+            list(pool.map(lambda each: self._upload(f"/sheet/{each.uid}/portrait/", photo), cast))
 
     def export(self) -> None:
         self._ask(200, "GET", f"/c/{self.uid}/export/", None, {"Accept-Encoding": "gzip"})
@@ -88,6 +97,17 @@ class _Gm:
                 if time.monotonic() > deadline:
                     raise Failure("The deleted campaign was never purged.")
                 time.sleep(0.2)
+
+    def _upload(self, path: str, file: Path) -> str:
+        head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="a.json"\r\n\r\n'
+        tail = b"\r\n--edge--\r\n"
+        headers = {
+            "Content-Type": "multipart/form-data; boundary=edge",
+            "Content-Length": str(len(head) + file.stat().st_size + len(tail)),
+        }
+        with file.open("rb") as content:
+            body = itertools.chain([head], iter(partial(content.read, 2**16), b""), [tail])
+            return self._ask(302, "POST", path, body, headers)
 
     def _ask(
         self,

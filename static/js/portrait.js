@@ -10,6 +10,8 @@
     if (status.textContent !== words) Object.assign(status, { textContent: words, className: words && look });
   }
 
+  const hush = (chooser) => chooser.closest(".portrait-field").querySelector(".error[role=status]") && say(chooser, "");
+
   function send(chooser) {
     const [file] = chooser.files;
     if (!file) return;
@@ -34,6 +36,7 @@
   });
 
   document.addEventListener("htmx:beforeRequest", ({ detail: { elt, xhr, requestConfig } }) => {
+    if (requestConfig.request?.button) for (const each of document.querySelectorAll(CHOOSER)) hush(each);
     if (elt.id === "crop" || requestConfig.triggeringEvent?.file) xhr.timeout = 0; // it may wait its turn
     if (!requestConfig.triggeringEvent?.file) return;
     const tell = (words) => chooserOf(elt) && say(chooserOf(elt), words);

@@ -12,6 +12,7 @@ from django.urls import resolve
 from rpgtools.web import errors
 from tests.browser.audit import Audit
 from tests.browser.people import LAPTOP, People, live, settle
+from tests.pictures import plain
 from tests.rpgtools.test_access import routes
 from tests.server import Server
 
@@ -30,7 +31,7 @@ LINKS = """() => [
 ]"""
 OPENERS = "[hx-target='#dialog-body']"
 NOT_PAGES = {"download_sheet", "export_campaign", "history_csv", "recap_markdown"}
-NOT_PAGES |= {"stream", "poll", "arrived"}
+NOT_PAGES |= {"stream", "poll", "arrived", "picture", "thumbnail"}
 
 
 class Tour:
@@ -137,10 +138,20 @@ class Tour:
         pc, npc = (each.get_attribute("hx-get")[:-6] for each in (sheets.first, sheets.last))
         links = self.dialogs(gm)
         self.side_scene(gm)
+        if not self.ids:
+            self.portrait(gm, pc)
         self.wander(gm, f"{pc}build/who/", f"{npc}build/who/", *links)
         gm.goto(f"{npc}build/review/")  # an NPC may have steps of its own
         self.wander(gm, *gm.evaluate(LINKS))
         self.ids[self.system] = {"campaign": demo["id"], "character": pc.split("/")[2]}
+
+    def portrait(self, page, sheet):
+        """No demo has one, so only this shows its buttons and the crop."""
+        page.goto(sheet)
+        file = {"name": "me.png", "mimeType": "image/png", "buffer": plain("red")}
+        page.get_by_label("Portrait").set_input_files(file)
+        page.locator("img.face:visible").wait_for()
+        self.wander(page, sheet)
 
     def front_door(self):
         """From the home page to a new table and its first player, with a mistake on the way."""

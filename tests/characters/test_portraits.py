@@ -10,12 +10,14 @@ from django.test import Client
 from django.urls import reverse
 
 from characters import disclosure, services
+from characters.editing import changing
 from characters.models import Character
 from characters.portraits import FALSE
 from resolution.archive import deleting
 from rpgtools import limits
 from rpgtools.accounts import people
 from rpgtools.campaigns import seating
+from rpgtools.campaigns.acts import acting_as
 from rpgtools.campaigns.audiences import only
 from rpgtools.campaigns.models import Picture
 from rpgtools.campaigns.pictures import preparing
@@ -165,7 +167,10 @@ def test_a_hidden_npcs_portrait_is_for_those_who_have_met_them(table):
 
 def test_nothing_links_a_false_face_to_the_true_one(table, envoy):
     table.contest(table.gm, [envoy])
-    assert faces_on(table.client(table.ann), table.url("table")) == ["green"] * 2
+    table.post(
+        table.gm, table.url("say"), do="say", message="Hail", audience="table", speaker=envoy.uid
+    )
+    assert faces_on(table.client(table.ann), table.url("table")) == ["green"] * 3
     assert faces(table, table.gm) == {"red"}
     assert getting(table, envoy.portrait.thumbnail_url) == {"Gail"}
     assert getting(table, envoy.alias_portrait.get_absolute_url()) == {"Gail"}
@@ -182,6 +187,15 @@ def test_nothing_links_a_false_face_to_the_true_one(table, envoy):
     url = reverse("false_portrait", args=[envoy.uid])
     table.post(table.gm, url, do=f"remove:{envoy.alias_portrait.uid}")
     assert faces(table, table.ann) == set()
+
+
+def test_the_true_face_is_for_those_who_have_seen_behind_the_false_one(table, envoy):
+    table.contest(table.gm, [envoy])
+    scene = table.side_scene("The cellar", table.ann)
+    with acting_as(table.inside(scene, table.gm)) as act, changing(act, envoy):
+        disclosure.unmask(act, envoy)
+    assert getting(table, envoy.portrait.thumbnail_url) == {"Gail", "Ann"}
+    assert (faces(table, table.ann), faces(table, table.ben)) == ({"red", "green"}, {"green"})
 
 
 def test_taking_a_false_name_takes_the_true_face_off_old_entries(table):
@@ -253,11 +267,14 @@ def test_each_copy_has_a_picture_of_its_own(table, envoy, settings):
     table.post(table.ann, table.url("new_character"), do=f"bring:{lone.uid}")
 
     assert quarters(there.campaign.pictures.get(portrait_of__name="Quill").data)[0] == "red"
-    assert quarters(twin.portrait.data)[0] == "red"
+    assert [quarters(each.data)[0] for each in (twin.portrait, twin.alias_portrait)] == [
+        "red",
+        "green",
+    ]
     services.delete(None, lone)
     table.do(table.gm, services.delete, twin)
     assert faces(table, table.ben) == {"blue", "green"}
-    assert Picture.objects.count() == 4
+    assert Picture.objects.count() == 5
 
     settings.CAMPAIGN_PICTURES_MB = 0
     led_to = table.post(table.gm, copy, do=f"copy:{there.uid}")["HX-Redirect"]

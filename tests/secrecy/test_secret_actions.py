@@ -7,14 +7,18 @@ from django.conf import settings
 from django.urls import reverse
 
 from characters.models import Characters
+from characters.portraits import FALSE, TRUE
 from resolution.discord import queueing, wording
 from resolution.models import Contest
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import TABLE
 from rpgtools.campaigns.models import Entry
+from tests import pictures
 from tests.factories import NPCFactory, PCFactory
 from tests.markup import Page
 from tests.secrecy.evening import SEEDS, Evening, difference, played
+
+pytestmark = pytest.mark.usefixtures("quick_decoder")
 
 
 class Interleaved(Evening):
@@ -23,6 +27,8 @@ class Interleaved(Evening):
         self.ben_pc = PCFactory(seat=self.ben, name="Birch", example=seed + 1)
         self.foe = NPCFactory(campaign=self.campaign, name="Foe", example=seed + 2, masked=seed % 2)
         self.spare = PCFactory(seat=self.ben, name="Cedar", example=seed + 3)
+        pictures.portray(self.ben_pc, "blue")
+        pictures.portray(self.foe, "green", FALSE if self.foe.alias else TRUE)
         self.lurkers, self.open_entries, self.secret_entries = [], [], []
 
     def run(self, *, with_secrets):
@@ -187,6 +193,12 @@ class Interleaved(Evening):
         first = lurker.versions.earliest("pk")
         self.post(self.gm, reverse("versions", args=[lurker.uid]), do=f"restore:{first.uid}")
 
+    def paint_what_is_hidden(self):
+        for npc in [self.random.choice(self.lurkers), *([self.foe] if self.foe.alias else [])]:
+            red = pictures.upload(pictures.plain("red"))
+            sent = self.post(self.gm, reverse("portrait", args=[npc.uid]), file=red)
+            assert sent.status_code == 200
+
     def replace_bens_link(self):
         self.post(self.gm, self.url("link", self.ben.uid))
         del self.clients[self.ben]
@@ -206,6 +218,7 @@ class Interleaved(Evening):
         tap_cards,
         bring_a_lurker_on,
         rename_and_restore_a_lurker,
+        paint_what_is_hidden,
         replace_bens_link,
     ]
 

@@ -166,7 +166,11 @@ def _in_srgb(picture: Image.Image, info: dict[Any, Any]) -> Image.Image:
         with suppress(ImageCms.PyCMSError):
             srgb = ImageCms.createProfile("sRGB")
             changed = ImageCms.profileToProfile(
-                colours, io.BytesIO(profile), srgb, outputMode="RGB"
+                colours,
+                io.BytesIO(profile),
+                srgb,
+                outputMode="RGB",
+                flags=ImageCms.Flags.BLACKPOINTCOMPENSATION,
             )
             colours = changed or colours
     colours = colours.convert("RGB")

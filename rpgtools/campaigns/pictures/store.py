@@ -45,7 +45,7 @@ def keep(keeper: Keeper, picture: Picture, replacing: int | None = None) -> Pict
 
 def copy(keeper: Keeper, original: Picture) -> Picture:
     columns = ("width", "height", "size", "zoom", "across", "down", "thumbnail", "data")
-    return keep(keeper, Picture(**Picture.objects.values(*columns).get(pk=original.pk)))
+    return keep(keeper, Picture(**{column: getattr(original, column) for column in columns}))
 
 
 def check_campaign_holds(count: int, size: int) -> None:

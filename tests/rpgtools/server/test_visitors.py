@@ -2,14 +2,17 @@
 
 import http.client
 import json
+import re
 import socket
 import sqlite3
 import time
 from contextlib import closing
 
 import pytest
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from rpgtools.web import throttles
+from rpgtools.web import downloads, throttles
+from tests.pictures import noise, opened, saved, upload
 from tests.server import Server, own_database
 from tests.visitor import PATIENCE, Visitor
 
@@ -40,6 +43,16 @@ with connection.cursor() as cursor:
             "WHERE datname = current_database() AND state = 'idle in transaction'"
         )
     print(cursor.fetchone()[0])
+"""
+
+TABLE_OF_THREE = """
+import json
+from tests.factories import BrawnPCFactory
+from tests.table import Table
+
+table = Table("brawn")
+links = [seat.link_path for seat in (table.gm, table.ann, table.ben)]
+print(json.dumps([*links, BrawnPCFactory(seat=table.ann).get_absolute_url()]))
 """
 
 KILLED_IMPORT = """
@@ -140,3 +153,37 @@ def test_the_server_clears_away_a_killed_import_and_a_large_deleted_campaign(sit
         assert gm.post(f"{gm.table}delete/", name="Long").status == 302
         eventually(lambda: campaigns_of(server) == (0, 0))
     assert server.log.read_text() == ""
+
+
+def test_only_who_may_send_a_portrait_is_read_and_a_backup_keeps_it(server, site, tmp_path):
+    *links, sheet = server.run(TABLE_OF_THREE)
+    gm, ann, ben = (Visitor(server.port).follow(link) for link in links)
+    url = f"{sheet}portrait/"
+    assert announce(Visitor(server.port), url, 20_000_000).status == 404
+    assert announce(ben, url, 20_000_000).status == 404
+    assert announce(ann, f"{sheet}false-portrait/", 20_000_000).status == 403
+    assert "the limit here is 25 MB" in announce(ann, url, 26_000_000).text
+    seat = re.search(r'data-seat="(\w+)"', ann.get(sheet).text)[1]
+    assert "read-only" in announce(gm, f"{url}?as={seat}", 20_000_000).text
+
+    token = ann.cookie("csrf").value
+    fields = {"csrfmiddlewaretoken": token, "file": upload(saved(noise(700)))}
+    sent = ann.request(
+        "POST", url, encode_multipart(BOUNDARY, fields), {"Content-Type": MULTIPART_CONTENT}
+    )
+    assert sent.status == 302
+    picture = re.search(r"/pictures/\w+/", ann.get(sheet).text)[0]
+
+    def fetched(visitor):
+        answer = visitor.open("GET", picture, headers={"Accept-Encoding": "gzip"})
+        with closing(answer.connection):
+            return answer.read()
+
+    whole = fetched(ann)
+    assert (opened(whole).size, len(whole) > 4 * downloads.PIECE) == ((700, 700), True)
+
+    assert server.command("backup", tmp_path / "site.zip").returncode == 0
+    other = site(**own_database())
+    assert other.command("restore", tmp_path / "site.zip").returncode == 0
+    with other:
+        assert fetched(Visitor(other.port).follow(links[1])) == whole
