@@ -317,6 +317,25 @@ class PlayerNote(models.Model):
         constraints = [models.UniqueConstraint(fields=["character", "seat"], name="one_note")]
 
 
+class Move(HasUid):
+    """A set of choices that is kept for a character: under a name, or unasked in a role."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="moves")
+    name = models.CharField(max_length=limits.NAME, blank=True)
+    role = models.CharField(max_length=15, blank=True)  # one of the system's `move_roles`
+    choices = models.JSONField()  # a snapshot of the system's `move_type`
+    saved = models.DateTimeField(default=timezone.now)  # says which renames it has followed
+
+    archive = Archived(since=2)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(condition=Q(name="") ^ Q(role=""), name="a_name_or_a_role"),
+            models.UniqueConstraint(fields=["character", "role", "name"], name="one_move"),
+        ]
+
+
 class SheetVersion(HasUid):
     character = models.ForeignKey(Character, models.CASCADE, related_name="versions")
     created = models.DateTimeField(default=timezone.now)

@@ -9,6 +9,7 @@ from typing import Any
 
 from django import forms
 
+from characters.files.lenient import Lenient
 from characters.guides import Guide
 from characters.models import Character
 from characters.problems import Problem
@@ -67,6 +68,8 @@ class SheetSystem(ABC):
     # Keys of a sheet file that change often in play, as statuses do. Versions leave them out.
     passing_keys: Sequence[str] = ()
     joins: Sequence[str] = ()  # for select_related, when a cast is loaded
+    move_type: type[Lenient] | None = None  # a saved move's choices, as a sheet file has them
+    move_roles: Sequence[str] = ()  # the moves that are remembered unasked, such as "attack"
 
     def set_up(self, campaign: Campaign) -> None:  # noqa: B027
         """Give a new campaign its settings and lists."""
@@ -121,6 +124,10 @@ class SheetSystem(ABC):
     def problems_with(self, character: Character, keys: Mapping[str, Any]) -> Sequence[Problem]:
         """What `problems` would give after `from_file`. Override it if settings bear on that."""
         return self.check_file(keys, npc=character.is_npc)
+
+    def move_renamed(self, character: Character, move: Any, since: datetime | None) -> Any:
+        """A move that was saved then, or who knows when, by the names that the sheet has now."""
+        return move
 
     def gains(self, character: Character) -> str:
         """What they have that no new character could, such as experience, in a few words."""

@@ -37,6 +37,7 @@ class ResolutionConfig(AppConfig):
             MenuLink(30, "History", "history", subpages=history_pages),
             MenuLink(40, "Rules", "rules"),
         )
+        additions.add("character_tools", "resolution/moves.html#addition")
         additions.add("entry", "resolution/entry.html")
         additions.add("rules_link", "resolution/rules_link.html")
         additions.add("home_sections", "resolution/home_demos.html")

@@ -8,6 +8,7 @@ from typing import Any, Generic
 from characters.models import Character
 from characters.visibility import Cast
 from resolution.cards import CardFacts
+from resolution.contests.moves import MoveRules
 from resolution.contests.snapshots import FormData
 from resolution.contests.spec import ChoicesT, Contestant, ContestSpec, TermsT
 from resolution.contests.system_forms import SideForm, TermsForm
@@ -29,6 +30,7 @@ class PlaySystem(ABC, Generic[TermsT, ChoicesT]):
     terms_form: type[TermsForm[TermsT]]
     side_form: type[SideForm[TermsT, ChoicesT]]
     more_template: str = ""  # the choices that go under "More"
+    moves: MoveRules | None = None  # if a player has choices that are worth saving
     asks_goal: bool = False
     opponent_answers: bool = False  # a PC whom another player challenges makes their own choices
 
@@ -51,6 +53,19 @@ class PlaySystem(ABC, Generic[TermsT, ChoicesT]):
     def is_opposed(self, spec: ContestSpec[TermsT, ChoicesT]) -> bool:
         """Whether its contestants are against each other, rather than all against one task."""
         return len(spec.teams) > 1
+
+    def completed(self, spec: ContestSpec[TermsT, ChoicesT]) -> ContestSpec[TermsT, ChoicesT]:
+        """A contest that is being sent, with choices for any side that nobody has chosen for."""
+        return spec
+
+    def separately(
+        self, spec: ContestSpec[TermsT, ChoicesT]
+    ) -> Sequence[ContestSpec[TermsT, ChoicesT]]:
+        """The contests that it is logged as. Only the first keeps its `waiting`."""
+        return [spec]
+
+    def sent(self, act: Act, spec: ContestSpec[TermsT, ChoicesT]) -> None:
+        """This seat has just made its choices. Keep any that are worth having again."""
 
     def needs_gm(self, spec: ContestSpec[TermsT, ChoicesT]) -> bool:
         """Whether a player's own contest, or their answer to one, must go to the GM."""
@@ -126,6 +141,10 @@ class PlaySystem(ABC, Generic[TermsT, ChoicesT]):
 
     def panel(self, seat: Seat, cast: Cast) -> Widget | None:
         """The system's own tools, beneath the GM's cards or a player's sheet."""
+        return None
+
+    def character_tools(self, seat: Seat, character: Character) -> Widget | None:
+        """More for the dialog of a character whom this seat controls."""
         return None
 
     def entry_tools(self, seat: Seat, entry: Entry) -> Widget | None:

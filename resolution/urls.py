@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from resolution.views import adding, contest, demo, entries, posts, reference, story, table
+from resolution.views import adding, contest, demo, entries, moves, posts, reference, story, table
 
 urlpatterns = [
     path("rules/<slug:system>/", reference.default_rules, name="default_rules"),
@@ -15,6 +15,7 @@ urlpatterns = [
     path("c/<slug:campaign>/contest/<slug:uid>/tie/", entries.tie, name="tie"),
     path("c/<slug:campaign>/entry/<slug:uid>/tools/", entries.entry_tools, name="entry_tools"),
     path("c/<slug:campaign>/entry/<slug:uid>/note/", entries.note, name="note"),
+    path("sheet/<slug:character>/moves/", moves.change_move, name="change_move"),
     path("demo/", demo.open_demo, name="demo"),
     path("c/<slug:campaign>/keep/", demo.keep_demo, name="keep_demo"),
     path("", include("resolution.scenes.urls")),

@@ -11,6 +11,7 @@ SEATS = 50  # active in one campaign
 CHARACTERS = 500  # in one campaign, or kept by one person outside any
 HISTORY_ALONE = 1_000_000  # characters in the versions of a sheet that is in no campaign
 STATUSES = 20  # on one character
+MOVES = 12  # that are saved under a name for one character
 NPCS_AT_ONCE = 20
 CONTESTANTS = 12
 OPEN_CONTESTS = 20  # attempts and challenges that one player has waiting

@@ -8,7 +8,7 @@ from characters.arabian.rules.house import Lists, grade_of
 from characters.arabian.rules.sheet import Condition, Function, Item, Sheet, Vocation
 from characters.arabian.store import sheet_of
 from characters.models import Character
-from rpgtools.text import with_minus
+from rpgtools.text import listed, with_minus
 
 
 @dataclass(frozen=True)
@@ -16,10 +16,6 @@ class Rank:
     function: Function
     rank: int
     penalty: int
-
-    @property
-    def short(self) -> str:
-        return self.function.label[:3]
 
     @property
     def now(self) -> str:
@@ -61,6 +57,12 @@ class Shown:
             else Rank(f, self.values.rank(f), 0)
             for f in Function
         ]
+
+    @property
+    def strengths(self) -> str:
+        highest = max(map(self.values.rank, Function))
+        best = [f.label for f in Function if self.values.rank(f) == highest]
+        return "nothing in particular" if len(best) == len(Function) else listed(best)
 
     @property
     def functions(self) -> list[tuple[Rank, list[Skill]]]:

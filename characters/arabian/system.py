@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from characters.arabian import campaign_rules, display, store
 from characters.arabian.campaign_rules import lists_of
+from characters.arabian.example_moves import MOVES
 from characters.arabian.forms import settings, steps
 from characters.arabian.forms.gear import GearStep
 from characters.arabian.forms.npcs import PoolsStep, QuickForm
@@ -18,6 +19,7 @@ from characters.arabian.models import SheetRow
 from characters.arabian.rules import build, facts, files, relisting, restoring
 from characters.arabian.rules.examples import EXAMPLES
 from characters.arabian.rules.ledger import with_marks_of
+from characters.arabian.rules.moves import ATTACK, DEFENCE, Move
 from characters.arabian.rules.sheet import Sheet
 from characters.arabian.surprise import surprise
 from characters.models import Character
@@ -81,6 +83,7 @@ class ArabianSheets(SheetSystem):
     guide = GUIDE
     npc_form = QuickForm
     passing_keys = ("conditions",)
+    move_type, move_roles = Move, (ATTACK, DEFENCE)
 
     def set_up(self, campaign: Campaign) -> None:
         campaign_rules.set_up(campaign)
@@ -130,6 +133,19 @@ class ArabianSheets(SheetSystem):
     def problems_with(self, character: Character, keys: Mapping[str, Any]) -> Sequence[Problem]:
         return build.problems(_read_for(character, keys), lists_of(character.campaign))
 
+    def move_renamed(self, character: Character, move: Move, since: datetime | None) -> Move:
+        lists = lists_of(character.campaign)
+        if not (renames := lists.renames_since(since) if since else lists.renames):
+            return move
+        sheet = store.sheet_of(character)
+        names = (
+            name
+            if since is None and sheet.specialization(name)
+            else relisting.name_now(sheet, name, renames)
+            for name in move.specializations
+        )
+        return move.model_copy(update={"specializations": tuple(names)})
+
     def gains(self, character: Character) -> str:
         sheet = store.sheet_of(character)
         earned = sum(line.amount for line in sheet.ledger if not (line.purchase or line.undone))
@@ -138,7 +154,12 @@ class ArabianSheets(SheetSystem):
 
     def ready_made(self) -> Sequence[Mapping[str, Any]]:
         return [
-            {"name": each.name, "concept": each.concept, **files.write(each.sheet)}
+            {
+                "name": each.name,
+                "concept": each.concept,
+                **files.write(each.sheet),
+                "moves": MOVES[each.name],
+            }
             for each in EXAMPLES
         ]
 

@@ -6,7 +6,7 @@ from typing import IO, Annotated, Any
 
 from pydantic import Field, ValidationError
 
-from characters import notes, systems
+from characters import moves, notes, systems
 from characters.files.causes import sentence
 from characters.files.lenient import Lenient, Line, Paragraphs, Whole, Word, by_word, word
 from characters.models import Character
@@ -38,6 +38,7 @@ class Envelope(Lenient):
     npc: bool = False
     false_name: Name = ""
     statuses: Annotated[list[Name], Field(max_length=limits.STATUSES)] = []
+    moves: Annotated[list[dict[str, Any]], Field(max_length=2 * limits.MOVES)] = []
 
 
 def read(file: IO[bytes]) -> dict[str, Any]:
@@ -70,7 +71,11 @@ def dump(character: Character) -> dict[str, Any]:
 
 def dump_for(character: Character, seat: Seat | None) -> dict[str, Any]:
     """A download or a copy by a seat that controls the character, with that seat's own notes."""
-    private = {"notes": notes.of(character, seat), "false_name": character.alias}
+    private = {
+        "notes": notes.of(character, seat),
+        "false_name": character.alias,
+        "moves": moves.to_file(character),
+    }
     return dump(character) | {key: value for key, value in private.items() if value}
 
 
@@ -89,6 +94,8 @@ def fill(character: Character, data: Mapping[str, Any]) -> None:
             character.statuses.create(text=text)
     with _named_causes():
         systems.get(character.system).from_file(character, keys)
+        character.refresh_from_db()
+        moves.from_file(character, envelope.moves)
 
 
 def check(data: Mapping[str, Any]) -> Sequence[Problem]:
@@ -96,6 +103,7 @@ def check(data: Mapping[str, Any]) -> Sequence[Problem]:
     envelope, keys = split(data)
     with _named_causes():
         found = list(system.check_file(keys, npc=envelope.npc))
+        moves.read_file(system.game.key, envelope.moves)
     return found if envelope.name else [Problem("who", "A character needs a name."), *found]
 
 

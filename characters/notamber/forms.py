@@ -27,7 +27,9 @@ class QuickForm(NpcForm):
 
     def adapt(self, ready_made: Mapping[str, Any]) -> Mapping[str, Any]:
         tier = self.cleaned_data["tier"]
-        return {**ready_made, "tier": tier, "descriptors": ready_made["descriptors"][:tier]}
+        descriptors = ready_made["descriptors"][:tier]
+        moves = [m for m in ready_made["moves"] if set(m["descriptors"]) <= set(descriptors)]
+        return {**ready_made, "tier": tier, "descriptors": descriptors, "moves": moves}
 
 
 class SettingsForm(MergingForm):

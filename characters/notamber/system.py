@@ -9,6 +9,7 @@ from characters.notamber import files, forms, rules, store
 from characters.notamber.examples import EXAMPLES
 from characters.notamber.guide import GUIDE
 from characters.notamber.models import Settings
+from characters.notamber.moves import Move
 from characters.notamber.rules import Options, Sheet
 from characters.notamber.steps import NPC_STEPS, PC_STEPS
 from characters.notamber.surprise import surprise
@@ -29,6 +30,7 @@ class NotAmberSheets(SheetSystem):
     )
     guide = GUIDE
     npc_form = forms.QuickForm
+    move_type = Move
     suggested_statuses = ["hurt", "badly hurt", "exhausted", "hunted"]
 
     def set_up(self, campaign: Campaign) -> None:

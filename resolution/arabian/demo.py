@@ -3,11 +3,9 @@
 from dataclasses import asdict
 from typing import Any
 
-from characters import disclosure
+from characters import disclosure, systems
 from characters.arabian import in_play
-from characters.arabian.rules import files
 from characters.arabian.rules.conditions import worst_wound
-from characters.arabian.rules.examples import EXAMPLES
 from characters.arabian.rules.house import NPC_GRADES
 from characters.arabian.rules.sheet import Condition, Function, Purchase, PurchaseKind
 from characters.arabian.store import sheet_of
@@ -40,12 +38,10 @@ class Evening:
     def __init__(self, script: ScriptedCampaign) -> None:
         self.script, self.gm = script, script.gm
         self.targets = named_targets(script.campaign)
+        ready_made = systems.get(script.campaign.system).ready_made()
         self.party = [
-            script.pc(
-                script.join(player),
-                {"name": ready.name, "concept": ready.concept, **files.write(ready.sheet)},
-            )
-            for player, ready in zip(("Dana", "Omar", "Priya"), EXAMPLES, strict=False)
+            script.pc(script.join(player), ready)
+            for player, ready in zip(("Dana", "Omar", "Priya"), ready_made, strict=False)
         ]
         self.samira, self.bashir, self.nasrin = self.party
         self.quill = self.npc("Vessarine Quill", "elite", hidden=True)
@@ -120,7 +116,9 @@ class Evening:
         sword = Choices(specializations=("Swords",), gear=(Use("Scimitar", ("Keen",)),), aim=WOUND)
         blow = script.contest(self.gm, [self.bashir, guards[0]], FIGHT, {self.bashir: sword})
         self.flourish(blow, "A tray of quinces goes over with them.")
-        script.contest(self.gm, [guards[1], self.bashir], FIGHT, {guards[1]: Choices(aim=WOUND)})
+        shield = Choices(specializations=("Parry",), gear=(Use("Shield", ("Sturdy",)),))
+        attack = {guard: Choices(aim=WOUND) for guard in guards} | {self.bashir: shield}
+        script.contest(self.gm, [*guards, self.bashir], FIGHT, attack)
         self.clear_queue()
         script.say(_player(self.bashir), "Go. I will be the door.")
         for guard in guards:

@@ -38,7 +38,7 @@ class Facts:
 def judge(act: Act, spec: Spec) -> Verdict:
     sides = [roller(spec, side) for side in spec.sides]
     rolls = [_roll(act, spec, side) for side in sides]
-    verdict = _opposed(rolls) if is_opposed(spec) else _against_target(spec, rolls)
+    verdict = _opposed(spec, rolls) if is_opposed(spec) else _against_target(spec, rolls)
     facts = Facts(rolls, verdict.opposed, sides[0].remedy)
     return replace(verdict, extra=_secret_odds(verdict, sides), facts=facts)
 
@@ -77,16 +77,21 @@ def _against_target(spec: Spec, rolls: list[Rolled]) -> Verdict:
     return Verdict(results, ground=f"{function}, {spec.terms.against}")
 
 
-def _opposed(rolls: list[Rolled]) -> Verdict:
+def _opposed(spec: Spec, rolls: list[Rolled]) -> Verdict:
+    """Ruling: the best roll among allies stands for them all."""
+    own = {roll.side.character: roll.score.successes for roll in rolls}
+    teams = [[side.character for side in team] for team in spec.teams]
+    best = [max(own[character] for character in team) for team in teams]
     attackers = sum(roll.side.attacks for roll in rolls) if len(rolls) == 2 else 0
     rolls = sorted(rolls, key=lambda roll: not roll.side.attacks)
     sides = [roll.side for roll in rolls]
-    scores = sorted((roll.score.successes for roll in rolls), reverse=True)
+    scores = sorted(best, reverse=True)
     results = []
     for roll in rolls:
-        best_other = max(other.score.successes for other in rolls if other is not roll)
-        result = _result(roll, against_opponent(roll.score.successes, best_other))
-        place = scores.index(roll.score.successes) + 1 if len(rolls) > 2 else 0
+        team = next(n for n, members in enumerate(teams) if roll.side.character in members)
+        best_other = max(score for n, score in enumerate(best) if n != team)
+        result = _result(roll, against_opponent(best[team], best_other))
+        place = scores.index(best[team]) + 1 if len(teams) > 2 else 0
         chance = _chance_to_win(roll.side, sides, secrets=False)
         results.append(replace(result, place=place, chance=chance))
     return Verdict(

@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.db import models
 from django.db.models import Q
 
@@ -109,6 +111,15 @@ class Round(models.Model):
             )
         ]
 
+    @cached_property
+    def acted(self) -> set[int]:
+        """Characters' ids, as they were when first asked for."""
+        return set(self.turns.values_list("character", flat=True))
+
+    @cached_property
+    def out(self) -> set[int]:
+        return set(self.outs.values_list("character", flat=True))
+
 
 class Turn(models.Model):
     """Someone has taken their Major Action this round."""
@@ -121,3 +132,15 @@ class Turn(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "character"], name="arabian_turn")]
+
+
+class Out(models.Model):
+    """Someone is out of the fight."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="outs")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+
+    archive = Archived(since=2)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "character"], name="arabian_out")]

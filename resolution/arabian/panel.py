@@ -1,5 +1,6 @@
-"""What the table shows besides the roll form: rounds, recovery, rest, and what waits."""
+"""What the table shows besides the roll form and the cards: recovery, rest, and what waits."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -8,11 +9,12 @@ from characters import onlookers
 from characters.arabian.campaign_rules import settings_of
 from characters.arabian.rules.conditions import SUCCESSES_TO_SHED, describe
 from characters.arabian.rules.house import Settings
+from characters.arabian.rules.sheet import Condition
 from characters.arabian.store import sheet_of
 from characters.editing import knows_of
 from characters.models import Character
 from characters.visibility import Cast, VisibleCharacter
-from resolution.arabian import rounds, stakes, tactics
+from resolution.arabian import harm, stakes, tactics
 from resolution.arabian.forms.terms import shed_value
 from resolution.arabian.models import Stake, Tactics
 from resolution.arabian.remedies import Remedy
@@ -44,7 +46,6 @@ def panel(seat: Seat, cast: Cast) -> Widget:
     context: dict[str, Any] = {"remedies": list(_remedies(seat, cast, rollers))}
     context["tier"] = settings_of(seat.campaign).tier
     if seat.is_gm:
-        context["in_rounds"] = bool(rounds.current(seat))
         context["has_party"] = bool(cast.party)
         context["spent"] = [
             (character.uid, str(character), advantage.name)
@@ -90,26 +91,56 @@ def _present(cast: Cast) -> list[VisibleCharacter]:
 
 
 def queue(seat: Seat, cast: Cast) -> list[Widget]:
-    if seat.is_gm:
-        items = _proposals(seat, cast)
-    else:
-        items = _flourishes(tactics.spendable_by(seat), "offer")
-    if now := rounds.current(seat):
-        acted = set(now.turns.values_list("character_id", flat=True))
-        turns = [(s.uid, s.name, cast.by_uid[s.uid].pk in acted) for s in _present(cast)]
-        items.append(Widget(f"{TEMPLATE}#round", {"round": now.number, "turns": turns}))
-    return items
+    return _proposals(seat, cast) if seat.is_gm else _tactics_in_hand(seat)
+
+
+def _tactics_in_hand(seat: Seat) -> list[Widget]:
+    if not (rows := list(tactics.spendable_by(seat))):
+        return []
+    context = {
+        "points": sum(row.points for row in rows),
+        "latest": rows[-1].uid,
+        "items": _flourishes(reversed(rows), "offer"),
+    }
+    return [Widget(f"{TEMPLATE}#tactics", context)]
 
 
 def _proposals(seat: Seat, cast: Cast) -> list[Widget]:
-    waiting = list(
-        Stake.objects.filter(campaign=seat.campaign_id, proposed=True)
-        .select_related("contest")
-        .order_by("pk")
-    )
+    rows = Stake.objects.filter(campaign=seat.campaign_id, proposed=True).order_by("pk")
+    waiting = list(rows.select_related("contest"))
     cast.attach_to(waiting, "roller", "subject")
     settings = settings_of(seat.campaign)
-    return [_proposal(stake, settings) for stake in waiting]
+    items = [_proposal(stake, settings) for stake in waiting if stake.heals]
+    by_scene = defaultdict(list)
+    for stake in waiting:
+        if not stake.heals:
+            by_scene[stake.contest.side_scene_id].append(stake)
+    return items + [_harm(harm.in_order(hits), settings) for hits in by_scene.values()]
+
+
+def _harm(hits: list[harm.Hit], settings: Settings) -> Widget:
+    """All the hits of one scene."""
+    each = [_proposal(stake, settings) for stake, _ in hits]
+    scene = hits[0][0].contest.side_scene
+    context = {
+        "place": scene.uid if scene else "table",
+        "side_scene_id": scene and scene.pk,
+        "subjects": [(str(who), to) for who, to in harm.by_subject(hits).items()],
+        "hits": each,
+        "shown": ",".join(f"{stake.uid}={condition}" for stake, condition in hits),
+        "button": _apply_button(hits),
+        "secret": not scene and any(harm.would_show_a_secret(stake) for stake, _ in hits),
+        "onlookers": list(dict.fromkeys(filter(None, (hit.context["onlookers"] for hit in each)))),
+    }
+    return Widget(f"{TEMPLATE}#harm", context)
+
+
+def _apply_button(hits: list[harm.Hit]) -> str:
+    (stake, condition), *others = hits
+    if others:
+        return "Apply both" if len(hits) == 2 else f"Apply all {len(hits)}"
+    already = condition in sheet_of(stake.subject).conditions
+    return "Count the hit" if already else f"Apply {condition.label}"
 
 
 def entry_tools(seat: Seat, entry: Entry) -> Widget:
@@ -143,5 +174,6 @@ def _proposal(stake: Stake, settings: Settings) -> Widget:
         "already": condition in marked,
         "side_scene_id": stake.contest.side_scene_id,
         "onlookers": onlookers.warning(stakes.who_would_see(stake)),
+        "others": [] if stake.heals else [c for c in Condition if c is not condition],
     }
     return Widget(f"{TEMPLATE}#proposal", context)

@@ -1,42 +1,80 @@
 """A roll before the dice fall: its pool and odds, what is missing, and who has to settle it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from characters.models import Character
-from resolution.arabian import remedies
+from resolution.arabian import attack_previews, attacks, remedies, rounds
 from resolution.arabian.rollers import NOTHING_TO_SHED, Roller, duel, needed, pool_is_open, roller
 from resolution.arabian.rules import odds
 from resolution.arabian.rules.pool import Pool
-from resolution.arabian.spec import UP_TO_THE_GM, Shed, Spec, Target, Terms, is_opposed
+from resolution.arabian.spec import (
+    UP_TO_THE_GM,
+    Keep,
+    Shed,
+    Spec,
+    Target,
+    Terms,
+    attackers,
+    is_opposed,
+)
 from resolution.contests.verdict import BadChoice, NextStep, Preview
 from rpgtools.chances import percentage
-from rpgtools.text import listed
-
-ONE_ON_ONE = "An attack is one against one. Roll each attack by itself."
+from rpgtools.text import listed, signed
 
 
 def preview(spec: Spec, step: NextStep) -> Preview:
     own = [roller(spec, side) for side in spec.own]
-    missing, attack = _missing(spec, own), spec.by_gm and any(side.attacks for side in own)
+    missing = _missing(spec, own)
     shown = Preview(
-        missing=missing or (ONE_ON_ONE if attack and len(own) > 2 else ""),
-        missing_to_ask=missing or _missing_to_ask(spec, attack=attack),
-        bad_choices=[BadChoice(s.character, str(s.error), s.error.field) for s in own if s.error],
+        missing=missing or attacks.why_not(spec),
+        missing_to_ask=missing or _missing_to_ask(spec),
+        bad_choices=list(_bad_choices(spec, own)),
         outlooks={side.character: _outlook(side) for side in own} if len(own) > 1 else {},
         button="Roll",
+        more=_set_under_more(spec, own),
     )
+    if all(side.pool for side in own):
+        shown = _with_pools(shown, spec, own, NextStep.LOG if missing else step)
+    return attack_previews.worded(shown, spec, own, step)
+
+
+def _bad_choices(spec: Spec, own: list[Roller]) -> Iterator[BadChoice]:
+    in_turn = len(attacks.in_pairs(spec)) > 1
+    for side, found in zip(spec.own, own, strict=True):
+        error = found.error
+        if in_turn and found.pool and side.choices.faces:
+            error = attacks.why_faces_do_not_fit(spec, side)
+        if error:
+            yield BadChoice(side.character, str(error), error.field)
+
+
+def _set_under_more(spec: Spec, own: list[Roller]) -> list[str]:
+    names = []
+    for side in own:
+        chosen, folded = side.choices, len(own) > 1 and not spec.terms.attack
+        names += [
+            side.aimed_for and f"aims for {side.aimed_for.label}",
+            chosen.circumstance and f"circumstance {signed(chosen.circumstance)}",
+            chosen.faces and "real dice",
+            chosen.openly and "open roll",
+            chosen.keep is Keep.ONCE and "just this once",
+            spec.by_gm and len(own) > 1 and chosen.at_job is False and "lesser pool",
+            folded and (chosen.function or chosen.specializations or chosen.gear) and "own pools",
+        ]
+    return [name for name in dict.fromkeys(names) if name and isinstance(name, str)]
+
+
+def _with_pools(shown: Preview, spec: Spec, own: list[Roller], step: NextStep) -> Preview:
     pools = [side.pool for side in own if side.pool]
-    if len(pools) < len(own):
-        return shown
     if len(own) > 2 or (len(own) == 2 and not is_opposed(spec)):
-        return replace(shown, working="Tap a name to add to their pool.", button="Roll for them")
+        each = (f"{side.character} {_briefly(side)}" for side in own)
+        return replace(shown, working="; ".join(each), button="Roll for them")
     if len(own) == 2:
         first, second = (f"{s.character}: {p.hand}" for s, p in zip(own, pools, strict=True))
         shown = replace(shown, working=f"{first}. {second}.")
     else:
-        button = _button(spec, NextStep.LOG if missing else step, pools[0])
-        shown = replace(shown, working=pools[0].working, button=button)
+        shown = replace(shown, working=pools[0].working, button=_button(spec, step, pools[0]))
     if not is_opposed(spec):
         return replace(shown, chance=own[0].chance if spec.by_gm or not spec.terms.secret else None)
     if chances := _known_duel(spec, own):
@@ -49,9 +87,17 @@ def preview(spec: Spec, step: NextStep) -> Preview:
 def needs_gm(spec: Spec) -> bool:
     if not is_opposed(spec):
         return needed(spec) is None
+    if not spec.answering:
+        return bool(rounds.why_to_the_gm(spec))
+    own = [side.character for side in spec.own]
     # Whoever asked for an answer has set the opposition, unless a sheet has changed under it.
-    others = (roller(spec, side) for side in spec.others)
-    return not spec.answering or any(side.error or side.pool is None for side in others)
+    others = (
+        roller(pair, side)
+        for pair in attacks.in_pairs(spec)
+        for side in pair.sides
+        if side.character not in own
+    )
+    return any(side.error or side.pool is None for side in others)
 
 
 def asked_together(spec: Spec) -> bool:
@@ -64,7 +110,7 @@ def describe(spec: Spec) -> str:
     if sides[0].remedy:
         return sides[0].remedy.label
     for side in sides:
-        if side.attacks and side.function and not side.character.hidden:
+        if side.attacks and side.function and side.character.known_as(spec.audience).seen:
             aim = f", aiming for {side.aimed_for.label}" if side.aimed_for else ""
             return f"An attack with {side.function.label}{aim}"
     asked = [side for side in sides if side.character in spec.askable] or sides[:1]
@@ -92,20 +138,32 @@ def _missing(spec: Spec, own: list[Roller]) -> str:
             return NOTHING_TO_SHED
         if spec.answering:
             return "This request no longer fits your sheet. Ask the GM to withdraw it."
-        return "Choose a Function."
+        return (
+            "Choose an attack, or a Function."
+            if spec.by_gm and len(spec.teams) == 2
+            else "Choose a Function."
+        )
+    if attack_previews.lacks_a_foe(spec):
+        return attack_previews.CHOOSE_A_FOE
     left_to_gm = spec.terms.against == UP_TO_THE_GM and not spec.by_gm
     settled = is_opposed(spec) or needed(spec) is not None or left_to_gm
     return "" if settled or spec.answering else "Choose a target."
 
 
-def _missing_to_ask(spec: Spec, *, attack: bool) -> str:
+def _missing_to_ask(spec: Spec) -> str:
     if not is_opposed(spec):
         return spec.why_not_ask_each
     unasked = [side for side in spec.sides if side.character not in spec.askable]
     together = len(spec.askable) if asked_together(spec) else 1
     if together < len(spec.askable) and any(side.choices.faces for side in unasked):
         return "One throw of real dice can't meet several players. Clear it, or ask one at a time."
-    return ONE_ON_ONE if attack and together + len(unasked) > 2 else ""
+    if (
+        together < len(spec.askable)
+        and attackers(spec)
+        and len({bool(s.choices.aim) for s in unasked}) > 1
+    ):
+        return "Only those who have a player can be asked. Roll for the others separately."
+    return attacks.why_not(spec)
 
 
 def _button(spec: Spec, step: NextStep, pool: Pool) -> str:
@@ -114,6 +172,11 @@ def _button(spec: Spec, step: NextStep, pool: Pool) -> str:
     if step is NextStep.PLAYERS:
         return f"{'Answer' if spec.answering else 'Challenge'} with {pool.hand.dice_only}"
     return f"Roll {pool.hand.dice_only}"
+
+
+def _briefly(side: Roller) -> str:
+    assert side.pool
+    return str(side.pool.hand) + ("" if side.chance is None else f" · {percentage(side.chance)}")
 
 
 def _outlook(side: Roller) -> str:

@@ -5,9 +5,9 @@ from datetime import datetime
 
 from characters.arabian.campaign_rules import lists_of
 from characters.arabian.rules.relisting import name_now
-from characters.arabian.rules.sheet import AdvantageType
 from characters.arabian.store import sheet_of
 from characters.models import Character
+from resolution.arabian import usual
 from resolution.arabian.rollers import named_targets
 from resolution.arabian.spec import Choices, Side, Spec, Target
 
@@ -27,8 +27,7 @@ def to_repeat(spec: Spec) -> Spec:
 
 
 def _without_active_advantages(side: Side) -> Side:
-    active = [a.name for a in sheet_of(side.character).advantages if a.type is AdvantageType.ACTIVE]
-    kept = tuple(name for name in side.choices.advantages if name not in active)
+    kept = usual.passive_only(side.character, side.choices.advantages)
     return replace(side, choices=replace(side.choices, advantages=kept))
 
 

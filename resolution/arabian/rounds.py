@@ -2,10 +2,12 @@
 
 from django.db.models import prefetch_related_objects
 
-from characters.editing import knows_of
+from characters.arabian.campaign_rules import settings_of
+from characters.editing import announce, knows_of
 from characters.models import Character
 from resolution.arabian.judging import Facts
-from resolution.arabian.models import Round, Turn
+from resolution.arabian.models import Out, Round, Turn
+from resolution.arabian.spec import Spec
 from resolution.models import Contest
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import Audience
@@ -15,6 +17,7 @@ from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 
 ROUND = register(EntryKind("arabian.round", "Round", "marker", in_recap=False, system="arabian"))
+OUT = register(EntryKind("arabian.out", "Out of the fight", system="arabian"))
 
 
 def current(seat: Seat) -> Round | None:
@@ -51,8 +54,7 @@ def end(act: Act, *, quietly: bool = False) -> None:
 
 
 def mark(act: Act, character: Character, *, acted: bool) -> None:
-    if (now := current(act.seat)) is None:
-        raise Refusal("No rounds are being counted now.")
+    now = _running(act)
     if acted:
         Turn.objects.get_or_create(round=now, character=character)
     else:
@@ -60,14 +62,52 @@ def mark(act: Act, character: Character, *, acted: bool) -> None:
     act.stale(knows_of(character))
 
 
+def put_out(act: Act, character: Character, *, out: bool) -> None:
+    """Out of the fight, or back in. It lasts until the rounds end."""
+    now = _running(act)
+    if out:
+        _, changed = Out.objects.get_or_create(round=now, character=character)
+    else:
+        changed = bool(now.outs.filter(character=character).delete()[0])
+    if changed:
+        announce(act, OUT, character, "is out of the fight" if out else "is back in the fight")
+        act.stale(knows_of(character))
+
+
+def why_to_the_gm(spec: Spec) -> str:
+    """Nothing, if this is a player's one Major Action of the round against an NPC in view.
+
+    Whatever else is rolled against an NPC waits for the GM, or a hidden pool could be probed.
+    """
+    if (now := current(spec.seat)) is None:
+        return "No rounds are running"
+    actor, *others = spec.characters
+    if settings_of(spec.campaign).attacks_need_gm:
+        return "In this campaign the GM settles every attack"
+    if not _takes_a_turn(spec.audience):
+        return "It is private"
+    if actor.pk in now.out:
+        return "You are out of the fight"
+    if actor.pk in now.acted:
+        return "You have acted"
+    for other in others:
+        known = other.known_as(spec.audience)
+        if other.retired or not (known.seen and other.is_npc and other.in_scene):
+            return "The GM chooses their defence"
+        if other.pk in now.out:
+            return f"{known.name} is out of the fight"
+    return ""
+
+
 def note_roll(act: Act, contest: Contest, facts: Facts, audience: Audience) -> None:
-    """Tick whoever acted. Defending and answering the GM are free, and a secret stays one."""
-    if not audience.is_everyone or (now := current(act.seat)) is None:
+    """Tick whoever acted. Defending and answering the GM are free."""
+    if not _takes_a_turn(audience) or (now := current(act.seat)) is None:
         return
     sides = [roll.side for roll in facts.rolls]
     actors = [side for side in sides if side.attacks]
     if not actors and (facts.remedy or not contest.request):
         actors = sides[:1] if facts.opposed else sides
+    vars(now).pop("acted", None)
     for side in actors:
         Turn.objects.get_or_create(
             round=now, character=side.character, defaults={"contest": contest}
@@ -83,3 +123,14 @@ def give_back(act: Act, contest: Contest) -> None:
     for turn in Turn.objects.filter(contest=contest):
         act.stale(knows_of(turn.character))
         turn.delete()
+
+
+def _takes_a_turn(audience: Audience) -> bool:
+    """A tick would tell everyone of a secret roll."""
+    return audience.is_everyone
+
+
+def _running(act: Act) -> Round:
+    if (now := current(act.seat)) is None:
+        raise Refusal("No rounds are being counted now.")
+    return now

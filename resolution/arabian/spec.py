@@ -1,16 +1,17 @@
 """What is chosen in an Arabian Knights roll."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
+from characters.arabian.rules.moves import WOUND as WOUND
 from characters.arabian.rules.sheet import Condition, Function
 from resolution.arabian.rules.pool import LARGEST_CIRCUMSTANCE, Use
 from resolution.contests.spec import Contestant, ContestSpec
 
 UP_TO_THE_GM: Final = "up to the GM"
-WOUND: Final = "wound"
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,15 @@ class Terms:
     # Several contestants with nothing to roll against roll against each other.
     against: Target | Shed | Literal["up to the GM"] | None = None
     secret: bool = False  # the target is kept from the players
+    attack: bool = False  # the GM's form starts each side from its usual attack or defence
+
+
+class Keep(StrEnum):
+    """What becomes of a defence after it has been rolled."""
+
+    USUAL = "usual"
+    ASK_FIRST = "ask"  # it is the usual one, but is not rolled unasked
+    ONCE = "once"
 
 
 @dataclass(frozen=True)
@@ -49,6 +59,7 @@ class Choices:
     circumstance: Annotated[int, Field(ge=-LARGEST_CIRCUMSTANCE, le=LARGEST_CIRCUMSTANCE)] = 0
     aim: Condition | Literal["wound"] | None = None  # None unless this is an attack
     faces: tuple[int, ...] = ()  # of real dice
+    keep: Keep | None = None  # a player's defence; if they do not say, it becomes the usual one
     # These three are the GM's.
     at_job: bool | None = None  # which of a quick NPC's pools; usually their job's
     openly: bool = False  # players see an NPC's pool and dice
@@ -66,4 +77,12 @@ Side = Contestant[Choices]
 
 
 def is_opposed(spec: Spec) -> bool:
-    return len(spec.sides) > 1 and spec.terms.against is None
+    return len(spec.teams) > 1 and spec.terms.against is None
+
+
+def attackers(spec: Spec) -> list[Side]:
+    return [side for side in spec.sides if side.choices.aim] if is_opposed(spec) else []
+
+
+def defenders(spec: Spec) -> list[Side]:
+    return [side for side in spec.sides if not side.choices.aim] if attackers(spec) else []

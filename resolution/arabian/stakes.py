@@ -119,6 +119,15 @@ def confirm(act: Act, stake: Stake, condition: str = "") -> None:
     _apply(act, stake)
 
 
+def change(act: Act, stake: Stake, condition: Condition) -> None:
+    """Apply a hit as the GM has chosen, which is how any replay will have it."""
+    _check_waiting(stake)
+    if stake.heals:
+        raise Refusal("A recovery clears the box that it was rolled for.")
+    stake.condition = condition
+    _apply(act, stake)
+
+
 def skip(act: Act, stake: Stake) -> None:
     _check_waiting(stake)
     _set_proposed(act, stake, False)

@@ -1,6 +1,6 @@
 """Arabian Knights at the table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -8,6 +8,8 @@ from characters.models import Character
 from characters.visibility import Cast
 from resolution.arabian import (
     advantages,
+    attacks,
+    cards,
     condition_news,
     judging,
     old_snapshots,
@@ -21,8 +23,10 @@ from resolution.arabian import (
 )
 from resolution.arabian.forms.side import RollForm
 from resolution.arabian.forms.terms import TargetForm
+from resolution.arabian.moves import PoolMoves
 from resolution.arabian.rollers import roller
-from resolution.arabian.spec import Choices, Side, Spec, Terms
+from resolution.arabian.spec import Choices, Side, Spec, Terms, is_opposed
+from resolution.cards import CardFacts
 from resolution.contests.snapshots import FormData
 from resolution.contests.verdict import NextStep, Preview, Verdict
 from resolution.history.stored_log import StoredLog
@@ -39,6 +43,8 @@ class ArabianPlay(PlaySystem[Terms, Choices]):
     key = "arabian"
     terms_type, choices_type = Terms, Choices
     terms_form, side_form = TargetForm, RollForm
+    more_template = "resolution/arabian/form.html#more"
+    moves = PoolMoves()
     opponent_answers = True
 
     def preview(self, spec: Spec, step: NextStep) -> Preview:
@@ -55,6 +61,18 @@ class ArabianPlay(PlaySystem[Terms, Choices]):
 
     def describe(self, spec: Spec) -> str:
         return previews.describe(spec)
+
+    def is_opposed(self, spec: Spec) -> bool:
+        return is_opposed(spec)
+
+    def completed(self, spec: Spec) -> Spec:
+        return attacks.with_usual_defences(spec)
+
+    def separately(self, spec: Spec) -> Sequence[Spec]:
+        return attacks.in_pairs(spec)
+
+    def sent(self, act: Act, spec: Spec) -> None:
+        attacks.remember(act, spec)
 
     def needs_gm(self, spec: Spec) -> bool:
         return previews.needs_gm(spec)
@@ -87,12 +105,14 @@ class ArabianPlay(PlaySystem[Terms, Choices]):
         tactics.grant(act, contest, verdict.facts, audience)
         rounds.note_roll(act, contest, verdict.facts, audience)
         stakes.record(act, contest, verdict.facts)
+        attacks.let_tie_stand(contest)
 
     def consequences(self, contest: Contest, outcomes: Sequence[str] | None) -> Iterable[str]:
         return stakes.consequences(contest, outcomes)
 
     def ruled(self, act: Act, contest: Contest) -> None:
         stakes.follow_outcomes(act, contest)
+        attacks.let_tie_stand(contest)
 
     def voided(self, act: Act, entry: Entry) -> None:
         if contest := Contest.objects.filter(entry=entry).first():
@@ -108,6 +128,18 @@ class ArabianPlay(PlaySystem[Terms, Choices]):
 
     def catch_up(self, log: StoredLog) -> None:
         condition_news.catch_up(log)
+
+    def in_rounds(self, seat: Seat) -> bool:
+        return rounds.current(seat) is not None
+
+    def card_facts(self, seat: Seat, cast: Cast) -> Mapping[str, CardFacts]:
+        return cards.facts(seat, cast)
+
+    def scene_tools(self, seat: Seat, cast: Cast) -> Widget:
+        return cards.round_tools(seat)
+
+    def character_tools(self, seat: Seat, character: Character) -> Widget:
+        return cards.character_tools(seat, character)
 
     def queue(self, seat: Seat, cast: Cast) -> Sequence[Widget]:
         return panel.queue(seat, cast)

@@ -25,18 +25,23 @@ FLOURISH = register(
         system="arabian",
     )
 )
+SAID_ALOUD = "A flourish, said aloud."
 
 
 def grant(act: Act, contest: Contest, facts: Facts, audience: Audience) -> None:
+    is_attack = any(roll.side.attacks for roll in facts.rolls)
     for roll in facts.rolls:
         character, points = roll.side.character, roll.score.tactics
         player = character.seat if audience.includes(character.seat) and not contest.blind else None
         if player:
             earlier = Tactics.objects.filter(offered_to=player, character=character)
-            if earlier.update(offered_to=None) or points:
+            defends = is_attack and not roll.side.attacks  # which is not of their own choosing
+            if (not defends and earlier.update(offered_to=None)) or points:
                 act.stale(only(player))
         if points:
             about = f"“{contest.title}”" if contest.title else roll.choice.function.label
+            if is_attack and not contest.title:
+                about = "attack" if roll.side.attacks else "defence"
             Tactics.objects.create(
                 contest=contest,
                 character=character,

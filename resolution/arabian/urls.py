@@ -11,6 +11,8 @@ urlpatterns = [
     path("c/<slug:campaign>/advantages/refresh/", views.refresh_advantage, name="refresh"),
     path("c/<slug:campaign>/rest/", views.rest, name="rest"),
     path("c/<slug:campaign>/pace/", views.old_pace, name="pace"),
+    path("c/<slug:campaign>/harm/", views.apply_harm, name="apply_harm"),
+    path("sheet/<slug:character>/defence/", views.set_defence, name="set_defence"),
     path("c/<slug:campaign>/stake/<slug:uid>/", views.stake, name="stake"),
     path("c/<slug:campaign>/flourish/<slug:uid>/", views.flourish, name="flourish"),
 ]

@@ -9,10 +9,15 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import reswap
 
 from characters import onlookers
+from characters.access import owner_or_gm
 from characters.arabian.campaign_rules import settings_of
-from characters.editing import knows_of
+from characters.arabian.rules.moves import Move
+from characters.arabian.rules.sheet import Condition, Function
+from characters.arabian.store import sheet_of
+from characters.editing import editing, knows_of
+from characters.models import Character
 from characters.visibility import Cast
-from resolution.arabian import advantages, rounds, stakes, tactics
+from resolution.arabian import advantages, harm, rounds, stakes, tactics, usual
 from resolution.arabian.forms.terms import remedy_for
 from resolution.arabian.models import Stake
 from resolution.arabian.panel import remedy_row
@@ -24,6 +29,7 @@ from resolution.contests.rendering import draw, form_showing
 from rpgtools import limits
 from rpgtools.campaigns.access import gm_only, seated
 from rpgtools.campaigns.acts import acting
+from rpgtools.campaigns.audiences import only
 from rpgtools.campaigns.models import Seat
 from rpgtools.refusal import Gone, Refusal
 from rpgtools.web import old_pages, shown
@@ -78,6 +84,8 @@ def flourish(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
             raise Gone("Those Tactics points are spent, or their moment has passed.")
         if verb == "skip":
             tactics.let_go(act, points)
+        elif verb == "aloud":
+            tactics.flourish(act, points, tactics.SAID_ALOUD)
         elif form.is_valid():
             tactics.flourish(act, points, form.cleaned_data["flourish"])
         else:
@@ -93,10 +101,44 @@ def stake(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
         row = get_object_or_404(Stake, uid=uid, campaign=act.campaign)
         if verb == "confirm":
             stakes.confirm(act, row, condition)
+        elif verb == "change" and condition in tuple(Condition):
+            stakes.change(act, row, Condition(condition))
         elif verb == "skip":
             stakes.skip(act, row)
         else:
             raise BadRequest
+    return done(request)
+
+
+@gm_only
+@require_POST
+def apply_harm(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The button lists each hit that it showed, as `ID=condition`."""
+    hits = dict(each.partition("=")[::2] for each in pressed(request)[1].split(","))
+    if not all(uid.isalnum() and condition in tuple(Condition) for uid, condition in hits.items()):
+        raise BadRequest
+    with acting(request, seat) as act:
+        harm.apply_all(act, hits)
+    return done(request)
+
+
+@owner_or_gm
+@require_POST
+def set_defence(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
+    """Whether their player is asked first, or which pool a quick NPC defends with."""
+    verb, how = pressed(request)
+    with editing(request, seat, character) as act:
+        kept = usual.saved_defence(character)
+        if verb == "pool" and sheet_of(character).pools:
+            usual.keep_defence(character, Move(function=Function.FIGHT, at_job=how == "job"))
+        elif verb != "ask":
+            raise BadRequest
+        elif kept:
+            usual.keep_defence(character, kept, ask_first=how == "first")
+        else:
+            raise Refusal(f"{character} has no usual defence, so their player is asked anyway.")
+        if act:
+            act.stale(only(character.seat))
     return done(request)
 
 
@@ -122,11 +164,14 @@ def end_rounds(request: HttpRequest, seat: Seat) -> HttpResponse:
 @gm_only
 @require_POST
 def mark_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """Say that someone has acted in this round, or is still waiting to."""
+    """Say that someone has acted in this round, or is still waiting to, or is out or in."""
     state, uid = pressed(request)
     with acting(request, seat) as act:
         character = get_object_or_404(act.campaign.characters, uid=uid)
-        rounds.mark(act, character, acted=state == "acted")
+        if state in ("out", "in"):
+            rounds.put_out(act, character, out=state == "out")
+        else:
+            rounds.mark(act, character, acted=state == "acted")
     return done(request)
 
 

@@ -22,6 +22,7 @@ from django.db.models import (
 from django.db.models.functions import Length
 from django.template.loader import render_to_string
 
+from characters import moves
 from characters import systems as sheet_systems
 from characters.files import sheet_file
 from characters.models import Character, HeldChange
@@ -169,7 +170,7 @@ def _length(column: str) -> Length:
 
 def _read_sheet(character: Character) -> None:
     # A sheet file's bounds are tighter than its columns'.
-    sheet_file.check(sheet_file.dump(character))
+    sheet_file.check(sheet_file.dump(character) | {"moves": moves.to_file(character)})
     seen = see(character, None)
     for template in (seen.card_template, seen.sheet_template):
         render_to_string(template, {"character": seen, "sheet": seen.sheet})

@@ -31,6 +31,7 @@ def to_version_2(tables: Tables) -> None:
     add_columns(tables, "characters.sheetversion", restored_from=None)
     add_columns(tables, "characters.character", name_number=1, alias_number=1)
     add_columns(tables, "resolution.side", team=0)
+    add_columns(tables, "arabian_sheets.campaignrules", attacks_need_gm=False)
     _mark_fleshed_out(tables)
     add_columns(tables, "campaigns.scene", is_side=False, closed=False, shared=False)
     add_columns(tables, "campaigns.entry", scope="table")

@@ -21,7 +21,7 @@ def throw_for(
 ) -> Throw:
     """One contestant's dice, from the table's seed only if the whole table will see them."""
     public = spec.audience == TABLE and not spec.blind and (openly or sheet_is_open(character))
-    place = str(spec.characters.index(character) + 1)
+    place = str(spec.throws_before + spec.characters.index(character) + 1)
     return seeds.throw(
         act, sides=sides, count=count, side=place, secret=not public, explode=explode
     )

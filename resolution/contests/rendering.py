@@ -108,6 +108,7 @@ def form_context(form: ContestForm) -> dict[str, Any]:
         "action": reverse("contest", args=address),
         "system_template": f"resolution/{form.play.key}/form.html",
         "more_template": form.play.more_template,
+        "move_buttons": form.play.moves and form.play.moves.role_buttons.items(),
         "more": _set_under_more(form),
         "has_errors": bool(form.first_error),
         "is_gm": seat.is_gm,
@@ -157,7 +158,7 @@ def _for_gm(form: GmForm) -> dict[str, Any]:
         "askable": len(askable),
         "ask_button": form.preview.ask_button or f"Ask {counted(players, 'player', 'players')}",
         # Players would rather throw their own dice.
-        "ask_first": 0 < len(askable) == len(spec.sides) and not form.preview.verdict,
+        "ask_first": bool(askable) and _asks_first(form),
         "asks_beyond": not all(spec.audience.includes(character.seat) for character in askable),
         "awaited": [side.character.uid for side in spec.sides if side.awaited],
         "sentence": _sentence(form),
@@ -172,6 +173,11 @@ def _for_gm(form: GmForm) -> dict[str, Any]:
         "winner": form.sent("winner") if spec.ruling else "",
         "verdict": _verdict(form),
     }
+
+
+def _asks_first(form: GmForm) -> bool:
+    only_players = len(form.spec.askable) == len(form.spec.sides)
+    return form.preview.asks_first or (only_players and not form.preview.verdict)
 
 
 def _arrangement(teams: Sequence[int]) -> str:

@@ -50,8 +50,12 @@ def resolve(act: Act, spec: AnySpec) -> Contest:
         raise Incomplete("That ruling does not fit this contest. Choose how it ends again.")
     step = next_step(spec)
     _bring_on(act, spec)
+    play = systems.get(spec.campaign.system)
+    spec = play.completed(spec)
+    play.sent(act, spec)
     if step is NextStep.LOG:
-        return _publish(act, spec)
+        first, *_ = [_publish(act, each) for each in play.separately(spec)]
+        return first
     progress = Progress.ASKED if step is NextStep.PLAYERS else Progress.WAITING
     if spec.waiting:
         return _keep_answer(act, spec, progress)
@@ -95,7 +99,7 @@ def _bring_on(act: Act, spec: AnySpec) -> None:
 
 
 def _save(spec: AnySpec, progress: str, **columns: object) -> Contest:
-    if not (spec.by_gm or spec.waiting):
+    if not (spec.by_gm or spec.waiting or spec.part_of):
         columns["proposal"] = repeating.proposal(spec)
     return store.save(spec, progress, **columns)
 

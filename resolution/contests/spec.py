@@ -50,6 +50,9 @@ class ContestSpec(Generic[TermsT, ChoicesT]):
     ruling: str = ""  # an outcome in place of the previewed one: see `verdict.rulings`
     reveal: bool = False  # any hidden NPCs in it appear first
     waiting: Contest | None = None  # the attempt or request that this settles or answers
+    # For the later ones of several that are logged from one: see `PlaySystem.separately`.
+    part_of: Contest | None = None  # the one that was waiting
+    throws_before: int = 0
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "audience", narrowed(self.audience, self.seat))

@@ -68,6 +68,8 @@ def terms_of(stored: Mapping[str, Any], campaign: Campaign) -> Any:
 def save(spec: AnySpec, progress: str, **columns: object) -> Contest:
     """The contest's row and its readers. The caller adds or changes its sides."""
     contest = spec.waiting or Contest(campaign=spec.campaign, author=spec.seat)
+    if spec.part_of:
+        contest.author, contest.request = spec.part_of.author, spec.part_of.request
     if spec.waiting:
         contest.readers.all().delete()
     contest.progress = progress

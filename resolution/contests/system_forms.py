@@ -8,10 +8,12 @@ from django import forms
 from django.utils.datastructures import MultiValueDict
 
 from characters.models import Character
+from resolution.contests.moves import Offer
 from resolution.contests.snapshots import FormData, first, with_prefix
 from resolution.contests.spec import ChoicesT, Contestant, TermsT
 from resolution.models import Team
 from rpgtools.campaigns.models import Campaign, Seat
+from rpgtools.web.forms import Text
 
 TERMS = "terms"  # the prefix of the terms' form; each side's is its character's id
 
@@ -25,6 +27,7 @@ class FormContext:
     teams: Sequence[int]  # the team of each
     form_id: str
     strict: bool  # a choice that is no longer on offer is an error, rather than dropped
+    waiting: bool = False  # it answers or settles a contest that was sent earlier
 
     @property
     def campaign(self) -> Campaign:
@@ -63,6 +66,7 @@ class RedrawnForm(forms.Form):
         bound: MultiValueDict[str, Any] = MultiValueDict()
         super().__init__(bound, prefix=prefix, auto_id=f"{context.form_id}-%s")
         self.context = context
+        self.markers: list[str] = []
         self.sent_values = with_prefix(data, prefix) if prefix else dict(data)
         self.build()
         for name, field in self.fields.items():
@@ -80,15 +84,23 @@ class RedrawnForm(forms.Form):
         value = self.cleaned_data.get(name)
         return default if value in (None, "", []) else value
 
-    def forget_unless(self, purpose: str, names: Iterable[str]) -> None:
+    def forget_unless(self, purpose: str, names: Iterable[str], marker: str = "purpose") -> None:
         """Empty these fields if they were chosen for another purpose.
 
-        The template must draw the hidden field `purpose`.
+        The template must draw the hidden field `marker`.
         """
-        if self.sent("purpose") not in ("", purpose):
-            self.sent_values |= {name: [] for name in names}
-        self.sent_values["purpose"] = [purpose]
-        self.fields["purpose"] = forms.CharField(required=False)
+        if self.sent(marker) not in ("", purpose):
+            for name in names:
+                self.sent_values.pop(name, None)
+        self.sent_values[marker] = [purpose]
+        self.fields[marker] = forms.CharField(required=False)
+        self.markers.append(marker)
+
+    def as_drawn(self) -> dict[str, list[str]]:
+        """Its fields' values, less the markers, so that any of them can be changed at once."""
+        names = (self.add_prefix(name) for name in self.fields if name not in self.markers)
+        data: Any = self.data
+        return {name: data.getlist(name) for name in names}
 
     def _bound_values(self, name: str, field: forms.Field) -> list[str]:
         values = self.sent_values.get(name, [])
@@ -116,13 +128,26 @@ class SideForm(RedrawnForm, Generic[TermsT, ChoicesT]):
     """What one character brings to it."""
 
     outlook = ""  # for the template, from `Preview.outlooks`
+    offers: Sequence[Offer] = ()  # their saved moves that suit this contest
 
     def __init__(
         self, context: FormContext, data: FormData, side: Contestant[ChoicesT], terms: TermsT
     ) -> None:
-        self.character, self.terms = side.character, terms
+        self.character, self.team, self.terms = side.character, side.team, terms
         self.given = side.choices  # by the GM's request, or else the defaults
         super().__init__(context, data, side.character.uid)
+
+    def ask_for_move_name(self) -> None:
+        """For the `build` of a system that has saved moves."""
+        self.fields["move_name"] = Text("Save these choices as a move", placeholder="Its name")
+
+    def opening_move(self) -> Any:
+        """A move to fill the form in with, although nobody has tapped it."""
+        return None
+
+    @property
+    def chosen_move(self) -> Offer | None:
+        return next((offer for offer in self.offers if offer.chosen), None)
 
     def choices(self) -> ChoicesT:
         """Whatever this form has no field for stays as it was `given`."""

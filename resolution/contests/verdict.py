@@ -76,6 +76,8 @@ class Preview:
     chance_of: str = "to succeed"
     button: str = ""  # in place of "Publish" or "Send to the GM"
     ask_button: str = ""  # in place of "Ask 2 players"
+    asks_first: bool = False  # the GM's main button is the one that asks
+    note: str = ""  # beside the button: what else a press will do
     sentence: str = ""  # what will happen, in place of "Odo against the bandit"
     roles: tuple[str, str] = ("Acts", "Opposes")  # on the cards of the two teams
     more: Sequence[str] = ()  # names whatever is set under "More"

@@ -125,6 +125,8 @@ class ApproachForm(Shifts, SideForm[Terms, Approach]):
     def build(self) -> None:
         self.sheet = sheet = store.sheet_of(self.character)
         if sheet.scores:
+            self.ask_for_move_name()
+        if sheet.scores:
             self.fields["stats"] = SomeOf(
                 "Stat · of several, the lowest counts",
                 ((stat.value, f"{stat.label} {value}") for stat, value in sheet.scores),

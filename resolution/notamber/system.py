@@ -10,6 +10,7 @@ from resolution.contests.verdict import NextStep, Preview, Verdict
 from resolution.models import Contest
 from resolution.notamber import judging, old_snapshots, panel, rules, twists
 from resolution.notamber.forms import ApproachForm, OppositionForm
+from resolution.notamber.moves import ApproachMoves
 from resolution.notamber.rules import Approach
 from resolution.notamber.spec import Side, Spec, Terms, is_opposed
 from resolution.systems import PlaySystem
@@ -25,6 +26,7 @@ class NotAmberPlay(PlaySystem[Terms, Approach]):
     terms_type, choices_type = Terms, Approach
     terms_form, side_form = OppositionForm, ApproachForm
     more_template = "resolution/notamber/form.html#more"
+    moves = ApproachMoves()
     asks_goal = True
     opponent_answers = True
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from characters.visibility import Cast
-from resolution.contests import rendering, repeating, services, store, waiting
+from resolution.contests import moves, rendering, repeating, services, store, waiting
 from resolution.contests.forms.base import ContestForm
 from resolution.contests.forms.gm import GmForm
 from resolution.contests.forms.player import AnswerForm
@@ -32,6 +32,8 @@ def contest(request: HttpRequest, seat: Seat, uid: str = "") -> HttpResponse:
         return _send(request, seat, uid, data or {}, ask=verb == "ask", reveal=how == "reveal")
     if verb == "again" and not (uid or seat.is_gm):
         return _same_again(request, seat, data or {})
+    if verb == "save":
+        return _save_move(request, seat, uid, data or {}, *how.partition(":")[::2])
     if verb == "withdraw" and uid:
         with acting(request, seat) as act:
             waiting.withdraw(act, _known(seat, uid))
@@ -86,6 +88,26 @@ def _send(
     if seat.is_gm and form.play.in_rounds(seat):
         again = replace(again, sides=())
     return draw(request, form_showing(again, form.cast))
+
+
+def _save_move(
+    request: HttpRequest, seat: Seat, uid: str, data: FormData, whose: str, role: str
+) -> HttpResponse:
+    """Keep the choices of one side of the form, which stays as it is."""
+    with acting(request, seat) as act:
+        if row := _known(seat, uid) if uid else None:
+            act.go_to(row.side_scene_id)
+        form = _form(act.seat, Cast(act.seat), data, row, strict=True)
+        side = next((each for each in form.side_forms if each.character.uid == whose), None)
+        if (rules := form.play.moves) is None or role not in ("", *rules.role_buttons):
+            raise BadRequest
+        if side is None:
+            raise Refusal("That character is no longer yours to choose for here.")
+        if error := form.first_error:
+            raise Refusal(error)
+        moves.save(act, rules, form.spec, side.character, side.value("move_name", ""), role)
+    unnamed = {name: values for name, values in data.items() if name != f"{whose}-move_name"}
+    return draw(request, _form(act.seat, form.cast, unnamed, row))
 
 
 def _same_again(request: HttpRequest, seat: Seat, data: FormData) -> HttpResponse:

@@ -231,7 +231,8 @@ def budget(page, at_most):
     page.evaluate("window.scrolledTo = []")
     with taps(page, at_most):
         yield
-    assert page.evaluate("window.scrolledTo") == [], "these could not be tapped without a scroll"
+    scrolled = page.evaluate("window.scrolledTo")
+    assert scrolled == [], f"these could not be tapped without a scroll: {scrolled}"
 
 
 def in_view(thing):

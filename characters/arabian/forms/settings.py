@@ -41,6 +41,11 @@ class SettingsForm(MergingForm):
         required=True,
         help_text="House rule: one, unless you allow more.",
     )
+    attacks_need_gm = Toggle(
+        "Players’ attacks wait for the GM",
+        help_text="House rule: otherwise, during rounds, a player’s one Major Action against an "
+        "NPC in the scene is rolled at once.",
+    )
 
     def stored(self) -> dict[str, Any]:
         values = super().stored()

@@ -23,6 +23,7 @@ class CampaignRules(HasRevision):
     items_per_roll = models.PositiveSmallIntegerField(
         default=Settings.items_per_roll, validators=between(1, MOST_ITEMS_PER_ROLL)
     )
+    attacks_need_gm = models.BooleanField(default=Settings.attacks_need_gm)
 
     new_specialization = models.PositiveSmallIntegerField(default=Costs.new_specialization)
     specialization_per_rank = models.PositiveSmallIntegerField(

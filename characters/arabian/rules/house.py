@@ -42,6 +42,7 @@ class Settings:
     tactics: bool = True
     penalties_on_recovery: bool = True
     items_per_roll: int = 1
+    attacks_need_gm: bool = False
 
 
 @dataclass(frozen=True)

@@ -11,16 +11,18 @@ from characters.arabian.rules.conditions import SUCCESSES_TO_SHED, total_penalty
 from characters.arabian.rules.sheet import Condition, Function
 from characters.arabian.store import sheet_of
 from characters.models import Character
-from resolution.arabian import remedies
+from resolution.arabian import remedies, rounds
 from resolution.arabian.remedies import Remedy
 from resolution.arabian.rollers import named_targets
 from resolution.arabian.spec import UP_TO_THE_GM, Shed, Target, Terms
 from resolution.contests.system_forms import TermsForm
+from resolution.models import Team
 from rpgtools.campaigns.models import Campaign
 from rpgtools.web.forms import OneOf, Stepper, Toggle
 
 # The chips of the target field that are not one of the campaign's named ones.
 EACH_OTHER, OTHER, LEFT_TO_GM, SHED = "*opposed", "*other", "*gm", "*shed:"
+AN_ATTACK = "*attack"  # among the GM's Functions
 HIGHEST_TARGET = 30
 
 
@@ -65,9 +67,23 @@ class TargetForm(TermsForm[Terms]):
             roller = cast[0] if len(cast) == 1 or not by_gm else None
             tier = settings_of(self.context.campaign).tier
             self.fields["function"] = OneOf("Function", function_chips(roller, tier))
+        if by_gm and Team.OPPOSING in self.context.teams and self._offer_attack():
+            return
         # A player's opponent, or an NPC among PCs, can only be there to be rolled against.
-        if len(cast) == 1 or (by_gm and len({character.is_npc for character in cast}) == 1):
-            self._offer_targets(several=len(cast) > 1)
+        alike = len({character.is_npc for character in cast}) == 1
+        if len(cast) == 1 or (by_gm and (alike or self.context.together)):
+            self._offer_targets(several=len(cast) > 1 and not self.context.together)
+
+    def _offer_attack(self) -> bool:
+        """It is chosen already in rounds, or where several act against one. Says whether it is."""
+        context = self.context
+        gang = context.teams.count(Team.ACTING) > 1 == context.teams.count(Team.OPPOSING)
+        likely = (gang or rounds.current(context.seat)) and not context.waiting
+        has_target = self.sent("target") not in ("", EACH_OTHER)
+        initial = AN_ATTACK if likely and not has_target else None
+        chips = [(AN_ATTACK, "An attack"), *function_chips(None, 0)]
+        self.fields["function"] = OneOf("Function", chips, initial=initial)
+        return (self.sent("function") or initial) == AN_ATTACK
 
     def _offer_targets(self, *, several: bool) -> None:
         self.named = named_targets(self.context.campaign)
@@ -90,6 +106,8 @@ class TargetForm(TermsForm[Terms]):
         if self.remedy:
             return Terms(against=self.remedy.shed)
         function, chosen = self.value("function"), self.value("target")
+        if function == AN_ATTACK:
+            return Terms(Function.FIGHT, attack=True)
         terms = Terms(function and Function(function), secret=self.value("secret", False))
         if chosen in (None, EACH_OTHER):
             return terms
@@ -99,7 +117,7 @@ class TargetForm(TermsForm[Terms]):
 
     @classmethod
     def field_values(cls, terms: Terms, campaign: Campaign) -> Mapping[str, Any]:
-        values = {"function": terms.function, "secret": terms.secret}
+        values = {"function": AN_ATTACK if terms.attack else terms.function, "secret": terms.secret}
         match terms.against:
             case Target() as target if named_targets(campaign).get(target.name) == target:
                 return {**values, "target": target.name}

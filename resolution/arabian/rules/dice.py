@@ -66,6 +66,15 @@ def score(
     )
 
 
+def first_throw(hand: Hand, faces: Sequence[int], *, exploding: bool = True) -> tuple[int, ...]:
+    """Of the faces of several throws in turn, those of the first."""
+    needed, read = hand.dice, 0
+    while read < min(needed, len(faces)):
+        needed += exploding and faces[read] == 6
+        read += 1
+    return tuple(faces[:read])
+
+
 def check_faces(hand: Hand, faces: Sequence[int], *, exploding: bool = True) -> None:
     """Refuse faces that no throw of this hand could have given."""
     for face in faces:

@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from characters import moves as saved_moves
 from characters.models import Character
 from characters.visibility import Cast
 from resolution import systems
+from resolution.contests import moves
 from resolution.contests.previews import preview
 from resolution.contests.snapshots import FormData
 from resolution.contests.spec import AnySpec, Contestant
@@ -26,6 +28,8 @@ from rpgtools.campaigns.audiences import Audience, only
 from rpgtools.campaigns.forms import audience_fields, audience_problem, chosen_audience
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.web.forms import Text, Toggle
+
+MOVE_GONE = "It has been deleted."
 
 
 class ContestForm(RedrawnForm):
@@ -50,7 +54,7 @@ class ContestForm(RedrawnForm):
         self.seat, self.cast, self.play = seat, cast, systems.get(seat.campaign.system)
         form_id = f"contest-{waiting.uid}" if waiting else "contest"
         teams = teams or [Team.ALONE] * len(characters)
-        super().__init__(FormContext(seat, characters, teams, form_id, strict), data)
+        super().__init__(FormContext(seat, characters, teams, form_id, strict, bool(waiting)), data)
 
     @property
     def parts(self) -> list[RedrawnForm]:
@@ -114,6 +118,50 @@ class ContestForm(RedrawnForm):
 
     def read_own_sides(self, spec: AnySpec) -> AnySpec:
         """The spec, with the choices that this seat has made on its side forms."""
+        chosen = self._read_sides(spec)
+        if (rules := self.play.moves) is None:
+            return chosen
+        saved_moves.preload(form.character for form in self.side_forms)
+        tapped = {form.character: form.sent("move") for form in self.side_forms}
+        moved, unfit = self._after_moves(rules, chosen)
+        if moved != chosen:
+            self._fill_in(chosen, moved)
+            chosen = self._read_sides(
+                replace(spec, terms=self.read_terms()) if self.terms_form else spec
+            )
+        for form, side in zip(self.side_forms, chosen.own, strict=True):
+            form.offers = moves.on_offer(rules, chosen, side, tapped[form.character])
+            if why := unfit.get(form.character):
+                form.add_error(None, why)
+        return chosen
+
+    def _after_moves(
+        self, rules: moves.MoveRules, spec: AnySpec
+    ) -> tuple[AnySpec, dict[Character, str]]:
+        """With each move that has just been tapped, and why any of those can't be made."""
+        unfit = {}
+        for form in self.side_forms:
+            character, uid, move = form.character, form.sent("move"), form.opening_move()
+            if uid and uid != form.sent("move_drawn"):
+                move = next((m.choices for m in saved_moves.of(character) if m.uid == uid), None)
+                if why := rules.facts(character, move).unfit if move else MOVE_GONE:
+                    unfit[character] = f"That move no longer fits. {why}"
+                    continue
+            if move:
+                spec = rules.applied(spec, moves.side_of(spec, character), move)
+        return spec, unfit
+
+    def _fill_in(self, before: AnySpec, after: AnySpec) -> None:
+        """Change only what differs, so that whatever else has been typed stays as it is."""
+        was, now = (terms_data(spec) | sides_data(spec, spec.own) for spec in (before, after))
+        parts = self.parts[1:]
+        theirs = tuple(f"{part.prefix}-" for part in parts)
+        drawn = {name: values for part in parts for name, values in part.as_drawn().items()}
+        changed = {name: values for name, values in now.items() if values != was.get(name)}
+        rest = {name: v for name, v in self.sent_values.items() if not name.startswith(theirs)}
+        self.sent_values = rest | now | drawn | changed
+
+    def _read_sides(self, spec: AnySpec) -> AnySpec:
         self.side_forms = [
             self.play.side_form(self.context, self.sent_values, side, spec.terms)
             for side in spec.own
@@ -128,16 +176,21 @@ class ContestForm(RedrawnForm):
 
 def data_showing(spec: AnySpec, **more: Any) -> dict[str, list[str]]:
     """The values of the fields that the GM's form and a player's share, for this spec."""
-    play, readers = systems.get(spec.campaign.system), spec.audience.seats
+    readers = spec.audience.seats
     others = [seat.uid for seat in readers if seat.active and seat != spec.seat]
     audience = AudienceKind.GM if readers and not others else spec.audience.kind
     audience = AudienceKind.TABLE if spec.audience.is_everyone else audience
     shared = {"title": spec.title, "goal": spec.goal, "blind": spec.blind}
     return {
         **as_form_data({**shared, "audience": audience, "readers": others, **more}),
-        **as_form_data(play.terms_form.field_values(spec.terms, spec.campaign), TERMS),
+        **terms_data(spec),
         **sides_data(spec, spec.own),
     }
+
+
+def terms_data(spec: AnySpec) -> dict[str, list[str]]:
+    form = systems.get(spec.campaign.system).terms_form
+    return as_form_data(form.field_values(spec.terms, spec.campaign), TERMS)
 
 
 def sides_data(spec: AnySpec, sides: Sequence[Contestant[Any]]) -> dict[str, list[str]]:

@@ -24,8 +24,11 @@ class Banquet(Table):
         self.nasrin = ArabianPCFactory(seat=self.ben, name="Nasrin", example="Nasrin of the Well")
         self.envoy = ArabianNPCFactory(campaign=self.campaign, name="Harun", alias="The envoy")
 
+    def fresh(self, character):
+        return Character.objects.get(pk=character.pk)
+
     def sheet(self, character):
-        return store.sheet_of(Character.objects.get(pk=character.pk))
+        return store.sheet_of(self.fresh(character))
 
     def marked(self, character):
         return {condition.value for condition in self.sheet(character).conditions}

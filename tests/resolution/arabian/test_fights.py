@@ -98,11 +98,11 @@ def test_the_gm_can_act_for_a_challenged_player(banquet, dice):
     assert "Samira wins, 1 to 0" in banquet.page(banquet.ben)
 
 
-def test_three_are_ranked_but_cannot_attack_at_once(banquet, dice):
+def test_three_are_ranked_but_cannot_all_attack(banquet, dice):
     three = [banquet.samira, banquet.nasrin, banquet.envoy]
-    refused = banquet.send(banquet.gm, three, FIGHT, {banquet.samira: {"aim": "wound"}})
+    refused = banquet.send(banquet.gm, three, FIGHT, {each: {"aim": "wound"} for each in three})
     assert refused.status_code == 422
-    assert "one against one" in words(refused)
+    assert "Choose who defends" in words(refused)
     dice([5, 1, 1], [1], [5, 5, 1, 1, 1])
     banquet.contest(banquet.gm, three, A_FIGHT)
     assert "1. The envoy 2. Samira 3. Nasrin" in banquet.page(banquet.ann)
@@ -159,21 +159,25 @@ def test_rounds_tick_who_has_acted(banquet):
     banquet.roll()
     (asked,) = banquet.ask([banquet.nasrin], Terms(Function.FIGHT, EASY))
     banquet.answer(banquet.ben, asked)
-    banquet.press(banquet.gm, f"acted:{spy.uid}")
+    banquet.post(banquet.gm, banquet.url("arabian:mark_turn"), do=f"acted:{spy.uid}")
     page = banquet.page(banquet.ben)
-    assert "Action each Samira has acted Nasrin The envoy has acted" in page
+    assert "Samira ✓ Acted" in page
+    assert "The envoy ✓ Acted" in page
+    assert page.count("✓ Acted") == 2
     assert "Vessarine" not in page
-    assert "✓ Vessarine" in banquet.page(banquet.gm)
+    assert "Vessarine ✓ Acted" in banquet.page(banquet.gm)
 
     with banquet.changing(banquet.envoy) as act:
         services.retire(act, banquet.envoy, retired=True)
-    assert "Action each Samira has acted Nasrin Nasrin Function" in banquet.page(banquet.ben)
+    assert banquet.page(banquet.ben).count("✓ Acted") == 1
+    assert "Samira ✓ Acted" in banquet.page(banquet.ben)
     banquet.press(banquet.gm, "round:2")
     assert (
         banquet.post(banquet.gm, banquet.url("arabian:begin_round"), do="round:2").status_code
         == 409
     )
-    assert "Round 2 House One Major Action each Samira Nasrin Nasrin" in banquet.page(banquet.ben)
+    assert "Round 2" in banquet.page(banquet.ben)
+    assert "Acted" not in banquet.page(banquet.ben)
     banquet.scene("Afterwards")
     assert "round:1" in banquet.buttons(banquet.gm)
 
