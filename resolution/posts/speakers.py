@@ -50,6 +50,7 @@ class Speaker:
         told = replace(words, who=name, subject=uid)
         if told == true:
             return [true]
+        true = replace(true, working=f"Players see “{name}”" if name != self.name else "")
         return [replace(told, reach=Reach.PLAYERS), replace(true, reach=Reach.TWIN)]
 
 

@@ -32,6 +32,15 @@
     for (const fold of form.querySelectorAll("details")) if (fold !== keep) fold.open = false;
   }
   document.addEventListener("click", ({ target }) => shut(target.closest("#say details")));
+  // A tap on a speaker goes straight on to their words. Arrow keys only move among them.
+  form.addEventListener("click", ({ target, detail }) => {
+    const chip = detail && target.closest("#say-as .chip");
+    if (!chip || chip.querySelector("input").value === "other") return;
+    setTimeout(() => {
+      chip.closest("details").open = false;
+      box.focus();
+    });
+  });
   form.addEventListener("keydown", ({ key, target }) => {
     if (key !== "Escape") return;
     target.closest("details")?.firstElementChild.focus();

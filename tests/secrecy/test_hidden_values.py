@@ -12,7 +12,9 @@ from characters.visibility import Cast
 from resolution.contests import log_parts
 from resolution.contests.forms.gm import GmForm
 from resolution.models import Contest
+from resolution.posts import changes
 from tests.factories import NPCFactory, PCFactory
+from tests.resolution.posts.helpers import edit, last, retract, say
 from tests.secrecy.evening import FAIR, SEEDS, Evening, difference, played
 
 # By system: the public terms of an opposed contest, and hidden terms that Ann meets alone.
@@ -80,6 +82,8 @@ class Varied(Evening):
         if self.system != "arabian":  # whose sides are those of an attack
             self.begin("sides")
             self.publish_sides([self.ann_pc, self.ben_pc], self.foes[:3], terms)
+        self.begin("posts")
+        self.write_and_take_back()
         self.begin("alone")
         self.publish([self.ann_pc], ALONE[self.system](self.variant))
         self.play(self.gm, [self.ann_pc], do="ask", terms=ALONE[self.system](self.variant))
@@ -96,6 +100,20 @@ class Varied(Evening):
         self.post(self.gm, self.url("scene"), do="end")
         self.listen()
         return self.everything()
+
+    def write_and_take_back(self):
+        """Before Ann has looked. A first text is short in one variant, and folded in the other."""
+        first = f"Hush {self.variant} " * (1 + 200 * self.variant)
+        for seat, speaker in [(self.ben, self.ben_pc), *((self.gm, f) for f in self.foes[1:3])]:
+            say(self, seat, first, speaker=speaker.uid)
+            edit(self, seat, post := last(), f"Hush again {self.variant}")
+            if speaker.hidden:
+                retract(self, seat, post)
+            else:
+                edit(self, seat, post, "Last words")
+            if speaker.alias:
+                self.post(self.gm, self.url("entry_tools", post.uid), do="void")
+        self.listen()
 
     def chooser(self, form):
         return self.random if form.character == self.ann_pc else self.secrets
@@ -156,3 +174,8 @@ def test_hidden_values_leave_no_trace(db, system, seed):
 def test_a_planted_leak_of_npc_numbers_is_found(db, monkeypatch, module):
     monkeypatch.setattr(module, "sheet_is_open", lambda character: character.is_npc)
     assert leak("notamber", 0)
+
+
+def test_a_planted_leak_of_a_posts_first_text_is_found(db, monkeypatch):
+    monkeypatch.setattr(changes, "_supersede", lambda post: changes.mark([post.pk]))
+    assert leak("pickfive", 0)

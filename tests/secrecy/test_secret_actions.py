@@ -72,6 +72,17 @@ class Interleaved(Evening):
     def talk(self):
         self.post(self.ben, self.url("say"), do="say", message="Words for all", audience="table")
 
+    def write(self, seat, message, **more):
+        sent = {"do": "say", "message": message, "audience": "table", **more}
+        assert self.post(seat, self.url("say"), sent).status_code == 200
+        return Entry.objects.latest("pk")
+
+    def tell_the_story(self):
+        self.write(self.gm, "*Words* for all", speaker=self.foe.uid)
+        self.write(self.ann, "/w Birch Words for one")
+        if self.seed % 2:  # otherwise all free dice are secret, and Pick Five has no Dice page
+            self.write(self.ann, "/roll 20d6+1 Words")
+
     def attempt(self):
         self.play(self.ann, [self.ann_pc])
         self.settle(request=self.waiting(author=self.ann))
@@ -111,6 +122,7 @@ class Interleaved(Evening):
     PUBLIC = [
         hand_on,
         talk,
+        tell_the_story,
         attempt,
         challenge,
         duel,
@@ -162,6 +174,13 @@ class Interleaved(Evening):
             readers=self.ben.uid,
         )
 
+    def use_commands(self):
+        self.write(self.ben, "/gmroll 4dF Hush")
+        self.write(self.gm, "/w Ben /roll d20 Hush", speaker=self.foe.uid)
+        post = self.write(self.ben, "/w GM Hush")
+        self.press_any(self.ben, self.url("edit_post", post.uid), but=["retract"])
+        self.press_any(self.ben, self.url("edit_post", post.uid))
+
     def rule_in_secret(self):
         if self.secret_entries:
             url = self.url("entry_tools", self.random.choice(self.secret_entries).uid)
@@ -201,7 +220,7 @@ class Interleaved(Evening):
 
     def replace_bens_link(self):
         self.post(self.gm, self.url("link", self.ben.uid))
-        del self.clients[self.ben]
+        self.clients.pop(self.ben, None)
 
     FIRST = [make_lurker, take_notes]
     SECRET = [
@@ -212,6 +231,7 @@ class Interleaved(Evening):
         ben_acts_alone,
         ask_ben,
         whisper,
+        use_commands,
         rule_in_secret,
         take_notes,
         begin_a_contest_with_a_new_npc,
