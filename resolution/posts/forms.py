@@ -25,6 +25,7 @@ SOMEONE_ELSE = "other"  # the chip that lists the NPCs who are not in the scene
 
 class PostForm(forms.Form):
     use_required_attribute = False
+    most_dice = limits.FREE_DICE
     message = Text("Message", limits.POST, rows=1, placeholder="Message")
 
     def __init__(

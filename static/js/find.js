@@ -19,8 +19,8 @@
   function sift() {
     for (const field of document.querySelectorAll("[data-sift]")) {
       const words = field.value.split(/\s+/).map(fold);
-      for (const each of field.closest("#cast, details").querySelectorAll("[data-name]")) {
-        const name = fold(each.dataset.name);
+      for (const each of field.closest("#cast, details").querySelectorAll("[data-name], #say-as .chip")) {
+        const name = fold(each.dataset.name ?? each.textContent);
         each.hidden = !each.querySelector(":checked") && !words.every((word) => name.includes(word));
       }
     }

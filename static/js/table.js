@@ -55,7 +55,7 @@
     const shown = kept?.offsetHeight ? kept : entry;
     const { top, height } = shown.getBoundingClientRect();
     const inView = height && top >= 0 && top + Math.min(height, 160) < innerHeight - 60;
-    if (inView || !matchMedia("(max-width: 899px)").matches || entry.matches(".aside")) return;
+    if (inView || table.dataset.tab === "story" || !matchMedia("(max-width: 899px)").matches || entry.matches(".aside")) return;
     endGlance();
     const copy = copyOf(entry);
     copy.id = "glance";

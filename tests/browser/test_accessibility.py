@@ -31,7 +31,7 @@ LINKS = """() => [
 ]"""
 OPENERS = "[hx-target='#dialog-body']"
 NOT_PAGES = {"download_sheet", "export_campaign", "history_csv", "recap_markdown"}
-NOT_PAGES |= {"stream", "poll", "arrived", "picture", "thumbnail"}
+NOT_PAGES |= {"stream", "poll", "arrived", "more_log", "picture", "thumbnail"}
 
 
 class Tour:

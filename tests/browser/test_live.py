@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP, People, connected, live, log, settle
+from tests.browser.people import LAPTOP, People, connected, live, log, press, settle
 from tests.browser.test_pitfalls import say, seated
 from tests.factories import PASSWORD
 
@@ -48,7 +48,7 @@ def test_behind_a_proxy_a_page_polls_until_the_stream_works_again(people, proxy)
     connected(ann)
     ann.route("**/news/*", lambda route: route.abort())
     say(gm, "And now?")
-    expect(log(ann).locator(".speech .lines")).to_have_text(["And now?", "Can you hear me?"])
+    expect(log(ann).locator(".post .written")).to_have_text(["Can you hear me?", "And now?"])
 
 
 def test_with_neither_stream_nor_polling_ones_own_results_come_with_the_replies(people):
@@ -172,7 +172,7 @@ def test_after_a_restore_an_open_table_shows_the_restored_log(browser, site, tmp
         server.stop()
         assert server.command("restore", tmp_path / "site.zip").returncode == 0
         server.start()
-        expect(log(gm).locator(".speech .lines")).to_have_text(["Second", "First"])
+        expect(log(gm).locator(".post .written")).to_have_text(["First", "Second"])
         people.close()
 
 
@@ -242,11 +242,12 @@ def test_without_scroll_anchoring_a_new_card_does_not_move_the_message_box(peopl
     gm, ann = seated(people, LAPTOP)
     gm.set_viewport_size({"width": 390, "height": 500})
     gm.evaluate("document.body.style.overflowAnchor = 'none'")  # as in Safari
+    press(gm, "Story")
     box = gm.get_by_label("Message", exact=True)
     box.press_sequentially("Half a")
     settle(gm)
     place = box.bounding_box()["y"]
-    ann.locator("#say summary").click()
+    ann.locator("#say-to summary").click()
     ann.locator("#say").get_by_label("The GM only").check()
     say(ann, "A private note")
     expect(gm.locator("#queue")).to_contain_text("A private note")

@@ -38,7 +38,8 @@ def test_typing_focus_and_scroll_survive_updates(people):
     more(ann)
     title = ann.get_by_label("What are you trying?")
     title.press_sequentially("Lift the ")
-    ann.locator("#log").evaluate("column => column.scrollTop = 250")
+    expect(ann.locator(".fresh")).to_have_count(0)
+    ann.locator("#scroll").evaluate("column => column.scrollTop = 100")
     place = log(ann).get_by_text("Line 5").bounding_box()["y"]
 
     people.player("Ben")
@@ -128,7 +129,7 @@ def test_pages_say_when_the_server_is_down_and_catch_up_after_a_restart(browser,
         gm.get_by_role("button", name="Send", exact=True).click()
         expect(log(gm)).to_contain_text("During")
         ann.unroute("**/stream/*")
-        expect(log(live(ann)).locator(".speech .lines")).to_have_text(["During", "Before"])
+        expect(log(live(ann)).locator(".post .written")).to_have_text(["Before", "During"])
     finally:
         people.close()
         server.stop()

@@ -50,7 +50,7 @@ def test_no_other_pool_is_rolled_than_the_one_on_the_button(people):
 
 def test_an_audience_that_was_changed_offline_is_shown_before_anything_is_sent(people):
     gm = people.gm("Brawn")
-    seen_by = gm.locator("#say summary")
+    seen_by = gm.locator("#say-to summary")
     seen_by.click()
     tick(gm.locator("#say"), "The GM only")
     expect(seen_by).to_contain_text("the GM only")
@@ -63,15 +63,15 @@ def test_an_audience_that_was_changed_offline_is_shown_before_anything_is_sent(p
 
 def test_a_message_goes_to_the_audience_that_has_just_been_ticked(people):
     gm, ann = people.gm("Brawn"), people.player("Ann", LAPTOP)
-    unfold(ann, "Seen by")
     ann.get_by_label("Message", exact=True).fill("Psst")
+    unfold(ann, "Seen by")
     with slow_reply(ann, "**/say/") as arrived:
         tick(ann.locator("#say"), "The GM only")
         arrived()
         ann.get_by_role("button", name="Send").click(force=True)
         tick(ann.locator("#say"), "The whole table")  # for the next message
     expect(queue(gm)).to_contain_text("A private note from Ann")
-    expect(ann.locator("#say summary")).to_contain_text("the whole table")
+    expect(ann.locator("#say-to summary")).to_contain_text("the whole table")
     expect(ann.get_by_label("Message", exact=True)).to_have_value("")
 
 
@@ -83,7 +83,7 @@ def test_a_whisper_to_a_player_who_has_been_removed_is_held_back(people):
     ann.get_by_label("Message", exact=True).fill("Psst")
     gm.get_by_role("link", name="People").click()
     press(gm.get_by_role("listitem").filter(has_text="Ben"), "Remove")
-    expect(ann.locator("#say summary")).to_contain_text("nobody yet")
+    expect(ann.locator("#say-to summary")).to_contain_text("nobody yet")
     press(ann, "Send")
     expect(ann.get_by_role("alert")).to_contain_text("no longer a player here")
     expect(ann.get_by_label("Message", exact=True)).to_have_value("Psst")

@@ -30,7 +30,7 @@ def box(page):
 
 
 def line(page, number):
-    return page.locator("#log").get_by_text(f"Line {number}.", exact=True)
+    return log(page).get_by_text(f"Line {number}.", exact=True)
 
 
 def test_the_log_follows_only_a_reader_who_is_at_its_end(people):

@@ -214,7 +214,7 @@ def test_a_message_outlives_a_lost_request_and_a_reload_with_its_audience(gm, an
         press(ann, "Send")
     ann.reload()
     expect(message(ann)).to_have_value("I pocket the ring")
-    expect(ann.locator("#say summary")).to_contain_text("the GM only")
+    expect(ann.locator("#say-to summary")).to_contain_text("the GM only")
     press(ann, "Send")
     expect(queue(gm)).to_contain_text("A private note from Ann")
     expect(message(ann)).to_have_value("")
@@ -247,10 +247,10 @@ def test_messages_that_fail_come_back_in_order(gm):
     held = []
     gm.route(SAY, lambda route: held.append(route))
     message(gm).press_sequentially("One\nTwo\nThr")
-    assert "One Two Thr" in kept(gm)
+    assert r"One\\nTwo\\nThr" in kept(gm)
     gm.route(SAY, lambda route: route.abort())
     held[0].abort()
-    expect(message(gm)).to_have_value("One Two Thr")
+    expect(message(gm)).to_have_value("One\nTwo\nThr")
 
 
 def test_a_draft_stays_with_its_open_tab_and_goes_from_every_tab_once_sent(gm):

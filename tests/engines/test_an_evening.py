@@ -85,6 +85,20 @@ def test_new_cards_above_a_text_box_do_not_move_it(ann, gm, sheet):
     assert ann.box(box)["top"] == pytest.approx(on_screen, abs=2)
 
 
+def test_an_update_above_the_message_box_does_not_move_it(ann, gm, sheet):
+    ann.press("Story")
+    ann.type("Message", "Half a thought")
+    box = ann.field("Message")
+    on_screen = ann.box(box)["top"]
+    for number in range(5):
+        gm.say("A long line. " * 40 + f"Number {number}")
+    ann.sees("Number 4", "#log")
+    assert ann.run("return document.getElementById('scroll').scrollTop") > 0
+    assert ann.box(box)["top"] == pytest.approx(on_screen, abs=2)
+    newest = ann.find("#log > :last-child")
+    ann.until(lambda: 0 < ann.box(newest)["bottom"] <= on_screen, "the log to follow")
+
+
 def test_back_shows_no_page_of_someone_who_has_signed_out(ann, sheet, driver):
     ann.open("/account/")
     ann.type("Username", f"ann in {driver.name}")

@@ -7,8 +7,8 @@ from rpgtools.campaigns import side_scenes
 from rpgtools.campaigns.audiences import only
 from rpgtools.campaigns.models import Entry
 from tests.factories import BrawnNPCFactory
-from tests.table import words
 from tests.resolution.posts.helpers import all_read_by, edit, edit_form, last, preview, say
+from tests.table import words
 
 
 @pytest.fixture
