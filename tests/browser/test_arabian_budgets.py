@@ -38,6 +38,16 @@ def together(pages, at_most):
     assert sum(page.evaluate("window.taps") for page in pages) <= at_most
 
 
+def tap_main(page, name):
+    """It sticks to the foot of the screen, where Playwright would scroll for it all the same."""
+    button = page.get_by_role("button", name=name, exact=True)
+    expect(button).to_be_enabled()
+    settle(page)
+    in_view(button)
+    box = button.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
 def sit_down(people):
     gm = people.gm("Arabian Knights", "The Envoy’s Last Supper")
     ann = ready_made(people.player("Ann"), SAMIRA)
@@ -81,12 +91,12 @@ def a_roll_takes_four_taps(people, gm, ann):
         tick(form(ann), "Coordination 3", "Stealth", "Standard 2")
         expect(form(ann)).to_contain_text("47.3% to succeed")
         people.shot(ann, "ak-act-roll")
-        press(ann, "Roll 4 dice")
+        tap_main(ann, "Roll 4 dice")
         expect(log(gm)).to_contain_text("2 of 2")
     with budget(ann, 4 + 2):
         tick(form(ann), "Fight 3", "Knives", "Concealed", "Poisoned", "Hard 3")
         people.shot(ann, "ak-act-fight")
-        press(ann, "Roll 7 dice")
+        tap_main(ann, "Roll 7 dice")
         expect(log(gm)).to_contain_text("3 of 3")
 
 
@@ -94,7 +104,7 @@ def a_saved_move_takes_two(people, gm, ann):
     people.server.dice(hits(1, 5))
     with budget(ann, 2):
         tick(form(ann), "Slip past")
-        press(ann, "Roll 5 dice")
+        tap_main(ann, "Roll 5 dice")
         expect(log(gm)).to_contain_text("1 of 2")
 
 
@@ -127,7 +137,7 @@ def an_answer_takes_two(people, gm, ann, ben):
         with budget(page, 2):
             tick(queue(page), skill)
             people.shot(page, "ak-asked")
-            press(queue(page), "Roll 3 dice")
+            tap_main(page, "Roll 3 dice")
             expect(queue(page)).not_to_contain_text("The GM asks you")
     press(gm, "Start again")
 
@@ -194,7 +204,7 @@ def attack(people, page, foe, dice, *throws, taps):
     if foe:
         choose(page, foe)
     expect(form(page).locator(".note")).to_have_count(0)
-    press(page, f"Attack with {dice} dice")
+    tap_main(page, f"Attack with {dice} dice")
     expect(cards(page).locator(".mine")).to_contain_text("Acted")
     assert page.evaluate("window.taps") - before == taps
     settle(page)
@@ -216,7 +226,7 @@ def defend(people, page, said, terms, dice, *throws):
     people.server.dice(*throws)
     tick(queue(page), *terms)
     people.shot(page, "ak-defend")
-    press(queue(page), f"Defend with {dice} dice")
+    tap_main(page, f"Defend with {dice} dice")
     expect(queue(page)).not_to_contain_text(said)
 
 
