@@ -12,6 +12,7 @@ class ResolutionConfig(AppConfig):
         from characters.signals import character_changed, character_deleted
         from resolution import expiry
         from resolution.archive import deleting
+        from resolution.catching_up import previously
         from resolution.contests import rulings, services, waiting  # noqa: F401
         from resolution.dice import seeds
         from resolution.posts import kinds  # noqa: F401  (these register their kinds)
@@ -23,6 +24,7 @@ class ResolutionConfig(AppConfig):
         signals.campaign_created.connect(seeds.on_campaign_created)
         backups.restored.connect(seeds.on_campaign_created)
         signals.session_ended.connect(seeds.on_session_ended)
+        signals.session_ended.connect(previously.on_session_ended)
         chores.register(deleting.purge_all)
         chores.register(expiry.expire_if_due)
         character_changed.connect(waiting.on_character_changed)
@@ -41,6 +43,7 @@ class ResolutionConfig(AppConfig):
         additions.add("entry", "resolution/entry.html")
         additions.add("rules_link", "resolution/rules_link.html")
         additions.add("home_sections", "resolution/home_demos.html")
+        additions.add("home_campaign", "resolution/catching_up/campaign.html")
         additions.add("home_links", "resolution/archive/home_link.html")
         additions.add("settings_sections", "resolution/archive/settings.html")
         additions.add("sheet_links", "resolution/history/sheet_link.html")

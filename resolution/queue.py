@@ -9,6 +9,7 @@ from characters import systems as sheet_systems
 from characters.models import Character, SheetStage
 from characters.visibility import Cast
 from resolution import systems
+from resolution.catching_up import previously
 from resolution.contests import rulings, store
 from resolution.contests.forms.player import AnswerForm
 from resolution.contests.rendering import form_context
@@ -71,6 +72,8 @@ def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
             text=post_of(note).text,
             side_scene_id=note.side_scene_id,
         )
+    if end := previously.offered_to(seat):
+        yield Widget("resolution/catching_up/previously.html#offer", {"end": end})
     for seen in cast.party:
         if seen.stage == SheetStage.SUBMITTED:
             gains = sheet_systems.get(seen.system).gains(cast.by_uid[seen.uid])

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Generic
 
@@ -19,6 +20,14 @@ from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.models import Campaign, Entry, Seat
 from rpgtools.campaigns.visible_entries import VisibleEntry
 from rpgtools.web.pages import Widget
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Something that a seat is asked to act on."""
+
+    key: str  # which tells it from the next
+    side_scene_id: int | None = None
 
 
 class PlaySystem(ABC, Generic[TermsT, ChoicesT]):
@@ -137,6 +146,10 @@ class PlaySystem(ABC, Generic[TermsT, ChoicesT]):
 
     def queue(self, seat: Seat, cast: Cast) -> Sequence[Widget]:
         """What waits for this seat, GM or player, besides the shared kinds of thing."""
+        return ()
+
+    def asks(self, seat: Seat) -> Sequence[Ask]:
+        """Those of `queue` that hold up play. The home page lists them, and a new one chimes."""
         return ()
 
     def panel(self, seat: Seat, cast: Cast) -> Widget | None:

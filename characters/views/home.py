@@ -8,6 +8,8 @@ from rpgtools.campaigns.forms import CampaignForm
 from rpgtools.campaigns.models import Seat
 from rpgtools.web.pages import posted, status_of
 
+COUNTED = 24  # of someone's latest campaigns say what is new in them
+
 
 @public
 def home(request: HttpRequest) -> HttpResponse:
@@ -29,6 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "locked": site_passphrase.locked(request),
         "games": games.all_games(),
         "seats": list(reversed(last_chosen.values())),
+        "counted": COUNTED,
         "held": [seat.uid for seat in seats],  # the drafts of any other seat leave this device
         "characters": mine.values("uid", "name", "system", "campaign__name"),
     }

@@ -23,6 +23,7 @@ from resolution.arabian import (
 )
 from resolution.arabian.forms.side import RollForm
 from resolution.arabian.forms.terms import TargetForm
+from resolution.arabian.models import Stake
 from resolution.arabian.moves import PoolMoves
 from resolution.arabian.rollers import roller
 from resolution.arabian.spec import Choices, Side, Spec, Terms, is_opposed
@@ -31,7 +32,7 @@ from resolution.contests.snapshots import FormData
 from resolution.contests.verdict import NextStep, Preview, Verdict
 from resolution.history.stored_log import StoredLog
 from resolution.models import Contest
-from resolution.systems import PlaySystem
+from resolution.systems import Ask, PlaySystem
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import audience_of
 from rpgtools.campaigns.models import Campaign, Entry, Seat
@@ -143,6 +144,11 @@ class ArabianPlay(PlaySystem[Terms, Choices]):
 
     def queue(self, seat: Seat, cast: Cast) -> Sequence[Widget]:
         return panel.queue(seat, cast)
+
+    def asks(self, seat: Seat) -> Sequence[Ask]:
+        harm = Stake.objects.filter(campaign=seat.campaign_id, proposed=True)
+        rows = harm.values_list("uid", "contest__side_scene") if seat.is_gm else ()
+        return [Ask(*row) for row in rows]
 
     def panel(self, seat: Seat, cast: Cast) -> Widget:
         return panel.panel(seat, cast)

@@ -31,7 +31,7 @@ from resolution.dice import seeds
 from resolution.history.catching_up import add_what_was_not_kept, work_out_marks
 from resolution.history.stored_log import StoredLog
 from resolution.models import Seed
-from rpgtools.campaigns import games
+from rpgtools.campaigns import games, read_marks
 from rpgtools.campaigns.models import Campaign, Entry, Part, Seat, new_uid
 from rpgtools.campaigns.words import searchable
 from rpgtools.refusal import Refusal
@@ -113,6 +113,9 @@ class Import:
         if self.version == 1:
             add_what_was_not_kept(log)
             systems.get(Campaign.with_hidden.get(pk=hidden.pk).system).catch_up(log)
+        for seat in Seat.objects.filter(campaign=hidden.pk, active=True):
+            with hidden.writing():
+                read_marks.start_read(seat)
 
     def _survey(self, table: Table, rows: Spool) -> Sequence[int]:
         """The table's ids. Its order is its meaning, as in the log, so they must agree with it."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.db import transaction
 
 from resolution.demo.scripted import ScriptedCampaign
+from rpgtools.campaigns import read_marks
 
 _evenings: dict[str, Callable[[ScriptedCampaign], None]] = {}
 
@@ -19,4 +20,6 @@ def play(system: str) -> ScriptedCampaign:
     """A new campaign of this system, with an evening already played."""
     script = ScriptedCampaign(system)
     _evenings[system](script)
+    for seat in (script.gm, *script.players):
+        read_marks.start_read(seat)
     return script

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from characters.visibility import Cast
 from resolution.notamber import rules, twists
 from resolution.notamber.forms import RealDiceForm, TellingForm
 from resolution.notamber.models import UNROLLED, UNWRITTEN, Twist, TwistStage
 from resolution.notamber.prompts import prompts
+from resolution.systems import Ask
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.text import signed
 from rpgtools.web.pages import Widget
@@ -29,6 +30,14 @@ def queue(seat: Seat, cast: Cast) -> list[Widget]:
     found = sorted(waiting, key=lambda twist: twist.stage == TwistStage.LATER)
     cast.attach_to((twist.side for twist in found), "character")
     return [card(seat, twist) for twist in found]
+
+
+def asks(seat: Seat) -> list[Ask]:
+    due = waiting_for(seat)
+    if seat.is_gm:
+        due = due.filter(Q(stage=TwistStage.OPEN) | Q(stage=TwistStage.CALLED, player=None))
+    rows = due.values_list("uid", "stage", "side__contest__side_scene")
+    return [Ask(f"{uid} {stage}", scene) for uid, stage, scene in rows]
 
 
 def card(seat: Seat, twist: Twist, sent: Mapping[str, Any] | None = None) -> Widget:

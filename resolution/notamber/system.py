@@ -13,7 +13,7 @@ from resolution.notamber.forms import ApproachForm, OppositionForm
 from resolution.notamber.moves import ApproachMoves
 from resolution.notamber.rules import Approach
 from resolution.notamber.spec import Side, Spec, Terms, is_opposed
-from resolution.systems import PlaySystem
+from resolution.systems import Ask, PlaySystem
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.models import Campaign, Entry, Seat
 from rpgtools.campaigns.visible_entries import VisibleEntry
@@ -79,6 +79,9 @@ class NotAmberPlay(PlaySystem[Terms, Approach]):
 
     def queue(self, seat: Seat, cast: Cast) -> Sequence[Widget]:
         return panel.queue(seat, cast)
+
+    def asks(self, seat: Seat) -> Sequence[Ask]:
+        return panel.asks(seat)
 
     def panel(self, seat: Seat, cast: Cast) -> Widget | None:
         if not seat.is_gm:

@@ -9,7 +9,7 @@ from characters.visibility import Cast
 from resolution.scenes import queue, sharing
 from resolution.scenes.forms import JoiningForm, OpeningForm, TitleForm
 from rpgtools.campaigns import side_scenes as scenes
-from rpgtools.campaigns import visible_scenes
+from rpgtools.campaigns import unread, visible_scenes
 from rpgtools.campaigns.access import gm_only, seated, side_scene_or_404
 from rpgtools.campaigns.acts import Act, acting
 from rpgtools.campaigns.models import Entry, Reader, Seat
@@ -23,7 +23,12 @@ from rpgtools.web.pages import INVALID, done, go, posted, pressed, status_of
 @seated
 def side_scenes(request: HttpRequest, seat: Seat) -> HttpResponse:
     known = sorted(visible_scenes.known_to(seat), key=lambda scene: (not scene.live, -scene.pk))
-    return render(request, "resolution/scenes/list.html", {"scenes": known})
+    new = {log.scene_uid: log.label for log in unread.of(seat).logs}
+    return render(
+        request,
+        "resolution/scenes/list.html",
+        {"scenes": [(scene, new.get(scene.uid)) for scene in known]},
+    )
 
 
 @seated

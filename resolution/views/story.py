@@ -9,6 +9,8 @@ from django.views.decorators.http import require_POST
 from characters import staging
 from characters.models import Character
 from characters.visibility import Cast
+from resolution.catching_up import previously
+from resolution.catching_up.standing import Standing
 from resolution.posts import log
 from resolution.posts.forms import PostForm
 from rpgtools.campaigns.access import seated
@@ -19,18 +21,23 @@ from rpgtools.web.pages import HtmxRequest, pressed, status_of
 
 
 def story_context(request: HttpRequest, seat: Seat, cast: Cast) -> dict[str, Any]:
+    standing = Standing(seat)
+    first = standing.first_here
     return {
+        "standing": standing,
+        "new_from": first and first.uid,
+        "greeting": None if seat.is_gm else previously.greeting_for(seat),
         "say": PostForm(seat, cast.seats, cast.rows),
-        "log": log.opening(seat, request.GET.get("at", "")),
+        "log": log.opening(seat, request.GET.get("at") or (first.uid if first else "")),
     }
 
 
 @seated
 def more(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The entries `before` or `after` one that the page has, or else the last."""
+    """The entries `before` or `after` one that the page has, or `at` one, or else the last."""
     side = "after" if "after" in request.GET else "before"
     if side not in request.GET:
-        stretch = log.before(seat)
+        stretch = log.opening(seat, request.GET.get("at", ""))
     else:
         uid = request.GET[side]
         edge = get_object_or_404(log.drawn(seat), uid=uid if uid.isalnum() else "")

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from rpgtools import limits
-from rpgtools.campaigns import devices, games, signals
+from rpgtools.campaigns import devices, games, read_marks, signals
 from rpgtools.campaigns.acts import Act, acting_as, lock
 from rpgtools.campaigns.audiences import GM_ONLY, only
 from rpgtools.campaigns.entry_kinds import EntryKind, register
@@ -39,6 +39,7 @@ def join(campaign: Campaign, name: str) -> Seat:
     if campaign.seats.filter(active=True).count() >= limits.SEATS:
         raise Refusal(f"This table is full: a campaign has {limits.SEATS} seats at most.")
     seat = Seat.objects.create(campaign=campaign, name=name)
+    read_marks.start_read(seat)
     with acting_as(seat) as act:
         act.log(SEATING, Words(text=f"{name} joins the table."))
         act.stale()

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from rpgtools import limits
-from rpgtools.campaigns import signals, visible_scenes
+from rpgtools.campaigns import read_marks, signals, visible_scenes
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import only
 from rpgtools.campaigns.entry_kinds import EntryKind, register
@@ -53,6 +53,7 @@ def add_member(act: Act, seat: Seat, *, with_past: bool = False) -> None:
         Member.objects.update_or_create(
             scene_id=current(act).pk, seat=seat, defaults={"left_as": ""}
         )
+        read_marks.note_joining(seat, current(act).pk)
         _announce(act, f"{seat} joins the scene.")
     if with_past:
         share_past(act, seat)
@@ -65,6 +66,7 @@ def remove_member(act: Act, seat: Seat) -> None:
         _announce(act, f"{seat} leaves the scene.")
         signals.leaving_side_scene.send(Scene, act=act, seat=seat)
         Member.objects.filter(scene=scene.pk, seat=seat).update(left_as=scene.title)
+        read_marks.note_leaving(seat, scene.pk)
         _reread(act)
 
 
@@ -84,6 +86,7 @@ def share_past(act: Act, seat: Seat) -> None:
     if ids := list(missed.values_list("pk", flat=True)):
         missed.update(audience=AudienceKind.CHOSEN)
         Reader.objects.bulk_create(Reader(entry_id=pk, seat=seat) for pk in ids)
+        read_marks.note_shared(seat, current(act).pk, ids)
         act.touch(ids)
         _announce(act, f"{seat} can now read what went before.", CATCHING_UP)
 
@@ -115,6 +118,10 @@ def open_to_table(act: Act) -> None:
     close(act)
     entries = for_everyone_in(current(act))
     act.touch(entries.values_list("pk", flat=True))
+    # Any other seat has read nothing of this log, and so has no mark in it.
+    for seat in Seat.objects.filter(memberships__scene=current(act).pk, active=True, is_gm=False):
+        missed = missed_by(seat, current(act)).values_list("pk", flat=True)
+        read_marks.note_shared(seat, current(act).pk, missed)
     entries.update(audience=AudienceKind.TABLE, reader_names="")
     Reader.objects.filter(entry__in=entries).delete()
     _row(act).update(shared=True)

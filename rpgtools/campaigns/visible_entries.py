@@ -119,7 +119,7 @@ class VisibleEntry:
 
     @cached_property
     def stamp(self) -> str:
-        return self.created.isoformat(timespec="microseconds")
+        return stamp(self.created)
 
     @property
     def clock(self) -> str:
@@ -141,6 +141,11 @@ class VisibleEntry:
         """The entry in a line."""
         first = self.title or next(filter(None, (part["text"] for part in self.parts)), "")
         return " — ".join([first, *(p["verdict"] for p in self.parts if p["verdict"])])
+
+
+def stamp(created: datetime) -> str:
+    """An entry's `data-at`, by which scripts put entries in order."""
+    return created.isoformat(timespec="microseconds")
 
 
 def load(seat: Seat, entries: QuerySet[Entry] | Iterable[int]) -> list[VisibleEntry]:

@@ -82,14 +82,16 @@ class Reading:
 
     def _event(self, entry: VisibleEntry, seat: Seat) -> str:
         own = not seat.is_gm and seat.pk in (entry.author_id, *(p["player"] for p in entry.parts))
-        key = (entry.pk, reader := seat.pk if own else None)
+        reader, wrote = seat.pk if own else None, entry.author_id == seat.pk
+        key = (entry.pk, reader)
         if key not in self.drawn:
             new = entry.pk > self.position
             how = {"arriving": new and not self.afresh, "amended": not new}
             entry = replace(entry, reader_id=reader)
             html = visible_entries.render(entry, seat, self.campaign_uid, **how)
             self.drawn[key] = event("entry", html, entry.uid) if new else event("amend", html)
-        return self.drawn[key]
+        # Whatever its template, so that the page does not count it as unread.
+        return self.drawn[key].replace(" data-uid=", " data-own data-uid=", 1 if wrote else 0)
 
 
 def event(name: str, data: str = "", uid: str = "") -> str:

@@ -17,6 +17,11 @@
   const hold = (entry, top = topOf(entry)) => (place = { id: entry.id, top });
   const opening = document.getElementById(`entry-${log.dataset.openAt}`);
   if (opening) hold(opening, 60);
+  // What follows is new. A reader who was at the end now starts there.
+  log.addEventListener("unread", ({ target }) => {
+    if (!place) hold(target, 30);
+    settle();
+  });
 
   function look() {
     if (!later.hidden || scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight > 24) {
@@ -97,7 +102,7 @@
         entry.classList.add("fresh");
         setTimeout(() => entry.classList.remove("fresh"), 1000); // or it would arrive whenever its tab is shown
       }
-      if (added && name === "entry") arrived.push(entry);
+      if (name === "entry" && (added || !later.hidden)) arrived.push(entry);
       if (place && name === "entry" && (added || !later.hidden) && !entry.matches("[hidden], .visually-hidden")) below.hidden = false;
     }
     return arrived;
@@ -109,11 +114,12 @@
     let arrived;
     if (asking) heard.push(...events);
     update(() => (arrived = apply(events)));
-    for (const entry of arrived) entry.dispatchEvent(new Event("arrived", { bubbles: true }));
+    // While the log shows an earlier stretch, these are not in the page.
+    for (const entry of arrived) document.dispatchEvent(new CustomEvent("arrived", { detail: entry }));
   });
 
   for (const button of [earlier, later, below]) {
-    const edge = () => (button === earlier ? log.firstElementChild : log.lastElementChild)?.dataset.uid;
+    const edge = () => [...log.querySelectorAll("[data-uid]")].at(button === earlier ? 0 : -1)?.dataset.uid;
     let from;
     button.addEventListener("htmx:configRequest", ({ detail }) => {
       from = button !== below && edge();
@@ -143,6 +149,11 @@
     apply(heard, true);
   }
 
+  log.addEventListener("open", ({ detail: at }) => {
+    below.addEventListener("htmx:configRequest", ({ detail }) => (detail.parameters.at = at), { once: true });
+    htmx.trigger(below, "fetch");
+  });
+
   function toTheEnd() {
     if (!later.hidden) htmx.trigger(below, "fetch");
     else place = null;
@@ -154,4 +165,6 @@
     toTheEnd();
   });
   document.getElementById("say").addEventListener("submit", toTheEnd);
+  // One's own result must show. A log that is out of sight, and holds it anyway, keeps its place.
+  document.querySelector(".act-column").addEventListener("submit", () => (scroll.clientHeight || !later.hidden) && toTheEnd());
 })();

@@ -39,7 +39,7 @@
   let lastResult = null;
   function showLastResult() {
     const place = document.querySelector(".last-result");
-    const theirs = [...document.querySelectorAll("#log .roll[data-mine]:not(.voided)")];
+    const theirs = [...document.querySelectorAll("#log:has(+ #later[hidden]) .roll[data-mine]:not(.voided)")];
     const latest = theirs.sort((one, other) => other.dataset.at.localeCompare(one.dataset.at))[0];
     if (!place || (latest === lastResult && place.firstChild)) return;
     lastResult = latest;
@@ -74,9 +74,9 @@
     document.getElementById("heard").textContent = copyOf(entry).textContent;
   }
 
-  document.addEventListener("arrived", ({ target }) => {
-    glance(document.getElementById(`entry-${target.dataset.on}`) ?? target);
-    announce(target);
+  document.addEventListener("arrived", ({ detail: entry }) => {
+    glance(document.getElementById(`entry-${entry.dataset.on}`) ?? entry);
+    announce(entry);
   });
 
   new ResizeObserver(() => {

@@ -32,6 +32,7 @@ LINKS = """() => [
 OPENERS = "[hx-target='#dialog-body']"
 NOT_PAGES = {"download_sheet", "export_campaign", "history_csv", "recap_markdown"}
 NOT_PAGES |= {"stream", "poll", "arrived", "more_log", "picture", "thumbnail"}
+NOT_PAGES |= {"unread", "put_away"}
 
 
 class Tour:
@@ -175,6 +176,7 @@ class Tour:
         player.get_by_role("button", name="Join").click()
         self.check(live(player), "new-player")
         table = player.url
+        self.previously()
         player.get_by_role("button", name="Start building").click()
         player.get_by_role("button", name=re.compile("Review")).click()
         player.get_by_text("Still to put right").wait_for()
@@ -186,6 +188,21 @@ class Tour:
         player.route("**/broken/", lambda route: route.fulfill(status=500, body=failure.content))
         player.goto("/broken/")
         self.check(player, "500")
+
+    def previously(self):
+        gm, player = self.gm, self.player
+        gm.locator(f"{OPENERS}[hx-get$='/session/']").dispatch_event("click")
+        gm.get_by_role("dialog").get_by_role("button", name="End Session 1").click()
+        writer = gm.get_by_role("button", name="Write “Previously…”")
+        address = writer.get_attribute("hx-get")
+        writer.click()
+        gm.get_by_label("The story so far").fill("They met.")
+        self.visited(gm, address, "#dialog")
+        gm.get_by_role("button", name="Post it").click()
+        gm.get_by_role("dialog").wait_for(state="hidden")
+        player.reload()
+        self.check(live(player), "greeted", ".story-column, .tabs")
+        player.locator("[data-to-tab=act]").click()
 
     def account(self):
         """The pages of someone who has signed up."""

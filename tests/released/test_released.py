@@ -65,3 +65,10 @@ def test_nothing_that_a_release_stored_expires(folder, server):
     after, kept = row_counts(server), json.loads((folder / "contents.json").read_text())["rows"]
     assert after["campaigns_campaign"] == before["campaigns_campaign"]
     assert [table for table, count in kept.items() if after[table] < count] == []
+
+
+def test_a_kept_log_starts_read(folder, server):
+    for link in json.loads((folder / "contents.json").read_text())["logs"]:
+        visitor = Visitor(server.port).follow(link)
+        counts = json.loads(visitor.get(f"{visitor.table}unread/").text)
+        assert (counts["here"], counts["others"]) == ([], {})

@@ -113,7 +113,8 @@ class Evening(Table):
         history = self.url("history")
         searches = [f"{history}?q={word}" for word in ("words", "hush", "lurker", "a")]
         outcomes = [f"{history}?outcome={each}" for each in ("win", "loss", "success", "tie")]
-        starts = [self.url("table"), self.url("stream"), *searches, *outcomes]
+        counts = [reverse("home"), self.url("unread")]
+        starts = [self.url("table"), self.url("stream"), *counts, *searches, *outcomes]
         pages = crawl(self.client(self.ann), *starts, of_a_kind=4)
         text = "\n".join([*self.heard, *(f"{u} {r.status_code}\n{body(r)}" for u, r in pages)])
         for pattern, blank in NOISE:

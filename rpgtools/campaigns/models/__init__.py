@@ -13,6 +13,7 @@ from rpgtools.campaigns.models.journal import (
 )
 from rpgtools.campaigns.models.people import User
 from rpgtools.campaigns.models.pictures import Crop, Picture
+from rpgtools.campaigns.models.reading import NewlyShared, ReadMark
 from rpgtools.campaigns.models.table import (
     Campaign,
     GameSession,
@@ -36,11 +37,13 @@ __all__ = [
     "Holding",
     "Lockout",
     "Member",
+    "NewlyShared",
     "NotArchived",
     "Outcome",
     "Part",
     "Picture",
     "Reach",
+    "ReadMark",
     "Reader",
     "Scene",
     "Scope",

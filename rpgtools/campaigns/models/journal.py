@@ -113,6 +113,7 @@ class Entry(HasUid):
         indexes = [
             models.Index(fields=["campaign", "id"], name="entries_in_order"),
             models.Index(fields=["campaign", "kind", "id"], name="entries_by_kind"),
+            models.Index(fields=["campaign", "scope", "id"], name="entries_by_scope"),
             models.Index(fields=["campaign", "created", "id"], name="entries_by_time"),
             models.Index(fields=["session", "campaign", "id"], name="entries_by_session"),
             models.Index(fields=["scene", "campaign", "id"], name="entries_by_scene"),

@@ -1,0 +1,1 @@
+"""Coming back to the table: what is new, what waits, and the story so far."""

@@ -1,0 +1,108 @@
+"""“Previously…”: the GM's summary of a game session, which greets each player on their return.
+
+It is the narrator's post, so it is edited, searched and relayed like any other. A player's read
+mark holds it until they put it away. A GM's holds the session's end, until they write or decline.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from resolution.contests.services import CONTEST
+from resolution.history import recap
+from resolution.history.searching import Search
+from resolution.posts import services
+from resolution.posts.kinds import POST
+from resolution.posts.reading import post_of
+from resolution.posts.speakers import NARRATOR
+from rpgtools import limits
+from rpgtools.campaigns import read_marks, visible_entries
+from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.audiences import GM_ONLY
+from rpgtools.campaigns.models import Campaign, Entry, GameSession, ReadMark, Seat
+from rpgtools.campaigns.scenes import SCENE, SESSION
+from rpgtools.campaigns.visible_entries import VisibleEntry
+from rpgtools.prose.rewriting import escaped
+from rpgtools.text import shorten
+
+HEADING = "# Previously…\n\n"
+LONGEST = limits.POST - len(HEADING)
+LOOKED_AT = 300  # of a session's last scenes and contests
+RESULTS_A_SCENE = 4
+LONGEST_RESULT = 300
+
+
+def last_ended(campaign: Campaign) -> GameSession | None:
+    return campaign.sessions.filter(ended__isnull=False).order_by("number").last()
+
+
+def on_session_ended(act: Act, session: GameSession, **_: Any) -> None:
+    end = Entry.objects.filter(campaign=act.campaign, kind=SESSION.key).latest("pk")
+    ReadMark.objects.filter(seat__campaign=act.campaign).update(greeting=None)
+    read_marks.greet(act.seat, end)
+
+
+def offered_to(gm: Seat) -> Entry | None:
+    """The end of a game session that this GM has yet to sum up."""
+    marks = gm.read_marks.filter(greeting__kind=SESSION.key).select_related("greeting__session")
+    return next((mark.greeting for mark in marks), None)
+
+
+def greeting_for(seat: Seat) -> VisibleEntry | None:
+    held = seat.read_marks.filter(greeting__kind=POST.key).values_list("greeting", flat=True)
+    posts = visible_entries.load(seat, list(held))
+    return next((each for each in posts if not (each.voided or post_of(each).retracted)), None)
+
+
+def publish(act: Act, text: str) -> Entry:
+    act.go_to(None)
+    entry = services.say(act, HEADING + text, speaker=NARRATOR)
+    ReadMark.objects.filter(seat__campaign=act.campaign).update(greeting=None)
+    for seat in act.campaign.seats.filter(active=True, is_gm=False):
+        read_marks.greet(seat, entry)
+    act.stale(GM_ONLY)
+    return entry
+
+
+def draft(session: GameSession) -> str:
+    """Its scenes and a few results of each, as read by someone who was told no secret."""
+    anyone = Seat(pk=0, campaign=session.campaign)
+    told = Entry.objects.visible_to(anyone).filter(session=session, voided=False)
+    latest = told.filter(kind__in=[SCENE.key, CONTEST.key]).order_by("-pk")[:LOOKED_AT]
+    entries = visible_entries.load(anyone, latest)[::-1]
+    chapters = recap.chapters(Search(anyone).within(session=session), entries, talk=False)
+    blocks = [block for chapter in chapters for block in _blocks(chapter)]
+    while sum(len(block) + 2 for block in blocks) > LONGEST:
+        del blocks[0]
+    return "\n\n".join(blocks)
+
+
+def _blocks(chapter: recap.Chapter) -> Iterator[str]:
+    if chapter.scene:
+        yield f"**{escaped(chapter.scene)}**"
+    settled = [beat for beat in chapter.beats if any(line.verdict for line in beat.lines)]
+    # Those that somebody gave a title or words to matter most, and then the last.
+    chosen = sorted(settled, key=_has_story)[-RESULTS_A_SCENE:]
+    if results := [f"- {_result(beat)}" for beat in settled if beat in chosen]:
+        yield "\n".join(results)
+
+
+def _has_story(beat: recap.Beat) -> bool:
+    return bool(beat.lines[0].who or _words(beat))
+
+
+def _words(beat: recap.Beat) -> list[str]:
+    """What was told of it, then or later. A ranking is left out."""
+    lines = [line for each in (beat, *beat.sequels) for line in each.lines]
+    return [line.text for line in lines if line.text and not line.verdict]
+
+
+def _result(beat: recap.Beat) -> str:
+    verdicts = [line for line in beat.lines if line.verdict]
+    several = len(verdicts) > 1
+    outcome = "; ".join(
+        f"{v.who}: {v.verdict}" if several and v.who else v.verdict for v in verdicts
+    )
+    head = beat.lines[0]
+    title = f"{head.title} ({head.who})" if head.who else head.title
+    said = " ".join([f"{title} — {outcome}.", *_words(beat)])
+    return escaped(shorten(" ".join(said.split()), LONGEST_RESULT))

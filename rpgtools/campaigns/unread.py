@@ -1,0 +1,101 @@
+"""What a seat has yet to read, log by log. No count reads further than `MOST` entries."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
+
+from rpgtools.campaigns import visible_scenes
+from rpgtools.campaigns.entry_kinds import kinds
+from rpgtools.campaigns.models import Entry, NewlyShared, ReadMark, Scope, Seat
+
+MOST = 99
+NO_END = 2**63 - 1
+
+
+class Item(NamedTuple):
+    pk: int
+    uid: str
+    created: datetime
+    kind: str
+    target_id: int | None
+
+
+@dataclass(frozen=True)
+class Log:
+    """The first unread things of one log, oldest first. It has at least one."""
+
+    scene_uid: str  # empty for the table's
+    items: list[Item]
+    more: bool
+
+    @property
+    def label(self) -> str:
+        return f"{len(self.items)}{'+' * self.more}"
+
+
+@dataclass(frozen=True)
+class Unread:
+    logs: list[Log]
+
+    @property
+    def label(self) -> str:
+        """Such as "3" or "99+", or nothing if all is read."""
+        total = sum(len(log.items) for log in self.logs)
+        more = total > MOST or any(log.more for log in self.logs)
+        return f"{min(total, MOST)}{'+' * more}" if total else ""
+
+    @property
+    def first(self) -> Log | None:
+        return min(self.logs, key=lambda log: log.items[0].pk, default=None)
+
+    def in_view(self, seat: Seat) -> Log | None:
+        here = seat.side_scene.uid if seat.side_scene else ""
+        return next((log for log in self.logs if log.scene_uid == here), None)
+
+
+def of(seat: Seat) -> Unread:
+    """Two queries, and another for each side scene that has something new."""
+    countable = _countable(seat)
+    marks = ReadMark.objects.filter(seat=seat).values("through")
+    at_the_table = Coalesce(Subquery(marks.filter(scene=None)), 0)
+    found = {"": _first(countable.in_log(None).filter(pk__gt=at_the_table))}
+
+    shared = NewlyShared.objects.filter(seat=seat)
+    own = marks.filter(scene=OuterRef("pk"))
+    later = countable.filter(
+        scene=OuterRef("pk"), pk__gt=OuterRef("through"), pk__lte=OuterRef("until")
+    )
+    scenes: Any = visible_scenes.rows_known_to(seat).annotate(
+        through=Coalesce(Subquery(own), 0),
+        until=Value(NO_END) if seat.is_gm else Coalesce(Subquery(own.values("until")), NO_END),
+        has_later=Exists(later.exclude(scope=Scope.TABLE)),
+        has_shared=Exists(shared.filter(scene=OuterRef("pk"))),
+    )
+    for scene in scenes.filter(Q(has_later=True) | Q(has_shared=True)):
+        log, found[scene.uid] = countable.in_log(scene.pk), []
+        if scene.has_shared:
+            passed = shared.filter(scene=scene.pk, entry__lte=scene.through)
+            found[scene.uid] += _first(log.filter(pk__in=passed.values("entry")))
+        if scene.has_later:
+            found[scene.uid] += _first(log.filter(pk__gt=scene.through, pk__lte=scene.until))
+    return Unread([_log(uid, items) for uid, items in found.items() if items])
+
+
+def _countable(seat: Seat) -> Any:
+    quiet = [key for key, kind in kinds.items() if kind.silent or not kind.announced]
+    return Entry.objects.visible_to(seat).exclude(author=seat).exclude(kind__in=quiet)
+
+
+def _first(entries: QuerySet[Entry]) -> list[Item]:
+    return list(map(Item._make, entries.order_by("pk").values_list(*Item._fields)[: MOST + 1]))
+
+
+def _log(scene_uid: str, items: list[Item]) -> Log:
+    """A roll and what sits on it are one thing to read."""
+    new = {item.pk for item in items}
+    sitting = {key for key, kind in kinds.items() if kind.sits_on_target}
+    own = [item for item in items[:MOST] if not (item.kind in sitting and item.target_id in new)]
+    return Log(scene_uid, own, more=len(items) > MOST)
