@@ -39,6 +39,7 @@ def _facts(system: str, file: File, with_notes: bool) -> dict[str, str]:
         "Name": envelope.name,
         "Concept": envelope.concept,
         "Known for": envelope.known_for,
+        "Description": envelope.description,
         "Notes": envelope.notes if with_notes else "",
         **systems.get(system).facts(keys),
     }

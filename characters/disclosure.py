@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from characters import namesakes, portraits, staging
 from characters.editing import announce, changing, knowing, knows_of
 from characters.models import Character, FormerName
+from rpgtools import limits
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import TABLE, Audience, everyone
 from rpgtools.campaigns.entry_kinds import EntryKind, register
@@ -70,6 +71,7 @@ def set_alias(npc: Character, alias: str) -> None:
     if npc.is_npc and alias != npc.alias:
         _remember_names(npc)
         portraits.end_false_name(npc, renamed=bool(alias))
+        _end_false_description(npc, renamed=bool(alias))
         if npc.hidden:
             npc.acquaintances.update(unmasked=False, number=namesakes.NO_NUMBER)
         else:
@@ -98,6 +100,16 @@ def unmask(act: Act, npc: Character) -> None:
     if mask.seen:
         text = f"{mask.name} is really {npc.known_as(audience).name}."
         act.log(CAST, Words(text=text, subject=npc.uid), audience=audience)
+
+
+def _end_false_description(npc: Character, *, renamed: bool) -> None:
+    """It would link this name to the next. A name that nobody has met is only being retyped."""
+    met = FormerName.objects.filter(campaign=npc.campaign_id, subject=npc.alias_uid)
+    if npc.alias_description and (not renamed or met.exists()):
+        kept = f"{npc.gm_notes}\n\nAs {npc.alias}: {npc.alias_description}".strip()
+        if len(kept) > limits.NPC_NOTES:
+            raise Refusal(f"{npc}’s notes have no room for the false description. Shorten either.")
+        npc.update(alias_description="", gm_notes=kept)
 
 
 def _see_through(npc: Character, seats: Iterable[Seat]) -> None:

@@ -1,45 +1,91 @@
 from collections.abc import Mapping
+from hashlib import sha256
 from typing import Any
 
 from django import forms
 
-from characters import disclosure, notes
+from characters import disclosure, notes, questions
+from characters.met import Person
 from characters.models import Character
 from characters.systems import StepForm
 from rpgtools import limits
-from rpgtools.campaigns.models import Seat
+from rpgtools.campaigns.models import Campaign, Seat
 from rpgtools.web.forms import Stepper, Text, Toggle
 from rpgtools.web.merging import MergingForm
 
+GMS_ALONE = "No player ever sees these."
+TRUE_FACE = "Players who know them by their true name can read this."
 
-class WhoForm(StepForm):
-    name = Text("Character name")
+
+class AboutForm(StepForm):
+    """Who a character is, with this seat's own answers to the campaign's questions."""
+
     concept = Text("Concept", limits.LINE, placeholder="Who are they, in a line?")
     known_for = Text("Known for", limits.LINE, help_text="The whole table can read this line.")
-
-
-class NotesForm(MergingForm):
-    """The texts that stay open after the build is locked."""
-
-    concept = Text("Concept", limits.LINE)
-    known_for = Text("Known for", limits.LINE, help_text="The whole table can read this line.")
-    notes = Text("Notes", limits.NOTES, rows=5, help_text="Kept private.")
+    description = Text(
+        "Description",
+        limits.DESCRIPTION,
+        rows=3,
+        help_text="What anyone who meets them sees. The whole table can read it.",
+    )
 
     def __init__(
         self, character: Character, seat: Seat | None, data: Mapping[str, Any] | None = None
     ) -> None:
-        self.row = self.character = character
         self.seat = seat
-        super().__init__(data)
+        super().__init__(character, data)
 
     def build(self) -> None:
-        if self.seat and not self.character.is_npc:
+        self.given = questions.to_answer(self.character, self.seat)
+        # Named after its words, so that no answer lands under a question that has just changed.
+        self.asked = {f"answer-{sha256(q.encode()).hexdigest()[:10]}": q for q in self.given}
+        for name, question in self.asked.items():
+            self.fields[name] = Text(question, limits.MESSAGE, rows=2)
+        if self.character.is_npc:
+            self.fields["known_for"].help_text = TRUE_FACE
+            self.fields["description"].help_text = TRUE_FACE
+
+    def answers(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.asked]
+
+    def stored(self) -> dict[str, Any]:
+        columns = (name for name in self.fields if name not in self.asked)
+        answers = {name: self.given[question] for name, question in self.asked.items()}
+        return {name: getattr(self.character, name) for name in columns} | answers
+
+    def store(self, changes: dict[str, Any]) -> None:
+        answers = {self.asked[name]: text for name, text in changes.items() if name in self.asked}
+        questions.answer(self.character, self.seat, answers)
+        super().store({name: text for name, text in changes.items() if name not in self.asked})
+
+
+class WhoForm(AboutForm):
+    name = Text("Character name")
+
+
+class NotesForm(AboutForm):
+    """The texts that stay open after the build is locked."""
+
+    notes = Text("Notes", limits.NOTES, rows=5, help_text="Kept private.")
+
+    def build(self) -> None:
+        super().build()
+        if self.character.is_npc:
+            self.fields["notes"] = Text("Notes", limits.NPC_NOTES, rows=8, help_text=GMS_ALONE)
+        elif self.seat:
             own = self.character.seat == self.seat
             readers = "Only you and the GM read these" if own else "Only GMs read these"
             self.fields["notes"].help_text = f"{readers}, whoever plays the character."
-        if self.seat and self.seat.is_gm:
-            help_text = "No player ever sees these."
-            self.fields["gm_notes"] = Text("GM’s notes", limits.NOTES, rows=3, help_text=help_text)
+            if self.seat.is_gm:
+                gm_notes = Text("GM’s notes", limits.NOTES, rows=3, help_text=GMS_ALONE)
+                self.fields["gm_notes"] = gm_notes
+        if self.character.alias:
+            self.fields["alias_description"] = Text(
+                "How they look under the false name",
+                limits.DESCRIPTION,
+                rows=2,
+                help_text="Players read this instead. When that name ends, it moves to your notes.",
+            )
 
     def stored(self) -> dict[str, Any]:
         return super().stored() | {"notes": notes.of(self.character, self.seat)}
@@ -48,6 +94,41 @@ class NotesForm(MergingForm):
         if "notes" in changes:
             notes.write(self.character, self.seat, changes["notes"])
         super().store({name: value for name, value in changes.items() if name != "notes"})
+
+
+class PersonForm(MergingForm):
+    """A player's notes on someone they have met."""
+
+    prefix = "person"
+
+    notes = Text("Your notes", limits.NOTES, rows=4, help_text="Only you and the GM read these.")
+
+    def __init__(self, seat: Seat, person: Person, data: Mapping[str, Any] | None = None) -> None:
+        self.seat, self.person = seat, person
+        super().__init__(data)
+
+    def stored(self) -> dict[str, Any]:
+        return {"notes": notes.on_person(self.seat, self.person)}
+
+    def store(self, changes: dict[str, Any]) -> None:
+        notes.write_on_person(self.seat, self.person, changes["notes"])
+
+
+class QuestionsForm(MergingForm):
+    prefix = "question"
+    row: Campaign
+
+    def build(self) -> None:
+        for position in range(1, limits.QUESTIONS + 1):
+            self.fields[str(position)] = Text(f"Question {position}", limits.LINE)
+
+    def stored(self) -> dict[str, Any]:
+        asked = questions.by_position(self.row.system, self.row)
+        return {str(position): text for position, text in asked.items()}
+
+    def store(self, changes: dict[str, Any]) -> None:
+        for position, text in changes.items():
+            questions.ask(self.row, int(position), text)
 
 
 class StatusForm(forms.Form):

@@ -77,8 +77,10 @@ class Character(HasUid, HasRevision):
     name = models.CharField(max_length=limits.NAME, blank=True)
     concept = models.CharField(max_length=limits.LINE, blank=True)
     known_for = models.CharField(max_length=limits.LINE, blank=True)  # public
+    description = models.TextField(max_length=limits.DESCRIPTION, blank=True)  # public
+    alias_description = models.TextField(max_length=limits.DESCRIPTION, blank=True)
     notes = models.TextField(blank=True)  # the GMs' or the owner's, never a player's: see notes.py
-    gm_notes = models.TextField(blank=True)
+    gm_notes = models.TextField(max_length=limits.NPC_NOTES, blank=True)  # an NPC has only these
 
     reached = models.PositiveSmallIntegerField(default=0)  # the furthest builder step so far
     stage = models.CharField(max_length=10, choices=SheetStage, default=SheetStage.DRAFT)
@@ -176,6 +178,13 @@ class Character(HasUid, HasRevision):
         No seat means the owner of a character outside any campaign, whom nobody else can reach.
         """
         return seat is None or seat.is_gm or self.seat_id == seat.pk
+
+    def writer(self, seat: Seat | None) -> Seat | None:
+        """Whose this seat's notes and answers about them are. None is the GMs', or the owner's.
+
+        A GM writes as a player only on a character of their own.
+        """
+        return None if seat is None or (seat.is_gm and self.seat_id != seat.pk) else seat
 
     @property
     def has_secret(self) -> bool:
@@ -333,6 +342,60 @@ class Move(HasUid):
         constraints = [
             models.CheckConstraint(condition=Q(name="") ^ Q(role=""), name="a_name_or_a_role"),
             models.UniqueConstraint(fields=["character", "role", "name"], name="one_move"),
+        ]
+
+
+class NpcNote(models.Model):
+    """What one player has written about an NPC, under the name that they knew.
+
+    It goes by that name's id, so that it links no two names and outlasts whatever the GM does.
+    """
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="npc_notes", db_index=False)
+    subject = models.CharField(max_length=16)
+    # Who that really is, for the GMs.
+    character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="npc_notes")
+    text = models.TextField()
+
+    archive = Archived(uids=("subject",), since=2)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "subject"], name="one_npc_note")]
+
+
+class Question(models.Model):
+    """The GM's question in place of the system's at that position. An empty one asks nothing."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="questions", db_index=False)
+    position = models.PositiveSmallIntegerField()  # from 1
+    text = models.CharField(max_length=limits.LINE, blank=True)
+
+    archive = Archived(since=2)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "position"], name="one_question")
+        ]
+
+
+class Answer(models.Model):
+    """It keeps the words of its question, and stays its writer's as a note does."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="answers")
+    # None for the GMs or, outside a campaign, the owner.
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="answers")
+    question = models.CharField(max_length=limits.LINE)
+    text = models.TextField(max_length=limits.MESSAGE)
+
+    archive = Archived(not_empty=("question",), since=2)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["character", "seat", "question"], name="one_answer"),
+            models.UniqueConstraint(
+                fields=["character", "question"], condition=Q(seat=None), name="one_shared_answer"
+            ),
         ]
 
 

@@ -40,6 +40,7 @@ class VisibleCharacter(ListedCharacter):
     system: str
     retired: bool
     known_for: str
+    description: str
     statuses: Statuses
     outward: object
     # Only where the seat may read the sheet:
@@ -158,6 +159,7 @@ def _see(
         system=character.system,
         retired=character.retired,
         known_for=character.known_for if true_face else "",
+        description=character.description if true_face else character.alias_description,
         statuses=statuses,
         outward=system.outward(character),
         sheet=system.present(character, with_secrets=controlled) if readable else None,

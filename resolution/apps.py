@@ -46,5 +46,6 @@ class ResolutionConfig(AppConfig):
         additions.add("home_campaign", "resolution/catching_up/campaign.html")
         additions.add("home_links", "resolution/archive/home_link.html")
         additions.add("settings_sections", "resolution/archive/settings.html")
+        additions.add("person_sections", "resolution/history/person.html")
         additions.add("sheet_links", "resolution/history/sheet_link.html")
         additions.add("account_deletion_campaign_links", "resolution/archive/account_deletion.html")

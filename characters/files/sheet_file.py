@@ -6,7 +6,7 @@ from typing import IO, Annotated, Any
 
 from pydantic import Field, ValidationError
 
-from characters import moves, notes, systems
+from characters import moves, notes, questions, systems
 from characters.files.causes import sentence
 from characters.files.lenient import Lenient, Line, Paragraphs, Whole, Word, by_word, word
 from characters.models import Character
@@ -25,6 +25,12 @@ FINISHED = 99  # past any builder step: a sheet from a file has been through the
 
 Name = Annotated[Line, Field(max_length=limits.NAME)]
 Sentence = Annotated[Line, Field(max_length=limits.LINE)]
+Description = Annotated[Paragraphs, Field(max_length=limits.DESCRIPTION)]
+
+
+class Answered(Lenient):
+    question: Annotated[Sentence, Field(min_length=1)]
+    answer: Annotated[Paragraphs, Field(max_length=limits.MESSAGE)]
 
 
 class Envelope(Lenient):
@@ -35,6 +41,9 @@ class Envelope(Lenient):
     concept: Sentence = ""
     known_for: Sentence = ""
     notes: Annotated[Paragraphs, Field(max_length=limits.NOTES)] = ""
+    description: Description = ""
+    answers: Annotated[list[Answered], Field(max_length=limits.ANSWERS)] = []
+    false_description: Description = ""
     npc: bool = False
     false_name: Name = ""
     statuses: Annotated[list[Name], Field(max_length=limits.STATUSES)] = []
@@ -56,6 +65,7 @@ def dump(character: Character) -> dict[str, Any]:
     optional = {
         "concept": character.concept,
         "known_for": character.known_for,
+        "description": character.description,
         "npc": character.is_npc,
         "statuses": [status.text for status in character.statuses.all()],
     }
@@ -70,10 +80,16 @@ def dump(character: Character) -> dict[str, Any]:
 
 
 def dump_for(character: Character, seat: Seat | None) -> dict[str, Any]:
-    """A download or a copy by a seat that controls the character, with that seat's own notes."""
+    """A download or a copy by a seat that controls the character, with that seat's own notes.
+
+    An NPC's notes are the GMs' secrets, and stay behind.
+    """
+    answers = questions.answers(character, seat).items()
     private = {
-        "notes": notes.of(character, seat),
+        "notes": "" if character.is_npc else notes.of(character, seat),
+        "answers": [{"question": question, "answer": text} for question, text in answers],
         "false_name": character.alias,
+        "false_description": character.alias_description,
         "moves": moves.to_file(character),
     }
     return dump(character) | {key: value for key, value in private.items() if value}
@@ -82,12 +98,14 @@ def dump_for(character: Character, seat: Seat | None) -> dict[str, Any]:
 def fill(character: Character, data: Mapping[str, Any]) -> None:
     """Replace the sheet with this file's, legal or not. Call it within `changing`."""
     envelope, keys = split(data)
-    for field in ("name", "concept", "known_for"):
+    for field in ("name", "concept", "known_for", "description"):
         setattr(character, field, getattr(envelope, field))
     character.reached = FINISHED
     character.alias = envelope.false_name if character.is_npc else ""
+    character.alias_description = envelope.false_description if character.alias else ""
     character.save()
     notes.write(character, character.seat, envelope.notes)
+    questions.answer(character, character.seat, {a.question: a.answer for a in envelope.answers})
     if [status.text for status in character.statuses.all()] != envelope.statuses:
         character.statuses.all().delete()
         for text in filter(None, envelope.statuses):
@@ -137,7 +155,10 @@ def split(data: Mapping[str, Any]) -> tuple[Envelope, dict[str, Any]]:
     with _named_causes():
         keys = by_word(data)
         shared = {name: keys.pop(name) for name in Envelope.model_fields if name in keys}
-        return Envelope.model_validate(shared), keys
+        envelope = Envelope.model_validate(shared)
+        if len({each.question for each in envelope.answers}) < len(envelope.answers):
+            raise ValueError("answers: one question is there twice; keep one")
+        return envelope, keys
 
 
 def _letters(name: str) -> str:

@@ -33,7 +33,7 @@ class TopFiveForm(RowsForm):
     # Buttons edit the list. This field only gives its problems somewhere to be shown.
     picks = forms.Field(required=False)
 
-    holding_labels = guide.HOLDING_LABELS
+    holding_labels, suggested = guide.HOLDING_LABELS, rules.SUGGESTED_HOLDINGS
 
     def build(self) -> None:
         self.rows, self.columns = list(self.character.picks.all()), {}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
@@ -23,7 +23,7 @@ WHO = Step(
     "who",
     "Who they are",
     "Only the name is needed. The rest can wait.",
-    WhoForm,
+    StepForm,
     "characters/who.html",
 )
 REVIEW = Step("review", "Review", "", StepForm, "characters/review.html")
@@ -37,14 +37,14 @@ def build(request: HtmxRequest, seat: Seat | None, character: Character, step: s
     if request.method != "POST":
         if why_not_rebuild(seat, character):
             return redirect(character)
-        return _draw(request, seat, character, current, current.form(character))
+        return _draw(request, seat, character, current, _form(current, character, seat))
 
     verb, argument = pressed(request)
     with editing(request, seat, character, f"Changed: {current.title}"):
         check_may_rebuild(seat, character)
         if verb == "surprise":
             shown.check(request, _promise(surprises.would_replace_work(character)))
-        sent = current.form(character, request.POST)
+        sent = _form(current, character, seat, request.POST)
         with cache.rewriting(character):
             changes = sent.merge()
         if verb == "finish" and seat and not seat.is_gm and not sent.errors:
@@ -65,12 +65,19 @@ def build(request: HtmxRequest, seat: Seat | None, character: Character, step: s
         return go(request, reverse("build", args=[character.uid, REVIEW.key]))
     if verb == "go" and argument in keys and not sent.errors:
         return go(request, reverse("build", args=[character.uid, argument]))
-    form = current.form(character).after(sent, keep_scratch=not verb or bool(sent.errors))
+    form = _form(current, character, seat).after(sent, keep_scratch=not verb or bool(sent.errors))
     return _draw(request, seat, character, current, form)
 
 
 def _steps(character: Character) -> list[Step]:
     return [WHO, *systems.get(character.system).steps(character), REVIEW]
+
+
+def _form(
+    step: Step, character: Character, seat: Seat | None, data: QueryDict | None = None
+) -> StepForm:
+    """Only the first step depends on who is asking, since answers are a seat's own."""
+    return WhoForm(character, seat, data) if step == WHO else step.form(character, data)
 
 
 def _promise(replaces_work: bool) -> shown.Facts:

@@ -10,7 +10,7 @@ from django.shortcuts import render
 
 from characters import systems
 from characters.campaign_settings import change_settings
-from characters.forms import CampaignSettingsForm
+from characters.forms import CampaignSettingsForm, QuestionsForm
 from characters.visibility import Cast
 from rpgtools.campaigns.access import gm_only
 from rpgtools.campaigns.acts import acting
@@ -19,12 +19,12 @@ from rpgtools.web import shown
 from rpgtools.web.merging import MergingForm
 from rpgtools.web.pages import HtmxRequest, go, pressed, status_of
 
-CAMPAIGN, RULES = "campaign", "rules"
+CAMPAIGN, QUESTIONS, RULES = "campaign", "questions", "rules"
 
 
 @gm_only
 def settings(request: HtmxRequest, seat: Seat) -> HttpResponse:
-    """Two forms, of which `?part=` names the one sent. With no button, it is only previewed."""
+    """Three forms, of which `?part=` names the one sent. With no button, it is only previewed."""
     forms, part = _forms(seat.campaign), request.GET.get("part", CAMPAIGN)
     if request.method != "POST":
         return _draw(request, seat, forms)
@@ -50,7 +50,11 @@ def settings(request: HtmxRequest, seat: Seat) -> HttpResponse:
 
 def _forms(campaign: Campaign, data: QueryDict | None = None) -> dict[str, MergingForm]:
     rules = systems.get(campaign.system).settings_form(campaign, data)
-    return {CAMPAIGN: CampaignSettingsForm(data, row=campaign), **({RULES: rules} if rules else {})}
+    return {
+        CAMPAIGN: CampaignSettingsForm(data, row=campaign),
+        QUESTIONS: QuestionsForm(data, row=campaign),
+        **({RULES: rules} if rules else {}),
+    }
 
 
 def _effects(seat: Seat, part: str, changes: dict[str, Any]) -> Sequence[str]:
@@ -73,6 +77,7 @@ def _draw(
 ) -> HttpResponse:
     context = {
         "general": forms[CAMPAIGN],
+        "questions": forms[QUESTIONS],
         "rules": forms.get(RULES),
         "effects": effects,
         "promise": _promise(effects),

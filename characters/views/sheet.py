@@ -1,8 +1,7 @@
 """Reading a sheet and its notes."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import render
-from django.views.decorators.http import require_POST
 
 from characters import notes as private_notes
 from characters import versions
@@ -17,7 +16,9 @@ from characters.visibility import Cast, see
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.audiences import only
 from rpgtools.campaigns.models import Seat
-from rpgtools.web.pages import status_of
+from rpgtools.web.pages import HtmxRequest, status_of
+
+IN_VERSIONS = {"concept", "known_for", "description"}  # the rest is private
 
 
 @sheet_reader
@@ -35,17 +36,30 @@ def sheet(request: HttpRequest, seat: Seat | None, character: Character) -> Http
 
 
 @owner_or_gm
-@require_POST
-def notes(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
+def notes(request: HtmxRequest, seat: Seat | None, character: Character) -> HttpResponse:
+    """With `?tab`, for the table, where one page may have the forms of several characters."""
+    if request.method != "POST":
+        if not request.htmx:
+            return HttpResponseNotAllowed(["POST"])  # by itself, the form is no page
+        return _draw_notes(request, seat, character, NotesForm(character, seat))
     with editing(request, seat, character) as act:
         sent = NotesForm(character, seat, request.POST)
         changes = sent.merge()
-        if changes.keys() & {"concept", "known_for"}:  # notes have no versions, being private
+        if changes.keys() & IN_VERSIONS:
             versions.record(character, str(seat or character.owner), "Changed: Who they are")
-        if act and "notes" in changes:
+        if act and changes.keys() - IN_VERSIONS:
             act.stale(only(seat))
-    context = {"character": see(character, seat), "form": NotesForm(character, seat).after(sent)}
-    return render(request, "characters/sheet.html#notes", context, status=status_of(sent))
+    return _draw_notes(request, seat, character, NotesForm(character, seat).after(sent))
+
+
+def _draw_notes(
+    request: HttpRequest, seat: Seat | None, character: Character, form: NotesForm
+) -> HttpResponse:
+    if in_tab := "tab" in request.GET:
+        form.auto_id = f"id_{character.uid}_%s"
+    context = {"character": see(character, seat), "form": form, "in_tab": in_tab}
+    context["action"] = request.path + "?tab" * in_tab
+    return render(request, "characters/notes.html", context, status=status_of(form))
 
 
 @seated

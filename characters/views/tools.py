@@ -210,7 +210,8 @@ def _dialog(
         context["strangers"] = _strangers(seat, character) if seen.hidden else []
         context["is_guest"] = character.appearances.filter(scene=seat.side_scene_id or 0).exists()
         others = seat.campaign.seats.filter(active=True).exclude(pk=character.seat_id or 0)
-        written = [("GM’s notes", character.gm_notes), ("Notes", notes.of(character, seat))]
+        apart = "" if character.is_npc else character.gm_notes
+        written = [("GM’s notes", apart), ("Notes", notes.of(character, seat))]
         context["own_notes"] = [(heading, text) for heading, text in written if text]
         context["players"] = others.order_by("pk").values("uid", "name")
     return render(request, "characters/tools.html", context, status=INVALID if invalid else 200)

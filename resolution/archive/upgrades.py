@@ -33,6 +33,8 @@ def to_version_2(tables: Tables) -> None:
     add_columns(tables, "resolution.side", team=0)
     add_columns(tables, "arabian_sheets.campaignrules", attacks_need_gm=False)
     _mark_fleshed_out(tables)
+    add_columns(tables, "characters.character", description="", alias_description="")
+    change_rows(tables, "characters.character", _with_one_box_of_notes)
     add_columns(tables, "campaigns.scene", is_side=False, closed=False, shared=False)
     add_columns(tables, "campaigns.entry", scope="table")
     add_columns(tables, "resolution.contest", side_scene=None, scope="table")
@@ -51,6 +53,15 @@ def _mark_fleshed_out(tables: Tables) -> None:
         return build | {"fleshed_out": is_npc and _id(build.get("character")) in written}
 
     change_rows(tables, "notamber_sheets.build", marked)
+
+
+def _with_one_box_of_notes(character: Row) -> Row:
+    """An NPC's two texts become one. Anything that is no text is left for the reader to refuse."""
+    texts = [character.get("notes"), character.get("gm_notes")]
+    is_npc = word(str(character.get("is_npc"))) in ("true", "1", "1.0")
+    if not is_npc or not all(isinstance(text, str) for text in texts):
+        return character
+    return character | {"notes": "", "gm_notes": "\n\n".join(filter(None, texts))}
 
 
 def _id(value: Any) -> str:

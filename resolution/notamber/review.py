@@ -16,7 +16,7 @@ def review(character: Character) -> Review:
 
 
 def in_words(sheet: Sheet, options: Options) -> Review:
-    measure = "Opponents are the game’s tiers, each at their own job, not anyone at your table."
+    measure = "Compared with the game’s difficulties and tiers, not with anyone at your table."
     high, low = (pick(map(sheet.stat, Stat)) for pick in (max, min))
     at_best = f"At their very best they reach {sheet.best}, which {_beats(sheet.best, options)}."
     if sheet.tier is not None and not high:

@@ -31,7 +31,7 @@ def in_words(sheet: Sheet, *, strict: bool = False) -> Review:
         )
     if lacking := [power.name for power in POWERS if power not in sheet.picks]:
         weaknesses.append(f"Has no {listed(lacking, 'or')}.")
-    measure = "The examples are the author’s eight characters, not anyone at your table."
+    measure = "Compared with the author’s eight example characters, not with anyone at your table."
     if sheet.scale is not Scale.PEER:
         measure += f" This leaves out their {sheet.scale} scale, which is compared first."
     return Review(strengths, weaknesses, measure)

@@ -39,6 +39,7 @@ def _panels(seat: Seat, cast: Cast) -> dict[str, Any]:
         "players": sum(bool(card.character.player) and card.can_be_chosen for card in cards),
         "scene_tools": play.scene_tools(seat, cast),
         "mine": cast.mine,
+        "met": sorted(cast.npcs, key=lambda seen: not seen.in_scene),
         "unready": [seen for seen in cast.mine if not seen.playable],
         "queue": queue.waiting_for(seat, cast),
         "system_panel": play.panel(seat, cast),

@@ -117,12 +117,21 @@ class Tour:
             self.check(gm, "gm-side-scene")
             self.dialogs(gm)
 
+    def someone_met(self, page):
+        opener = page.locator(f"#cast {OPENERS}[hx-get*='/met/']").first
+        address = opener.get_attribute("hx-get")
+        opener.dispatch_event("click")
+        page.get_by_role("dialog").get_by_label("Your notes", exact=True).wait_for()
+        self.visited(page, address, "#dialog")
+        page.keyboard.press("Escape")
+
     def campaign(self, demo):
         self.system = demo["system"]
         gm = self.sit(self.gm, demo["gm"])
         self.table(gm, "gm")
         player = self.sit(self.player, demo["players"][0])
         self.table(player, "player")
+        self.someone_met(player)
         gm.locator("#contest").get_by_role("button", name="Ask 1 player").click()
         player.locator(".answering").wait_for()
         self.check(player, "player-asked", "#queue")

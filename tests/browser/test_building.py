@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import onward, press, settle, submit
+from tests.browser.people import live, onward, press, settle, submit, taps, tick, unfold
 
 
 def arrive(people, system):
@@ -24,6 +24,8 @@ def tap_examples_around_own_words(people, page):
     press(page, "A duellist with debts")
     expect(page.locator("#failure")).to_contain_text("Your own words stay")
     expect(concept).to_have_value("My own")
+    page.get_by_label("Who would they drop everything to help?").fill("Their twin")
+    expect(page.get_by_label("Known for")).to_have_value("")
     people.shot(page, "building-who", full_page=True)
     onward(page, "Stats")
     onward(page, "Descriptors")
@@ -47,8 +49,41 @@ def be_surprised_after_being_asked(people, page):
     people.shot(page, "building-review", full_page=True)
 
 
+def write_notes_on_the_sheet_tab(people, gm, page):
+    press(page, "Sheet")
+    page.locator("#mine [data-slot]").scroll_into_view_if_needed()
+    unfold(page, "Who they are")
+    expect(page.get_by_label("Who would they drop everything")).to_have_value("Their twin")
+    notes = page.get_by_label("Notes", exact=True)
+    notes.fill("Trust nobody")
+    press(gm, "+ Add")
+    gm.get_by_label("NPC name").fill("The ferryman")
+    tick(gm, "Players can see them now")
+    gm.get_by_label("NPC name").press("Enter")
+    expect(page.get_by_role("button", name="Your notes on The ferryman")).to_be_attached()
+    expect(notes).to_be_focused()
+    expect(page.locator("#mine .save-state")).to_contain_text("Saved")
+    people.shot(page, "building-sheet-tab", full_page=True)
+
+
+def write_notes_on_someone_met(people, page):
+    press(page, "Your notes on The ferryman")
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Your notes").fill("Overcharges")
+    settle(page)
+    expect(dialog.locator(".save-state")).to_contain_text("Saved")
+    page.reload()
+    live(page)
+    with taps(page, 1):
+        press(page, "About The ferryman")
+        expect(dialog.get_by_label("Your notes")).to_have_value("Overcharges")
+    people.shot(page, "building-met")
+
+
 def test_from_the_invitation_to_the_table(people):
-    _, page = arrive(people, "NotAmber")
+    gm, page = arrive(people, "NotAmber")
     tap_examples_around_own_words(people, page)
     be_surprised_after_being_asked(people, page)
     submit(page)
+    write_notes_on_the_sheet_tab(people, gm, page)
+    write_notes_on_someone_met(people, page)

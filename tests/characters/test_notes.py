@@ -10,7 +10,8 @@ from characters.models import Character
 from rpgtools.campaigns import seating
 from rpgtools.campaigns.models import Seat
 from tests.crawl import body, crawl
-from tests.factories import BrawnPCFactory, SeatFactory
+from tests.factories import BrawnNPCFactory, BrawnPCFactory, SeatFactory
+from tests.resolution.archive.archives import exported, imported
 from tests.table import Table, words
 
 SECRET = "I mean to betray Wren"
@@ -119,3 +120,31 @@ def test_an_uploaded_sheets_notes_are_its_uploaders(table):
         services.hand_to(act, yak, table.ben)
     assert SECRET not in json.dumps(list(yak.versions.values_list("data")))
     assert [notes.of(yak, seat) for seat in (table.ann, table.ben, table.gm)] == [SECRET, "", ""]
+
+
+def test_an_npc_has_one_box_which_stays_out_of_files_and_off_paper(table):
+    npc, text = BrawnNPCFactory(campaign=table.campaign), f"{SECRET} {'x' * 40_000}"
+    write(table, table.gm, npc, text)
+    page = table.get(table.gm, at("sheet", npc)).text
+    assert (page.count(f"{text}</textarea>"), 'name="gm_notes"' in page) == (1, False)
+    assert words(table.get(table.gm, at("character_tools", npc))).count(SECRET) == 1
+    for name in ("download_sheet", "print_sheet", "versions"):
+        assert SECRET not in table.get(table.gm, at(name, npc)).text
+    npc.refresh_from_db()
+    assert notes.of(table.do(table.gm, services.duplicate, npc), table.gm) == text
+    copy = imported(exported(table.campaign))
+    assert notes.of(copy.campaign.characters.get(name=npc.name), copy) == text
+
+
+def test_the_notes_in_a_released_npcs_file_go_into_that_box(table):
+    npc = BrawnNPCFactory(campaign=table.campaign, notes=SECRET)
+    assert SECRET in words(table.get(table.gm, at("sheet", npc)))
+
+
+def test_the_sheet_tab_fetches_the_same_notes_under_ids_of_its_own(table):
+    tab = at("notes", table.ox) + "?tab"
+    assert f'hx-get="{tab}"' in table.get(table.ann, table.url("table")).text
+    saved = table.post(table.ann, tab, notes=SECRET).text
+    assert f'id="id_{table.ox.uid}_notes"' in saved
+    assert SECRET in table.get(table.ann, at("notes", table.ox), htmx=True, tab="").text
+    assert SECRET in words(table.get(table.ann, at("sheet", table.ox)))

@@ -67,7 +67,7 @@ class Varied(Evening):
         for number, foe in enumerate(self.foes):
             self.begin(f"foe{number}")
             terms = self.random.choice(OPPOSED[self.system])
-            self.post(self.gm, reverse("notes", args=[foe.uid]), gm_notes=f"Hush {self.variant}")
+            self.post(self.gm, reverse("notes", args=[foe.uid]), notes=f"Hush {self.variant}")
             if not foe.hidden:
                 self.play(self.ann, [self.ann_pc, foe], do="", terms=terms)
             self.publish([self.ann_pc, foe], terms)

@@ -6,6 +6,7 @@ import pytest
 from django.conf import settings
 from django.urls import reverse
 
+from characters.forms import NotesForm
 from characters.models import Characters
 from characters.portraits import FALSE, TRUE
 from resolution.discord import queueing, wording
@@ -190,7 +191,13 @@ class Interleaved(Evening):
         hush = f"Hush {self.name}"
         for character in (self.ann_pc, self.random.choice([self.foe, self.ben_pc, self.spare])):
             self.post(self.gm, reverse("notes", args=[character.uid]), gm_notes=hush, notes=hush)
-        self.post(self.ben, reverse("notes", args=[self.spare.uid]), notes=hush)
+        asked = NotesForm(self.spare, self.ben).asked
+        own = dict.fromkeys(["notes", *asked], hush)
+        self.post(self.ben, reverse("notes", args=[self.spare.uid]), **own)
+        for other in (self.ann_pc, self.foe):
+            other.refresh_from_db()
+            if uid := other.known_as(self.ben).uid:
+                self.post(self.ben, self.url("person_notes", uid), **{"person-notes": hush})
 
     def begin_a_contest_with_a_new_npc(self):
         self.post(self.gm, self.url("add_to_scene"), {"quick-name": "Unmet"}, do="join")
@@ -208,7 +215,9 @@ class Interleaved(Evening):
 
     def rename_and_restore_a_lurker(self):
         lurker = self.random.choice(self.lurkers)
-        self.post(self.gm, reverse("build", args=[lurker.uid, "who"]), name="Hush")
+        self.post(
+            self.gm, reverse("build", args=[lurker.uid, "who"]), name="Hush", description="Hush"
+        )
         first = lurker.versions.earliest("pk")
         self.post(self.gm, reverse("versions", args=[lurker.uid]), do=f"restore:{first.uid}")
 

@@ -58,7 +58,7 @@ BAD_VALUES = [
     ("campaigns.part", "data", {"dice": DICE | {"count": 10**9}}, "data › dice › count"),
     ("characters.character", "system", "pickfive", "system: it differs from the campaign’s"),
     ("characters.character", "hidden", True, "its values don’t go together. The rule is “only"),
-    ("characters.character", "gm_notes", "x" * 20_001, "gm_notes: this holds 20,000 characters"),
+    ("characters.character", "gm_notes", "x" * 50_001, "gm_notes: this holds 50,000 characters"),
     ("campaigns.part", "data", {"text": "x" * 100_000}, "its entry’s parts hold 100,000"),
     ("resolution.contest", "terms", {"a": "x" * 100_000}, "terms: this holds 100,000 characters"),
     ("resolution.contest", "terms", ["a"], "terms: an object in { } is needed"),
