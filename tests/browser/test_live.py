@@ -20,10 +20,6 @@ EventSource.prototype.addEventListener = function (name, handle) {
 """
 
 
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).click()
-
-
 def another_tab(page, address):
     tab = page.context.new_page()
     tab.on("dialog", lambda dialog: dialog.accept())
