@@ -28,11 +28,16 @@ def changing(act: Act | None, character: Character, summary: str = "") -> Iterat
     _reread(act, character)
     before, player = as_other_players_see(character), character.seat
     own, met = as_its_player_sees(character), as_acquaintances_see(character)
+    name, called = character.name, str(character)
     yield
     _reread(act, character)
     if summary:
         versions.record(character, act.seat.name if act else str(character.owner), summary)
     if act:
+        if name and name != character.name:
+            knew = only(*(seat for seat, seen in met.items() if seen.uid == character.uid))
+            knew = TABLE if before and before.uid == character.uid else knew
+            signals.character_renamed.send(Character, character=character, was=called, knew=knew)
         now = as_acquaintances_see(character)
         told = only(*(seat for seat in met | now if met.get(seat) != now.get(seat)))
         if as_other_players_see(character) != before:

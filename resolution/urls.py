@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("resolution.scenes.urls")),
     path("", include("resolution.catching_up.urls")),
     path("", include("resolution.history.urls")),
+    path("c/<slug:campaign>/notebook/", include("resolution.notebook.urls")),
     path("", include("resolution.archive.urls")),
     path("", include("resolution.discord.urls")),
 ]

@@ -21,6 +21,14 @@ CONTESTANTS = 12
 OPEN_CONTESTS = 20  # attempts and challenges that one player has waiting
 SIDE_SCENES_OF_PLAYER = 20  # open ones that a player may be in, and still open another
 
+PAGE = 50_000  # characters in a notebook page's text, and again in its GM-only section
+PAGE_TAGS = 500  # characters in all of a page's tags
+PAGES, PAGES_OF_PLAYER = 2_000, 200  # the GMs' and each player's, counting deleted ones
+PAGE_PICTURES = 20  # on a page, and again in its GM-only section
+PAGE_VERSIONS, PAGE_HISTORY = 50, 500_000  # kept of one section, and the characters in them
+OLD_NAMES = 30  # of a page or a character, by which links still find it
+HANDOUT = 6_000  # characters of a page that go into the log when it is shown
+
 PICTURE_FILE = 25_000_000  # bytes, as it is sent
 PICTURE_PIXELS = 60_000_000
 PICTURE_FILE_SIDE = 65_535  # pixels

@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "characters",
     "resolution.discord",  # first, so that the settings page ends with deleting the campaign
     "resolution",
+    "resolution.notebook",
     *(f"{app}.{system}" for system in SYSTEMS for app in ("characters", "resolution")),
 ]
 

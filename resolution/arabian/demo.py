@@ -18,6 +18,8 @@ from resolution.arabian.spec import UP_TO_THE_GM, WOUND, Choices, Shed, Terms
 from resolution.contests import rulings
 from resolution.demo.scripted import ScriptedCampaign
 from resolution.models import Contest, Progress
+from resolution.notebook import demo as notebook
+from resolution.notebook.demo import Sample
 from rpgtools.campaigns.audiences import GM_ONLY, only
 from rpgtools.campaigns.models import Seat
 
@@ -26,12 +28,33 @@ KNIFE = Use("Knife", ("Concealed", "Poisoned"))
 KIT = Use("Physician's Kit", ("Salves", "Bandages"))
 
 
+PREMISE = Sample(
+    "One night in Al-Haran",
+    "An envoy has come with a sealed letter, and by dawn it will have started a war. You are the "
+    "three people in the city who were paid to see that it is never read.",
+    gm_text="Their patron is [[Vessarine Quill]], who wants the letter for [[The Ninth Lantern]].",
+)
+HANDOUT = Sample(
+    "The seating plan",
+    "Bought from a kitchen boy.\n\n- At the Vizier’s right hand: [[The envoy]]\n"
+    "- Behind him: a carved screen, and the door to the kitchens\n- By the fountain: you",
+    gm_text="The boy sold a second copy to [[Vessarine Quill]].",
+    tags="handouts, palace",
+)
+LANTERN = (
+    "Eight lanterns hang over the bazaar gate. When a ninth is lit, [[Vessarine Quill]] has work "
+    "for her knives.\n\nShe lights it the moment that the letter leaves the palace."
+)
+DIARY = "[[The envoy]] never touched his wine until I poured it. Who warned him, and why trust me?"
+
+
 def play(script: ScriptedCampaign) -> None:
     script.call_it("The Envoy’s Last Supper")
     evening = Evening(script)
     evening.bazaar()
     evening.banquet()
     evening.rooftops()
+    notebook.fill(script, premise=PREMISE, lantern=LANTERN, diary=DIARY)
 
 
 class Evening:
@@ -87,6 +110,7 @@ class Evening:
         script = self.script
         script.scene("The banquet")
         self.envoy = self.npc("Harun ibn Sahl", "professional", alias="The envoy")
+        notebook.hand_out(script, HANDOUT)
         asked = script.ask(
             self.party,
             Terms(Function.AWARENESS, self.targets["Standard"]),

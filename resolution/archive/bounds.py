@@ -17,6 +17,9 @@ ROWS = {
     "campaigns.gamesession": 20_000,
     "resolution.seed": 100_000,
     "characters.formername": 20_000,
+    "notebook.page": 20_000,
+    "notebook.pagereader": 200_000,
+    "notebook.oldname": 100_000,
 }
 SHEET_ROWS = 100_000  # of all the characters and the campaign's lists together
 SHEET_BYTES = 40_000_000

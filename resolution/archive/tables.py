@@ -12,6 +12,7 @@ from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.db import models
 
+from rpgtools import limits
 from rpgtools.campaigns.models import Archived, Campaign, Part, new_token, new_uid
 
 Model = type[models.Model]
@@ -76,9 +77,11 @@ class Table:
 
     @cached_property
     def is_bulky(self) -> bool:
-        """Whether a row may be as large as a picture or a whole sheet, so few go in a batch."""
+        """Whether a row may be as large as a picture, a page or a sheet, so few go in a batch."""
         fields = self.model._meta.concrete_fields
         bounded = getattr(vars(self.model).get("archive"), "snapshots", ())
+        if self.model._meta.app_label == "notebook":
+            return any(field.max_length == limits.PAGE for field in fields)
         return self.model is not Part and any(
             isinstance(field, models.BinaryField | models.JSONField) and field.name not in bounded
             for field in fields

@@ -16,12 +16,14 @@ from resolution.discord import markup
 from resolution.discord.markup import plain
 from resolution.discord.models import Copy, Webhook, anyone_at
 from resolution.entries import tones
+from resolution.notebook.handouts import HANDOUT
 from resolution.posts.kinds import POST, ROLL, Voice
 from resolution.posts.reading import post_of
 from rpgtools.campaigns import visible_entries, visible_scenes
 from rpgtools.campaigns.models import Scope, Seat
 from rpgtools.campaigns.visible_entries import VisibleEntry
 from rpgtools.campaigns.words import ShownPart
+from rpgtools.prose.links import unlinked
 from rpgtools.text import shorten
 
 LONGEST = 2_000
@@ -85,8 +87,11 @@ def _to_tell(entry: VisibleEntry) -> list[ShownPart]:
     if entry.kind is POST:
         post = post_of(entry)
         aside = VOICES.get(post.voice, "").format(entry.author_name)
-        said = _part(who=post.who, text=post.prose, markdown=post.markdown, aside=aside)
+        text = unlinked(post.prose) if post.markdown else post.prose
+        said = _part(who=post.who, text=text, markdown=post.markdown, aside=aside)
         return [] if post.retracted else [said]
+    if entry.kind is HANDOUT:
+        return [{**head, "title": f"Handout: {head['title']}"}]
     if entry.kind is ROLL:
         title = _part(face=head["who"], title=head["title"], text=head["text"])
         return [title, *rest, _part(verdict=head["verdict"])]

@@ -11,7 +11,8 @@ from resolution.contests.rulings import RULING
 from resolution.entries.tones import tone_of
 from resolution.history.names import scene_by_scene, stretches
 from resolution.history.searching import Search
-from resolution.posts.kinds import POST
+from resolution.notebook.handouts import HANDOUT
+from resolution.posts.kinds import POST, Voice
 from resolution.posts.reading import Post, post_of
 from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.scenes import SCENE
@@ -45,6 +46,9 @@ class Beat:
     @property
     def post(self) -> Post | None:
         """Told in place of the lines, which a message of release 0.1.0 still uses."""
+        if self.entry.kind is HANDOUT:
+            title, text = f"Handout: {self.entry.title}", self.entry.parts[0]["typed"]
+            return Post(title, Voice.NARRATOR, text, markdown=True)
         post = post_of(self.entry) if self.entry.kind is POST else None
         return post if post and post.markdown else None
 

@@ -14,6 +14,8 @@ from resolution.models import Contest
 from resolution.notamber import twists
 from resolution.notamber.rules import Approach, Term
 from resolution.notamber.spec import Terms
+from resolution.notebook import demo as notebook
+from resolution.notebook.demo import Sample
 from rpgtools.campaigns.audiences import GM_ONLY, only
 
 GUARD = {"name": "Toll guard", "tier": 2}
@@ -34,6 +36,26 @@ VESSARINE = {
 PRINCE = {"name": "Prince Aldous", "tier": 3, "descriptors": ["Exiled royal", "River rat"]}
 
 
+PREMISE = Sample(
+    "No road out",
+    "Every road from Low Harrow has led back to it since the Margrave hung his bell. You came in "
+    "by choice, and you mean to leave with the bell.",
+    gm_text="[[Vessarine Quill]] wants it stolen. See [[The Ninth Lantern]].",
+)
+HANDOUT = Sample(
+    "A notice on the tower door",
+    "**By order of the Margrave**\n\nThe bell is rung at dusk and at dawn. Whoever is found on the "
+    "stair between those hours will be hung beside it.",
+    gm_text="It is a bluff: only the captain is awake.",
+    tags="handouts, town",
+)
+LANTERN = (
+    "Eight lanterns mark the ford. The ninth is under the water, and [[Vessarine Quill]] keeps it "
+    "lit.\n\nIt is the lantern that bends the roads. The bell only covers the noise."
+)
+DIARY = "[[The ferryman]] has soft hands for a man who rows all night. Ask him about the ring."
+
+
 def play(script: ScriptedCampaign) -> None:
     script.call_it("The Bell of Low Harrow")
     settings = script.campaign.notamber_settings
@@ -47,6 +69,7 @@ def play(script: ScriptedCampaign) -> None:
     _the_town(script, thief, soldier, envoy)
     script.end_session("Into Low Harrow")
     _the_tower(script, thief, soldier, envoy)
+    notebook.fill(script, premise=PREMISE, lantern=LANTERN, diary=DIARY)
 
 
 def _the_town(
@@ -115,6 +138,7 @@ def _the_tower(
     script: ScriptedCampaign, thief: Character, soldier: Character, envoy: Character
 ) -> None:
     script.scene("The bell tower")
+    notebook.hand_out(script, HANDOUT)
     _say(script, thief, "Brannoch holds the rope. I go up the river side.")
     _attempt(
         script,

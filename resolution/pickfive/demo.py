@@ -10,6 +10,8 @@ from characters.pickfive.rules import EXAMPLES, Pick, files, pick_named
 from resolution.contests import rulings
 from resolution.demo.scripted import ScriptedCampaign
 from resolution.models import Contest
+from resolution.notebook import demo as notebook
+from resolution.notebook.demo import Sample
 from resolution.pickfive.spec import Choices, Terms
 from resolution.posts.services import close_note
 from resolution.scenes import sharing
@@ -50,6 +52,27 @@ VESSARINE = {
 }
 
 
+PREMISE = Sample(
+    "The king is missing",
+    "The king has not been seen since midwinter, and nobody will be the first to say so. You are "
+    "his grandchildren, home for the feast, and each of you has been promised something.",
+    gm_text="[[Vessarine Quill]] knows where he went. See [[The Ninth Lantern]].",
+)
+HANDOUT = Sample(
+    "The letter on the desk",
+    "> If you are reading this, one of you has picked my lock. Good.\n>\n"
+    "> Trust [[Fiona]] with anything but the truth, and keep the stair.",
+    gm_text="A forgery by [[Vessarine Quill]], an hour old.",
+    tags="handouts, clues",
+)
+LANTERN = (
+    "Eight lanterns light the mountain stair. A ninth burns in a Shadow that only "
+    "[[Vessarine Quill]] can find, and the king sits under it.\n\n[[Dalt]] is paid to keep looking "
+    "elsewhere."
+)
+DIARY = "[[The wine merchant]] has a Trump. Nobody paints a wine merchant. Tell [[Fiona]] nothing."
+
+
 def named(*names: str) -> tuple[Pick, ...]:
     return tuple(filter(None, map(pick_named, names)))
 
@@ -64,6 +87,7 @@ def play(script: ScriptedCampaign) -> None:
     evening.the_cellar()
     evening.the_study()
     evening.the_library()
+    notebook.fill(script, premise=PREMISE, lantern=LANTERN, diary=DIARY)
 
 
 class Evening:
@@ -176,6 +200,7 @@ class Evening:
         script = self.script
         script.scene("The king’s study")
         script.say(self.gm, "Dust on everything but the inkwell.")
+        notebook.hand_out(script, HANDOUT)
         self.contest(
             [self.isaura, self.luke],
             "Trump",

@@ -10,6 +10,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from resolution.models import OpenNote
+from resolution.notebook import backlinks
 from resolution.posts.kinds import EDIT, POST, RETRACTION
 from resolution.posts.reading import EDITED, RETRACTED
 from rpgtools import limits
@@ -38,6 +39,7 @@ def edit(act: Act, post: Entry, text: str) -> None:
     news = Words(text=f"{isolated(act.seat.name)} edits a post.")
     act.follow(post, EDIT, news, Words(text=text, markdown=True, reach=Reach.SEAT, seat=act.seat))
     _supersede(post)
+    backlinks.note_change(post, text)
     if OpenNote.objects.filter(entry=post).exists():
         act.stale(GM_ONLY)
 
@@ -46,6 +48,7 @@ def retract(act: Act, post: Entry) -> None:
     _check(act, post)
     act.follow(post, RETRACTION, Words(text=f"{isolated(act.seat.name)} retracts a post."))
     _supersede(post)
+    backlinks.note_change(post, "")
     if OpenNote.objects.filter(entry=post).delete()[0]:
         act.stale(GM_ONLY)
 

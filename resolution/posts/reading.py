@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from resolution.posts.kinds import Voice
 from rpgtools.campaigns.visible_entries import VisibleEntry
+from rpgtools.prose.links import unlinked
 from rpgtools.prose.rewriting import escaped
 
 EDITED, RETRACTED = "edited", "retracted"
@@ -18,11 +19,16 @@ LONG_TEXT, LONG_LINES = 1_200, 16  # beyond either, a post is folded
 class Post:
     who: str
     voice: str
-    text: str  # the latest; empty once it is retracted
+    typed: str  # the latest text; empty once it is retracted
     markdown: bool = False  # a message of release 0.1.0 is plain text
     emote: bool = False  # it goes on from the speaker's name
     change: str = ""
     first_text: str = ""  # once it is changed, for its author and the GMs
+
+    @property
+    def text(self) -> str:
+        """With each [[link]] as its words alone."""
+        return unlinked(self.typed) if self.markdown else self.typed
 
     @property
     def edited(self) -> bool:
@@ -42,23 +48,27 @@ class Post:
 
     @property
     def is_long(self) -> bool:
-        return len(self.text) > LONG_TEXT or self.text.count("\n") > LONG_LINES
+        return is_long(self.text)
 
     @property
     def prose(self) -> str:
         """The Markdown to draw."""
-        return f"{escaped(self.who)} {self.text}" if self.emote and self.text else self.text
+        return f"{escaped(self.who)} {self.typed}" if self.emote and self.typed else self.typed
+
+
+def is_long(text: str) -> bool:
+    return len(text) > LONG_TEXT or text.count("\n") > LONG_LINES
 
 
 def post_of(entry: VisibleEntry) -> Post:
     head, *rest = entry.parts
     if not head["voice"]:
         return Post(head["who"], Voice.TALK, head["text"])
-    first, change = rest[0]["text"] if rest else "", head.get("change", "")
+    first, change = rest[0]["typed"] if rest else "", head.get("change", "")
     return Post(
         who=head["who"],
         voice=head["voice"],
-        text=head["text"] if change else first,
+        typed=head["typed"] if change else first,
         markdown=True,
         emote=bool(head["emote"]),
         change=change,

@@ -2,6 +2,7 @@
 
 from resolution.dice import seeds
 from resolution.models import OpenNote
+from resolution.notebook import backlinks
 from resolution.posts.formulas import Formula
 from resolution.posts.kinds import POST, ROLL
 from resolution.posts.speakers import NARRATOR, Speaker
@@ -25,6 +26,7 @@ def say(
     audience = act.reach(audience)
     heads = speaker.heads(Words(voice=speaker.voice.value, emote=emote), audience)
     entry = act.log(POST, *heads, Words(text=text, markdown=True), audience=audience)
+    backlinks.note_entry(entry, text)
     if not act.seat.is_gm and audience == only(act.seat):
         OpenNote.objects.create(campaign=act.campaign, entry=entry)
         act.stale(GM_ONLY)

@@ -31,7 +31,7 @@ class EditForm(MergingForm):
         self.auto_id = "edit-%s"
 
     def stored(self) -> dict[str, Any]:
-        return {"text": self.post.text}
+        return {"text": self.post.typed}
 
     def clean_text(self) -> str:
         if not self.cleaned_data["text"]:

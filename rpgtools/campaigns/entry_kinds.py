@@ -22,6 +22,7 @@ class EntryKind:
     silent: bool = False  # it is never unread, and only History lists it
     own_audience: bool = False  # revealing the entry that it follows from leaves it as it is
     widens: bool = False  # earlier entries of its scene have new readers, so open logs start afresh
+    links: bool = False  # it leads to something that only some of its readers may know
     in_recap: bool = True
     system: str = ""  # if only one system has it
     own_template: str = ""

@@ -16,6 +16,7 @@ from rpgtools.campaigns.entry_kinds import EntryKind, default_template, kinds
 from rpgtools.campaigns.models import AudienceKind, Entry, Part, Reach, Scope, Seat
 from rpgtools.campaigns.words import OF_A_POST, SHOWN, ShownPart, revised_words
 from rpgtools.chances import a_chance
+from rpgtools.prose.links import unlinked
 from rpgtools.prose.parsing import weight
 
 PAGE_WEIGHT = 200_000  # about five of the longest posts
@@ -72,6 +73,7 @@ class VisibleEntry:
     target_id: int | None
     # The shown fields of `Words` as they stand, with outcome, subject, privacy, and `set_aside`:
     # the verdict that was logged, if a ruling has replaced it.
+    # In `text`, a [[link]] is its words alone. `typed` has it whole, for the `prose` filter.
     # `player` is None unless the subject is a player character: then their seat's id now, or 0.
     parts: list[ShownPart]
     reader_id: int | None = None
@@ -95,6 +97,11 @@ class VisibleEntry:
     @property
     def is_mine(self) -> bool:
         return any(map(self.is_own, self.parts))
+
+    @property
+    def has_links(self) -> bool:
+        """Whether it names pages or characters, which each player may know differently."""
+        return self.kind.links or any(p["markdown"] and "[[" in p["typed"] for p in self.parts)
 
     @property
     def side_scene_id(self) -> int | None:
@@ -164,7 +171,7 @@ def page_of(entries: Iterable[VisibleEntry]) -> list[VisibleEntry]:
     total = 0
     for entry in entries:
         for part in entry.parts:
-            total += (weight if part["markdown"] and not part["privacy"] else len)(part["text"])
+            total += (weight if part["markdown"] and not part["privacy"] else len)(part["typed"])
         if kept and total > PAGE_WEIGHT:
             break
         kept.append(entry)
@@ -172,7 +179,7 @@ def page_of(entries: Iterable[VisibleEntry]) -> list[VisibleEntry]:
 
 
 def render(entry: VisibleEntry, seat: Seat, campaign_uid: str, **how: bool) -> str:
-    """The entry's HTML. It depends only on the entry and the seat's role, so seats can share it."""
+    """The entry's HTML. Seats of one role can share it, unless it `has_links`."""
     context = {"entry": entry, "is_gm": seat.is_gm, "campaign_uid": campaign_uid, **how}
     # On fewer lines, since the stream puts a prefix on each. What people typed has no raw < or >.
     return BETWEEN_TAGS.sub("> <", render_to_string(entry.template, context).strip())
@@ -198,6 +205,9 @@ def _part(
 ) -> dict[str, Any]:
     words = revised_words(data, revised)
     part = {**BLANK, **words, "outcome": outcome, "subject": subject, "sealed": sealed}
+    part["typed"] = part["text"]
+    if part["markdown"]:
+        part["text"] = unlinked(part["text"])
     part["set_aside"] = data.get("verdict", "") if revised and "verdict" in revised else ""
     part["privacy"] = PRIVACY.get(reach, "Blind" if sealed else "")
     chance = "" if part["chance"] is None else f"had {a_chance(part['chance'])}"

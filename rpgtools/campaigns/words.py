@@ -7,6 +7,7 @@ from typing import Any
 
 from rpgtools.campaigns.models import Entry, Part, Reach, Seat
 from rpgtools.chances import rounded_chance
+from rpgtools.prose.links import unlinked
 from rpgtools.text import fold
 
 SHOWN = ("title", "face", "who", "dice", "verdict", "tone", "badges", "text", "working")
@@ -68,5 +69,5 @@ def searchable(data: Mapping[str, Any]) -> str:
     """The text that a part with this `data` is found by."""
     words = {**data, "badges": " ".join(data.get("badges", ()))}
     if data.get("markdown"):
-        words["text"] = EMPHASIS.sub("", data.get("text", ""))
+        words["text"] = EMPHASIS.sub("", unlinked(data.get("text", "")))
     return fold(" ".join(words.get(name, "") for name in SEARCHED))

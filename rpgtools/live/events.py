@@ -59,7 +59,8 @@ class Glance:
 class Reading:
     """What is new to some seats that may read the same. It is read once and drawn once.
 
-    Only someone's own entry is drawn again: they read "You win", or may edit their post.
+    Only someone's own entry is drawn again, since they read "You win" or may edit their post, and
+    one with links, which lead each player to what they know.
     """
 
     def __init__(self, seat: Seat, listener: Listener, glance: Glance) -> None:
@@ -73,6 +74,7 @@ class Reading:
             told, self.afresh, self.position = page_of(visible_entries.load(seat, last)), True, 0
             self.entries = _with_amended(seat, told, 0)
         self.drawn: dict[tuple[int, int | None], str] = {}
+        self.alone: dict[int, visible_entries.Reading] = {}  # by seat
 
     def events(self, seat: Seat) -> str:
         # Amendments go first: once an entry's id has been heard, nothing before it is resent.
@@ -83,11 +85,13 @@ class Reading:
     def _event(self, entry: VisibleEntry, seat: Seat) -> str:
         own = not seat.is_gm and seat.pk in (entry.author_id, *(p["player"] for p in entry.parts))
         reader, wrote = seat.pk if own else None, entry.author_id == seat.pk
-        key = (entry.pk, reader)
+        linked = entry.has_links and not seat.is_gm
+        key = (entry.pk, seat.pk if linked else reader)
         if key not in self.drawn:
             new = entry.pk > self.position
             how = {"arriving": new and not self.afresh, "amended": not new}
-            entry = replace(entry, reader_id=reader)
+            alone = self.alone.setdefault(seat.pk, visible_entries.Reading(seat))
+            entry = replace(entry, reader_id=reader, reading=alone if linked else entry.reading)
             html = visible_entries.render(entry, seat, self.campaign_uid, **how)
             self.drawn[key] = event("entry", html, entry.uid) if new else event("amend", html)
         # Whatever its template, so that the page does not count it as unread.

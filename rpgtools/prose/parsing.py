@@ -7,9 +7,11 @@ import re
 from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from rpgtools import limits
+from rpgtools.prose.links import LINK, Link, unlinked
 
 ALLOWED_LINK = re.compile(r"https?://[^/]|mailto:.", re.IGNORECASE)
 # The parser's time goes on these. A line break, or a dot that may be in an address, costs most.
@@ -32,6 +34,18 @@ parser = _Parser(
 ).enable(["linkify", "strikethrough"])
 
 
+def _name_link(state: StateInline, silent: bool) -> bool:
+    found = LINK.match(state.src, state.pos, state.posMax)
+    if found and not silent:
+        token = state.push("name_link", "", 0)
+        token.info, token.content = Link.of(found)
+    state.pos = found.end() if found else state.pos
+    return bool(found)
+
+
+parser.inline.ruler.before("link", "name_link", _name_link)
+
+
 def marks(text: str) -> int:
     return len(MARK.findall(text)) + COSTLY * len(COSTLY_MARK.findall(text))
 
@@ -47,7 +61,7 @@ def room_for(text: str) -> int:
 
 
 def tokens(text: str) -> list[Token]:
-    if len(text) > limits.POST + limits.LINE or marks(text) > MOST_MARKS:
+    if len(text) > limits.PAGE or marks(text) > MOST_MARKS:
         return []
     blocks = parser.parse(text)
     every = [*blocks, *(token for block in blocks for token in block.children or ())]
@@ -67,7 +81,7 @@ def _with_plain_links(inline: list[Token]) -> Iterator[Token]:
     for token in inline:
         if token.type == "image":
             source = str(token.attrs["src"])
-            words = Token("text", "", 0, content=token.content.strip() or source)
+            words = Token("text", "", 0, content=unlinked(token.content).strip() or source)
             link = Token("link_open", "a", 1, attrs={"href": source})
             yield from [words] if address else [link, words, Token("link_close", "a", -1)]
             said = True

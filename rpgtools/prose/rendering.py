@@ -1,14 +1,35 @@
 """Markdown as HTML. It is drawn when it is read and never stored, so it can differ by reader."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from html import escape
 
+from rpgtools.prose.links import Link, unlinked
 from rpgtools.prose.parsing import parser, room_for, tokens
+
+Finder = Callable[[str], str]  # from a link's key to its address, or "" if the reader knows of none
+GAP = "\0"  # where a link goes. The parser has replaced any that was typed
+
+
+def as_html(text: str, find: Finder | None = None) -> str:
+    (first, *rest), links = _around_links(text)
+    drawn = (_link(link, find(link.key) if find else "") for link in links)
+    return first + "".join(link + after for link, after in zip(drawn, rest, strict=True))
+
+
+def as_typed(text: str) -> str:
+    return f'<p class="lines">{escape(text)}</p>' if text else ""
+
+
+def _link(link: Link, address: str) -> str:
+    words = escape(link.words, quote=False)
+    return f'<a href="{escape(address)}" data-opens>{words}</a>' if address else words
 
 
 @lru_cache(maxsize=200)
-def as_html(text: str) -> str:
-    blocks = tokens(text)
+def _around_links(text: str) -> tuple[list[str], list[Link]]:
+    """What is the same for every reader, and the links that go between its pieces."""
+    blocks, links = tokens(text), []
     for block in blocks:
         if block.type in ("heading_open", "heading_close"):
             if block.nesting == 1:
@@ -18,9 +39,10 @@ def as_html(text: str) -> str:
         for token in block.children or ():
             if token.type == "link_open":
                 token.attrs |= {"target": "_blank", "rel": "noreferrer"}
+            elif token.type == "name_link":
+                links.append(Link(token.info, token.content))
+                token.type, token.content = "text", GAP
     drawn: str = parser.renderer.render(blocks, parser.options, {})
-    return drawn.strip() if 0 < len(drawn) <= room_for(text) else as_typed(text)
-
-
-def as_typed(text: str) -> str:
-    return f'<p class="lines">{escape(text)}</p>' if text else ""
+    if 0 < len(drawn) <= room_for(text):
+        return drawn.strip().split(GAP), links
+    return [as_typed(unlinked(text))], []

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
+from rpgtools.prose.links import unlinked
 from rpgtools.prose.parsing import tokens
 
 # Markup anywhere in a line, what would start a list or underline a heading, and bare addresses.
@@ -24,7 +25,7 @@ def escaped(text: str) -> str:
 def as_markdown(text: str) -> str:
     """Written out again, so that it reads elsewhere as it does here."""
     blocks = SyntaxTreeNode(tokens(text)).children
-    return _blocks(blocks) if blocks else escaped(text).replace("\n", BREAK)
+    return _blocks(blocks) if blocks else escaped(unlinked(text)).replace("\n", BREAK)
 
 
 def quoted(markdown: str) -> str:
@@ -57,7 +58,7 @@ def _block(node: SyntaxTreeNode) -> str:
 def _inline(inline: list[Token]) -> str:
     written, address = [], ""
     for token in inline:
-        if token.type == "text":
+        if token.type in ("text", "name_link"):
             # An exclamation mark would make a picture of a link that follows it.
             words = MARKUP.sub(r"\\\g<0>", token.content.replace("\n", " "))
             written.append(re.sub("!$", r"\\!", words))

@@ -1,6 +1,6 @@
 """Template tags that every page has."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from typing import Any
 
@@ -10,7 +10,7 @@ from django.template.context import Context
 from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from rpgtools.prose.rendering import as_html
+from rpgtools.prose.rendering import Finder, as_html
 from rpgtools.text import direction
 from rpgtools.web import additions, addresses, shown
 from rpgtools.web.forms import Explained, Stepper
@@ -18,6 +18,9 @@ from rpgtools.web.merging import MergingForm
 from rpgtools.web.pages import Widget
 
 register = template.Library()
+
+# The app that has the notebook adds one, which gives a seat's or an entry's reader their links.
+link_finders: list[Callable[[Any], Finder]] = []
 
 
 @register.simple_tag(takes_context=True)
@@ -96,9 +99,13 @@ def share(request: HttpRequest, path: str) -> str:
 
 
 @register.filter
-def prose(markdown: str) -> SafeString:
-    """Goes inside an element of the class `written`."""
-    return mark_safe(as_html(str(markdown)))
+def prose(markdown: str, reader: object = None) -> SafeString:
+    """Goes inside an element of the class `written`.
+
+    Its [[links]] are plain words, unless it is given a seat or the entry that it is from.
+    """
+    find = link_finders[0](reader) if reader and link_finders else None
+    return mark_safe(as_html(str(markdown), find))
 
 
 register.filter("direction", direction)

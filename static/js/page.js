@@ -18,6 +18,21 @@
     if (target.closest("[data-close]")) dialog.close();
   });
 
+  // A [[link]] opens over the page, but within the notebook it leads on.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-opens]");
+    if (!link || link.closest("main.notebook") || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    htmx.ajax("GET", link.href, "#dialog-body").then(() => dialog.scrollTo(0, 0), () => {});
+  });
+
+  // Suggestions for links are loaded when someone first begins one.
+  let suggesting;
+  document.addEventListener("input", ({ target }) => {
+    const src = !suggesting && target.value?.includes("[[") && target.closest("[data-suggests]")?.dataset.script;
+    if (src) document.head.append((suggesting = Object.assign(document.createElement("script"), { src })));
+  });
+
   const clock = new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit" });
   const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
   function localiseTimes() {

@@ -22,7 +22,7 @@ def link(address, words):
         ("![A map](https://a.example/m.png)", link("https://a.example/m.png", "A map")),
         ("[](https://a.example)", link("https://a.example", "https://a.example")),
         ("[OOC]: brb", "<p>[OOC]: brb</p>"),
-        ("[[The Keep]]", "<p>[[The Keep]]</p>"),
+        ("[[The Keep]]", "<p>The Keep</p>"),
         ("[map]: https://a.example", as_typed("[map]: https://a.example")),
     ],
 )

@@ -113,7 +113,7 @@ class Evening(Table):
         history = self.url("history")
         searches = [f"{history}?q={word}" for word in ("words", "hush", "lurker", "a")]
         outcomes = [f"{history}?outcome={each}" for each in ("win", "loss", "success", "tie")]
-        counts = [reverse("home"), self.url("unread")]
+        counts = [reverse("home"), self.url("unread"), self.url("link_suggestions")]
         starts = [self.url("table"), self.url("stream"), *counts, *searches, *outcomes]
         pages = crawl(self.client(self.ann), *starts, of_a_kind=4)
         text = "\n".join([*self.heard, *(f"{u} {r.status_code}\n{body(r)}" for u, r in pages)])

@@ -14,6 +14,7 @@ from resolution.contests.forms.gm import GmForm
 from resolution.models import Contest
 from resolution.posts import changes
 from tests.factories import NPCFactory, PCFactory
+from tests.resolution.notebook.helpers import write
 from tests.resolution.posts.helpers import edit, last, retract, say
 from tests.secrecy.evening import FAIR, SEEDS, Evening, difference, played
 
@@ -84,6 +85,7 @@ class Varied(Evening):
             self.publish_sides([self.ann_pc, self.ben_pc], self.foes[:3], terms)
         self.begin("posts")
         self.write_and_take_back()
+        self.hand_out_a_page()
         self.begin("alone")
         self.publish([self.ann_pc], ALONE[self.system](self.variant))
         self.play(self.gm, [self.ann_pc], do="ask", terms=ALONE[self.system](self.variant))
@@ -113,6 +115,17 @@ class Varied(Evening):
                 edit(self, seat, post, "Last words")
             if speaker.alias:
                 self.post(self.gm, self.url("entry_tools", post.uid), do="void")
+        self.listen()
+
+    def hand_out_a_page(self):
+        """Its past, its GM-only section and the names behind its links all vary."""
+        hush = f"Hush {self.variant}"
+        page = write(self, self.gm, hush, hush * (1 + self.variant), gm_text=f"[[Foe]] {hush}")
+        text = f"[[True name {self.variant}|A stranger]], [[Hush 0]], [[Lurker 0]] and [[Foe]]"
+        self.post(self.gm, self.url("edit_page", page.uid), title="Words", text=text)
+        shown = self.post(self.gm, self.url("show_page", page.uid), audience="table", do="show")
+        assert shown.status_code == 204
+        say(self, self.gm, text)
         self.listen()
 
     def chooser(self, form):

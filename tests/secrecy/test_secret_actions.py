@@ -11,12 +11,15 @@ from characters.models import Characters
 from characters.portraits import FALSE, TRUE
 from resolution.discord import queueing, wording
 from resolution.models import Contest
+from resolution.notebook import services as notebook
+from resolution.notebook.models import Pages
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import TABLE
 from rpgtools.campaigns.models import Entry
 from tests import pictures
 from tests.factories import NPCFactory, PCFactory
 from tests.markup import Page
+from tests.resolution.notebook.helpers import write
 from tests.secrecy.evening import SEEDS, Evening, difference, played
 
 pytestmark = pytest.mark.usefixtures("quick_decoder")
@@ -30,6 +33,8 @@ class Interleaved(Evening):
         self.spare = PCFactory(seat=self.ben, name="Cedar", example=seed + 3)
         pictures.portray(self.ben_pc, "blue")
         pictures.portray(self.foe, "green", FALSE if self.foe.alias else TRUE)
+        self.handout = write(self, self.gm, "Words", "[[Hush]] [[Lurker]] [[Foe]]", to=[self.ann])
+        self.diary = self.do(self.ann, notebook.write_diary, "[[Words]] [[Hush]] [[Guard 1]]")
         self.lurkers, self.open_entries, self.secret_entries = [], [], []
 
     def run(self, *, with_secrets):
@@ -79,7 +84,7 @@ class Interleaved(Evening):
         return Entry.objects.latest("pk")
 
     def tell_the_story(self):
-        self.write(self.gm, "*Words* for all", speaker=self.foe.uid)
+        self.write(self.gm, "*Words*: [[Words]], [[Hush]], [[Lurker]]", speaker=self.foe.uid)
         self.write(self.ann, "/w Birch Words for one")
         if self.seed % 2:  # otherwise all free dice are secret, and Pick Five has no Dice page
             self.write(self.ann, "/roll 20d6+1 Words")
@@ -227,6 +232,28 @@ class Interleaved(Evening):
             sent = self.post(self.gm, reverse("portrait", args=[npc.uid]), file=red)
             assert sent.status_code == 200
 
+    def keep_secret_pages(self):
+        """They share a title, tags and links with what Ann reads."""
+        for seat, title in [(self.gm, "Hush"), (self.ben, "Words")]:
+            page = write(self, seat, title, "Hush [[Words]] [[Aster]] [[Foe]]", tags="diary, hush")
+            self.post(seat, self.url("edit_page", page.uid), title="Lurker")
+            sent = {"audience": "chosen", "readers": self.ben.uid} if seat.is_gm else {}
+            self.post(seat, self.url("show_page", page.uid), {"audience": "gm"} | sent, do="show")
+        self.post(self.gm, self.url("manage_page", page.uid), do="delete")
+        self.post(self.ben, self.url("diary"), diary=f"Hush [[Aster]] {self.name}")
+        self.write(self.gm, "/w Ben Hush [[Words]] [[Foe]]")
+
+    def annotate_anns_pages(self):
+        for page in (self.handout, self.diary):
+            hush = f"Hush [[Words]] [[Ann’s diary]] [[Aster]] {self.name}"
+            self.post(self.gm, self.url("edit_page", page.uid), gm_text=hush)
+            red = pictures.upload(pictures.plain("red"))
+            sent = self.post(self.gm, self.url("add_page_picture", page.uid) + "?gm", file=red)
+            assert sent.status_code == 200
+        ben = {"audience": "chosen", "readers": self.ben.uid}
+        sent = self.post(self.gm, self.url("show_page", self.handout.uid), ben, do="show")
+        assert sent.status_code == 204
+
     def replace_bens_link(self):
         self.post(self.gm, self.url("link", self.ben.uid))
         self.clients.pop(self.ben, None)
@@ -248,6 +275,8 @@ class Interleaved(Evening):
         bring_a_lurker_on,
         rename_and_restore_a_lurker,
         paint_what_is_hidden,
+        keep_secret_pages,
+        annotate_anns_pages,
         replace_bens_link,
     ]
 
@@ -274,6 +303,11 @@ PLANTED = {
         Characters,
         "known_to",
         lambda rows, seat: rows.filter(campaign=seat.campaign_id),
+    ),
+    "a secret page in the notebook": (
+        Pages,
+        "visible_to",
+        lambda rows, seat: rows.filter(campaign=seat.campaign_id, deleted=None),
     ),
     "a hint to everyone": (Act, "stale", lambda act, audience=None: act._stale.append(TABLE)),
 }

@@ -1,0 +1,1 @@
+"""Pages that the GM and the players write, the links between them, and handouts."""

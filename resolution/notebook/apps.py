@@ -1,0 +1,25 @@
+from django.apps import AppConfig
+
+from rpgtools.web import additions
+from rpgtools.web.additions import MenuLink
+
+
+class NotebookConfig(AppConfig):
+    name = "resolution.notebook"
+
+    def ready(self) -> None:
+        from characters.signals import character_renamed
+        from resolution.notebook import handouts, names, pictures  # noqa: F401  (for its kind)
+        from rpgtools.campaigns.pictures.views import uses
+        from rpgtools.web.tags import link_finders
+
+        character_renamed.connect(names.on_character_renamed)
+        link_finders.append(names.finder)
+        uses.append(pictures.sight)
+
+        subpages = ("page", "edit_page", "page_versions", "deleted_pages")
+        additions.add_to_menu(MenuLink(25, "Notebook", "notebook", subpages=subpages))
+        additions.add("invitation_premise", "resolution/notebook/premise.html")
+        additions.add("sheet_tab", "resolution/notebook/diary.html#slot")
+        additions.add("person_sections", "resolution/notebook/backlinks.html#person")
+        additions.add("sheet_sections", "resolution/notebook/backlinks.html#sheet")

@@ -1,0 +1,68 @@
+"""Which pages and posts link to something. What a link says is stored, and never where it leads."""
+
+from dataclasses import dataclass
+
+from resolution.notebook.models import Mention, Page
+from resolution.notebook.names import Target, directory_for
+from resolution.posts.reading import post_of
+from rpgtools.campaigns import visible_entries
+from rpgtools.campaigns.models import Entry, Seat
+from rpgtools.campaigns.visible_entries import VisibleEntry
+from rpgtools.prose import links
+from rpgtools.text import by_name, shorten
+
+MOST_NAMES = 500  # that are noted for one text
+POSTS, GLIMPSE = 10, 120
+
+
+@dataclass(frozen=True)
+class Backlinks:
+    pages: list[Target]
+    posts: list[tuple[VisibleEntry, str, str]]  # the latest, each with its speaker and its start
+
+    def __bool__(self) -> bool:
+        return bool(self.pages or self.posts)
+
+
+def to(seat: Seat, uid: str) -> Backlinks:
+    """From what this seat may read, to the page or person that they know by this id."""
+    directory = directory_for(seat)
+    mentions = Mention.objects.filter(campaign=seat.campaign_id, key__in=directory.keys_of(uid))
+    if not seat.is_gm:
+        mentions = mentions.filter(gm_only=False)
+    linking = set(mentions.exclude(page=None).values_list("page__uid", flat=True)) - {uid}
+    pages = [page for page in directory.pages.values() if page.uid in linking]
+    logged = mentions.exclude(entry=None).values("entry")
+    entries = Entry.objects.visible_to(seat).filter(pk__in=logged, voided=False).order_by("-pk")
+    posts = [(entry, post_of(entry)) for entry in visible_entries.load(seat, entries[:POSTS])]
+    return Backlinks(
+        sorted(pages, key=lambda page: by_name(page.name)),
+        [(entry, post.who, shorten(post.text, GLIMPSE)) for entry, post in posts],
+    )
+
+
+def note_page(page: Page, *, gm_only: bool) -> None:
+    rows = page.mentions.filter(gm_only=gm_only)
+    keys = _keys(page.gm_text if gm_only else page.text)
+    noted = set(rows.values_list("key", flat=True))
+    if noted != set(keys):
+        rows.delete()
+        Mention.objects.bulk_create(
+            Mention(campaign_id=page.campaign_id, page=page, gm_only=gm_only, key=key)
+            for key in keys
+        )
+
+
+def note_entry(post: Entry, text: str) -> None:
+    Mention.objects.bulk_create(
+        Mention(campaign_id=post.campaign_id, entry=post, key=key) for key in _keys(text)
+    )
+
+
+def note_change(post: Entry, text: str) -> None:
+    post.mentions.all().delete()
+    note_entry(post, text)
+
+
+def _keys(text: str) -> list[str]:
+    return list(dict.fromkeys(link.key for link in links.within(text) if link.key))[:MOST_NAMES]
