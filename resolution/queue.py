@@ -1,5 +1,6 @@
 """What waits for a seat: the GM's "Needs you", or a player's requests and attempts."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -62,23 +63,31 @@ def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
         if awaited:
             yield _item("request", contest=batch[0], awaited=awaited)
 
-    # As a subquery: given a join, SQLite starts from the parts and walks the whole log.
-    open_notes = OpenNote.objects.filter(campaign=seat.campaign_id).values("entry")
-    for note in visible_entries.load(seat, Entry.objects.filter(pk__in=open_notes))[::-1]:
-        yield _item(
-            "note",
-            uid=note.uid,
-            who=note.author_name,
-            text=post_of(note).text,
-            side_scene_id=note.side_scene_id,
-        )
     if end := previously.offered_to(seat):
         yield Widget("resolution/catching_up/previously.html#offer", {"end": end})
+    yield from _notes(seat)
     for seen in cast.party:
         if seen.stage == SheetStage.SUBMITTED:
             gains = sheet_systems.get(seen.system).gains(cast.by_uid[seen.uid])
             yield _item("sheet", character=seen, gains=gains)
     yield from sheet_systems.get(seat.campaign.system).needs_gm(seat, cast.rows)
+
+
+def _notes(gm: Seat) -> Iterator[Widget]:
+    """One card for all that a player has told the GM in one scene."""
+    # As a subquery: given a join, SQLite starts from the parts and walks the whole log.
+    open_notes = OpenNote.objects.filter(campaign=gm.campaign_id).values("entry")
+    cards = defaultdict(list)
+    for note in visible_entries.load(gm, Entry.objects.filter(pk__in=open_notes))[::-1]:
+        cards[note.author_id, note.side_scene_id].append(note)
+    for (_, side_scene_id), notes in cards.items():
+        yield _item(
+            "note",
+            uid=notes[0].uid,
+            who=notes[-1].author_name,
+            notes=[(note.uid, post_of(note).text) for note in notes],
+            side_scene_id=side_scene_id,
+        )
 
 
 def _named(character: Character) -> str:

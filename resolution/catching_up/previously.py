@@ -7,11 +7,13 @@ mark holds it until they put it away. A GM's holds the session's end, until they
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import Min
+
 from resolution.contests.services import CONTEST
 from resolution.history import recap
 from resolution.history.searching import Search
 from resolution.posts import services
-from resolution.posts.kinds import POST
+from resolution.posts.kinds import POST, Voice
 from resolution.posts.reading import post_of
 from resolution.posts.speakers import NARRATOR
 from rpgtools import limits
@@ -64,11 +66,16 @@ def publish(act: Act, text: str) -> Entry:
 
 
 def draft(session: GameSession) -> str:
-    """Its scenes and a few results of each, as read by someone who was told no secret."""
+    """How each scene opened and a few of its results, as read by someone told no secret."""
     anyone = Seat(pk=0, campaign=session.campaign)
     told = Entry.objects.visible_to(anyone).filter(session=session, voided=False)
     latest = told.filter(kind__in=[SCENE.key, CONTEST.key]).order_by("-pk")[:LOOKED_AT]
-    entries = visible_entries.load(anyone, latest)[::-1]
+    narrated = told.filter(kind=POST.key, parts__data__voice=Voice.NARRATOR.value).exclude(
+        scene=None
+    )
+    openings = narrated.values("scene").annotate(first=Min("pk")).order_by("-first")[:LOOKED_AT]
+    wanted = [*latest.values_list("pk", flat=True), *openings.values_list("first", flat=True)]
+    entries = visible_entries.load(anyone, wanted)[::-1]
     chapters = recap.chapters(Search(anyone).within(session=session), entries, talk=False)
     blocks = [block for chapter in chapters for block in _blocks(chapter)]
     while sum(len(block) + 2 for block in blocks) > LONGEST:
@@ -79,6 +86,9 @@ def draft(session: GameSession) -> str:
 def _blocks(chapter: recap.Chapter) -> Iterator[str]:
     if chapter.scene:
         yield f"**{escaped(chapter.scene)}**"
+    for beat in chapter.beats:
+        if beat.post and not beat.post.text.startswith(HEADING):
+            yield shorten(beat.post.text.split("\n\n")[0], LONGEST_RESULT)
     settled = [beat for beat in chapter.beats if any(line.verdict for line in beat.lines)]
     # Those that somebody gave a title or words to matter most, and then the last.
     chosen = sorted(settled, key=_has_story)[-RESULTS_A_SCENE:]
@@ -103,6 +113,7 @@ def _result(beat: recap.Beat) -> str:
         f"{v.who}: {v.verdict}" if several and v.who else v.verdict for v in verdicts
     )
     head = beat.lines[0]
-    title = f"{head.title} ({head.who})" if head.who else head.title
+    # Where the outcome was told in words, what was compared would only clutter them.
+    title = f"{head.title} ({head.who})" if head.who and not _words(beat) else head.title
     said = " ".join([f"{title} — {outcome}.", *_words(beat)])
     return escaped(shorten(" ".join(said.split()), LONGEST_RESULT))

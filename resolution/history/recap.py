@@ -79,8 +79,8 @@ def chapters(session: Search, entries: list[VisibleEntry], *, talk: bool) -> lis
     for stretch in stretches(session.seat, scene_by_scene(retold(own))):
         told = (entry for entry in stretch.entries if _belongs(entry, talk=talk))
         beats = [_beat(entry, sequels[entry.pk]) for entry in told if _lines(entry)]
-        if beats or stretch.scene:
-            scene = stretch.scene
+        scene = stretch.scene
+        if beats or (scene and not scene.is_side):
             found.append(Chapter(str(scene or ""), beats, scene.pk if scene else None))
     return found
 

@@ -15,7 +15,7 @@ WHISPER = ("w", "whisper", "tell", "msg", "pm")
 EMOTE = ("me", "em", "emote")
 ROLL = ("r", "roll")
 GM_ROLL = ("gmroll", "gmr", "gr")
-KNOWN = (*WHISPER, "gm", *EMOTE, *ROLL, *GM_ROLL)
+KNOWN = (*WHISPER, "gm", "ooc", *EMOTE, *ROLL, *GM_ROLL)
 
 COMMAND = re.compile(r"/([a-z]+)(?:\s+|$|(?=[0-9]*d[0-9f%]))", re.IGNORECASE)
 SLASH = re.compile(r"[/／⁄∕]")
@@ -23,7 +23,7 @@ SLASH = re.compile(r"[/／⁄∕]")
 OTHER_PREFIX = re.compile(rf"[\\!.]({'|'.join(KNOWN)})(\s|$)", re.IGNORECASE)
 FENCED = re.compile(r"(^```[^`\n]*\n(?:(?!```).*\n)*```$)", re.MULTILINE)
 TWO_SLASHES = re.compile(r"^( {0,3})//", re.MULTILINE)
-COMMANDS = "The commands are /w NAME, /gm, /me, /roll and /gmroll."
+COMMANDS = "The commands are /w NAME, /gm, /me, /ooc, /roll and /gmroll."
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Message:
     text: str  # the post, or the roll's label
     to: frozenset[str] | None = None  # whom it is whispered to
     emote: bool = False
+    talk: bool = False  # table talk, whoever the box speaks as
     formula: Formula | None = None
 
 
@@ -52,10 +53,15 @@ def _unaddressed(text: str) -> Message:
         formula, label = formulas.read(rest)
         plain(label)
         return Message(label, frozenset([GM]) if word in GM_ROLL else None, formula=formula)
-    said = plain(rest if word in EMOTE else text)
+    said = plain(rest if word in (*EMOTE, "ooc") else text)
     if is_blank(said):
         raise Refusal("Type your words after the command.")
-    return Message(said, emote=word in EMOTE)
+    return Message(said, emote=word in EMOTE, talk=word == "ooc")
+
+
+def is_unfinished(text: str) -> bool:
+    """Whether it is a slash and no more than the first letters of a command."""
+    return any(f"/{word}".startswith(text.lower()) for word in KNOWN) and bool(text)
 
 
 def _command(text: str) -> tuple[str, str]:

@@ -17,6 +17,7 @@ from rpgtools.campaigns.audiences import TABLE, Audience, everyone, only
 from rpgtools.campaigns.forms import audience_fields, audience_problem, chosen_audience
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.refusal import Refusal
+from rpgtools.text import listed
 from rpgtools.web.forms import OneOf, Text, with_note
 from rpgtools.web.shown import Facts
 
@@ -55,6 +56,10 @@ class PostForm(forms.Form):
         self.spoken_by = next((each for each in speakers if each.key == key), None)
         if len(speakers) > 1 or not self.spoken_by:
             self.fields["speaker"] = OneOf("Speak as", self._chips(speakers, key))
+        # Who was in the side scene when the draft was begun. It is kept with the draft.
+        begun_for = given.get("company") if typed.strip() else None
+        self.present = " ".join(each.uid for each in everyone(seat).seats)
+        self.company = self.present if begun_for is None else begun_for
         self.said, self.hint = Message(""), ""
         try:
             self._read(typed)
@@ -62,6 +67,15 @@ class PostForm(forms.Form):
             self.hint = error.messages[0]
         except Refusal as refusal:
             self.hint = str(refusal)
+        if not sending and commands.is_unfinished(typed):
+            self.hint = commands.COMMANDS
+
+    @property
+    def newcomers(self) -> str:
+        """A warning, if this would reach players whom its writer neither had in mind nor chose."""
+        unchosen = self.reaches.seats if self.reaches.whole_scene else ()
+        names = listed(each.name for each in unchosen if each.uid not in self.company.split())
+        return names and f"{names} joined after you began this, and would read it."
 
     def _chips(self, speakers: list[Speaker], key: str) -> list[tuple[str, str]]:
         near = [each for each in speakers if each.voice != Voice.NPC or each.in_scene]
@@ -103,6 +117,10 @@ class PostForm(forms.Form):
             self.add_error("message", "Type something to send.")
         elif self.hint and not self.has_error("message"):
             self.add_error("message", f"Not sent. {self.hint}")
+        elif self.newcomers:
+            way_on = "Send it again if you mean that, or change “Seen by”."
+            self.add_error("message", f"Not sent. {self.newcomers} {way_on}")
+            self.company = self.present
         if self.problem and not self.has_error("audience"):
             self.add_error("audience", self.problem)
         if not self.spoken_by and not self.has_error("speaker"):
@@ -117,6 +135,8 @@ class PostForm(forms.Form):
 
     @property
     def acting_speaker(self) -> Speaker | None:
+        if self.said.talk:
+            return Speaker.oneself(self.seat)
         if self.spoken_by and (self.said.emote or self.said.formula):
             return self.spoken_by.embodied(self.seat)
         return self.spoken_by
@@ -124,10 +144,11 @@ class PostForm(forms.Form):
     @property
     def mask(self) -> str:
         """What players will read in place of the speaker's name, if anything."""
-        if not self.spoken_by or not (self.reaches.seats or self.reaches == TABLE):
+        speaker = self.acting_speaker
+        if not speaker or not (self.reaches.seats or self.reaches == TABLE):
             return ""
-        name = self.spoken_by.known_to(self.reaches)[0]
-        return "" if name == self.spoken_by.name else name
+        name = speaker.known_to(self.reaches)[0]
+        return "" if name == speaker.name else name
 
     @property
     def barred(self) -> str:

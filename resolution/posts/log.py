@@ -11,6 +11,7 @@ from rpgtools.campaigns.visible_entries import VisibleEntry, page_of
 
 LENGTH = 25
 LEAD_IN = 3  # entries above the one that it opens at
+SCREENFUL = 12  # or more of them, so as to hold this many in all
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,10 @@ def opening(seat: Seat, uid: str = "") -> Stretch:
         return before(seat)
     # Read first, so that whatever is logged meanwhile is in the stream if it is not in the page.
     newest = drawn(seat).values_list("uid", flat=True).latest("pk")
-    above = visible_entries.load(seat, drawn(seat).filter(pk__lt=pk).order_by("-pk")[: LEAD_IN + 1])
-    lead_in, rest = page_of(above[:LEAD_IN]), after(seat, pk - 1)
+    rest = after(seat, pk - 1)
+    wanted = max(LEAD_IN, SCREENFUL - len(rest.entries))
+    above = visible_entries.load(seat, drawn(seat).filter(pk__lt=pk).order_by("-pk")[: wanted + 1])
+    lead_in = page_of(above[:wanted])
     return Stretch(
         [*followers.attach(seat, lead_in)[::-1], *rest.entries],
         has_earlier=len(lead_in) < len(above),

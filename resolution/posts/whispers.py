@@ -11,6 +11,7 @@ GM = "gm"  # stands for all of them
 ARTICLES = ("the", "a", "an")
 ENCLOSED = re.compile(r"[\"“„«\[](.{1,400}?)[\"”“»\]][:,]?(?:\s+|$)")
 WORD = re.compile(r"\S+")
+ANOTHER = re.compile(r"(?:,? +(?:and|&)|,) +@?([\w-]+)", re.IGNORECASE)
 
 Names = Sequence[tuple[str, str]]  # each name that someone goes by, and who that is
 
@@ -19,6 +20,15 @@ def addressed(text: str, names: Names) -> tuple[frozenset[str], str]:
     """Those whom the text begins by naming, and the rest of it."""
     if enclosed := ENCLOSED.match(text):
         return _each_of(enclosed[1], names), text[enclosed.end() :]
+    to, rest = _first_words(text, names)
+    more = ANOTHER.match(text, len(text.removesuffix(rest).rstrip(" ,")))
+    if more and (_called(more[1], names) | _first_named(more[1], names)) - {*to, GM}:
+        first, other = text[: more.start()], more[1]
+        raise Refusal(f"Is this for {other} too? Write /w [{first}] or /w [{first}, {other}].")
+    return to, rest
+
+
+def _first_words(text: str, names: Names) -> tuple[frozenset[str], str]:
     words = list(WORD.finditer(text[: 2 * limits.NAME]))
     if not words:
         raise Refusal("Say to whom: /w NAME, and then your words.")
@@ -61,4 +71,4 @@ def _one(typed: str, found: set[str], names: Names) -> frozenset[str]:
             "Put the whole name in quotes, or choose under “Seen by”."
         )
     known = listed(dict.fromkeys(["GM", *(name for name, who in names if who != GM)]), "or")
-    raise Refusal(f"Nobody here is called “{typed}”. Whisper to {shorten(known, limits.LINE)}.")
+    raise Refusal(f"No player goes by “{typed}”. Whisper to {shorten(known, limits.LINE)}.")

@@ -46,7 +46,7 @@ class OpeningForm(TitleForm):
 class JoiningForm(forms.Form):
     past = Toggle(
         "Let them read what went before",
-        help_text="Whispers stay private. Otherwise they read only from now on.",
+        help_text="All but its whispers. Otherwise they read only from now on.",
     )
 
     def __init__(self, outsiders: list[Seat], met: list[Character], data: Any) -> None:

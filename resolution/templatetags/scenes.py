@@ -35,7 +35,9 @@ def who_knows(seat: Seat) -> str:
         return "This scene is over, and the GM has shared it with the whole table."
     if scene.left:
         return "You are no longer in this scene. You keep what you have read."
+    if scene.closed:
+        return "This scene is over, and stays secret from those who were not in it."
     others = [member.name for member in scene.members if member != seat]
     people = listed([*others, "the GM"] if seat.is_gm else ["you", *others, "the GM"])
-    known = f"Only {people} {'knows' if people == 'the GM' else 'know'} of"
-    return f"This scene is over. {known} it." if scene.closed else f"{known} this scene."
+    # Not "know of it": someone may have left, which a newcomer is not to learn either.
+    return f"Only {people} {'is' if people == 'the GM' else 'are'} in this secret scene."

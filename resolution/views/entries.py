@@ -10,8 +10,8 @@ from resolution import systems
 from resolution.contests import consequences, repeating, rulings
 from resolution.contests.rendering import refilled
 from resolution.entries import notes
-from resolution.models import Contest, Progress
-from resolution.posts import changes
+from resolution.models import Contest, OpenNote, Progress
+from resolution.posts import changes, commands
 from resolution.posts.kinds import POST
 from resolution.posts.services import close_note
 from rpgtools import limits
@@ -116,5 +116,9 @@ def note(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
         raise Refusal("Type a reply, or press Done to close the note without one.")
     with acting(request, seat) as act:
         sent = Entry.objects.visible_to(seat).filter(kind=POST.key)
-        close_note(act, get_object_or_404(sent, uid=uid), reply)
+        first = get_object_or_404(sent, uid=uid)
+        # Those that its card showed, and none that has come since.
+        later = [each for each in request.POST.getlist("later") if each.isalnum()]
+        OpenNote.objects.filter(entry__in=sent.filter(uid__in=later)).delete()
+        close_note(act, first, commands.plain(reply))
     return done(request)

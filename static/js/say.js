@@ -26,6 +26,16 @@
     box.toggleAttribute("data-redraws", Boolean(was || commanding || form.querySelector(".unmet, .error")));
   });
 
+  // An answer to a whisper is addressed in the text, so that the next post is not.
+  document.addEventListener("click", ({ target }) => {
+    const name = target.dataset.whisper;
+    if (!name || box.readOnly) return;
+    const words = box.value.replace(/^\/w "[^"]*" /, "");
+    box.value = `/w "${name}" ${words}`;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+    box.focus();
+  });
+
   // A fold stays open until its summary has caught up with what was chosen in it.
   function shut(keep) {
     if (!keep && forms.busy(form)) return;

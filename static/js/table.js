@@ -10,16 +10,14 @@
       tab.setAttribute("aria-pressed", tab.dataset.toTab === name);
     }
     window.scrollTo(0, 0);
+    history.replaceState({ reading: name === "story" }, "", location.pathname + location.search);
   }
   document.addEventListener("click", ({ target }) => {
     const tab = target.closest("[data-to-tab]");
     if (tab) showTab(tab.dataset.toTab);
   });
-  // The scenes' tabs are links, and lead to the story.
-  if (location.hash === "#story") {
-    showTab("story");
-    history.replaceState(null, "", location.pathname + location.search);
-  }
+  // The scenes' tabs are links, and lead to the story. So does a reload from there.
+  if (location.hash === "#story" || history.state?.reading) showTab("story");
   document.addEventListener("redo", () => showTab("act"));
 
   // A foe who is chosen from the Party tab is there to be acted against.

@@ -35,15 +35,20 @@ def post(page, text):
     expect(log(page)).to_contain_text(text)
 
 
-def the_gm_opens_it(people, gm, ann):
+def open_a_scene(gm, title, player):
+    gm.keyboard.press("Escape")
     press(gm, "Open a side scene")
     dialog = gm.get_by_role("dialog")
-    dialog.get_by_label("Title").fill(TITLE)
-    tick(dialog, "Ann")
-    people.shot(gm, "side-opening")
+    dialog.get_by_label("Title").fill(title)
+    tick(dialog, player)
     with gm.expect_navigation():
         press(dialog, "Open the scene")
-    add_npc(live(gm), "Fiona", button="Add NPC")
+    live(gm)
+
+
+def the_gm_opens_it(gm, ann):
+    open_a_scene(gm, TITLE, "Ann")
+    add_npc(gm, "Fiona", button="Add NPC")
     post(gm, "A lamp is lit.")
     press(ann, "Story")
     to_tab(ann, TITLE)
@@ -52,6 +57,8 @@ def the_gm_opens_it(people, gm, ann):
 
 def a_draft_stays_in_its_scene(people, ann):
     ann.get_by_label("Message").fill("I sell them out")
+    ann.reload()
+    expect(live(ann).get_by_label("Message")).to_be_visible()
     to_tab(ann, "Everyone")
     expect(ann.get_by_label("Message")).to_have_value("")
     expect(log(ann)).not_to_contain_text("A lamp")
@@ -109,16 +116,49 @@ def it_is_shared(people, gm, ben):
     with ben.expect_navigation():
         log(ben).get_by_role("link", name=TITLE).click()
     expect(log(ben)).to_contain_text("I sell them out")
-    expect(ben.get_by_role("button", name="Send", exact=True)).to_be_disabled()
+    expect(ben.get_by_label("Message")).to_be_hidden()
     people.shot(ben, "side-shared-phone")
+
+
+def a_newcomer_does_not_get_an_older_draft(gm, ann):
+    for title in ("Under the old lighthouse", "The stables at dawn"):
+        open_a_scene(gm, title, "Ann")
+    press(ann, "Story")
+    newest = tabs(ann).get_by_role("link", name="The stables")
+    expect(newest.locator(".unread")).to_be_in_viewport(ratio=0.99)
+    to_tab(ann, "The stables")
+    ann.get_by_label("Message").fill("Ben must never know")
+    ann.goto("/")
+    press(gm, "Manage…")
+    tick(gm.get_by_role("dialog"), "Ben")
+    press(gm, "Add to the scene")
+    expect(log(gm)).to_contain_text("Ben joins")
+    ann.goto(gm.url + "#story")
+    expect(ann.locator("#say")).to_contain_text("Ben joined after you began this")
+    press(ann, "Send")
+    expect(ann.locator("#say")).to_contain_text("Not sent.")
+
+
+def a_whisper_is_answered_in_kind(gm, ann, ben):
+    ann.get_by_label("Message").fill("/gm Is he armed?")
+    press(ann, "Send")
+    gm.keyboard.press("Escape")
+    press(gm, "Whisper back")
+    gm.keyboard.type("To the teeth\n")
+    expect(log(ann).locator(".secret").last).to_contain_text("To the teeth")
+    ben.goto(gm.url)
+    expect(log(ben)).to_contain_text("Ben joins")
+    expect(log(ben)).not_to_contain_text("teeth")
 
 
 def test_a_betrayal_in_a_side_scene(people):
     gm = people.gm("Arabian Knights")
     ann = ready_made(people.player("Ann"), "Samira")
     ben = ready_made(people.player("Ben"), "Nasrin")
-    the_gm_opens_it(people, gm, ann)
+    the_gm_opens_it(gm, ann)
     a_draft_stays_in_its_scene(people, ann)
     a_contest_is_played_there(people, gm, ann)
     changes_wait(people, gm, ann, ben)
     it_is_shared(people, gm, ben)
+    a_newcomer_does_not_get_an_older_draft(gm, ann)
+    a_whisper_is_answered_in_kind(gm, ann, ben)

@@ -72,7 +72,7 @@ def on_tuesday_a_slip_of_the_thumb_gives_nothing_away(people, gm, ann):
     with visit(ann):
         box(ann).fill("/w GN I look for a buyer")
         press(ann, "Send")
-        expect(ann.locator("#say")).to_contain_text("Not sent. Nobody here is called “GN”")
+        expect(ann.locator("#say")).to_contain_text("Not sent. No player goes by “GN”")
         people.shot(ann, "week-held-back")
         post(ann, "/w GM I look for a buyer", "Private")
     queue(gm).get_by_placeholder("Reply privately").fill("Try the library.")
@@ -129,7 +129,7 @@ def on_saturday_he_reads_how_it_was_done(people, ben):
     with visit(ben):
         with ben.expect_navigation():
             log(ben).get_by_role("link", name="The library").click()
-        for words in ("I know where he sleeps.", "Rolls 4dF", "At midnight"):
+        for words in ("I know where he sleeps.", "rolls 4dF", "At midnight"):
             expect(log(ben)).to_contain_text(words)
         people.shot(ben, "week-shared")
         left = [secret for secret in SECRETS if secret not in ben.content()]

@@ -11,10 +11,11 @@ from resolution.contests import rulings
 from resolution.contests.services import ask
 from resolution.demo import campaigns as demos
 from resolution.demo.scripted import spec_for
-from resolution.posts import changes
+from resolution.posts import changes, services
+from resolution.posts.speakers import NARRATOR
 from resolution.scenes import sharing
 from rpgtools.campaigns import read_marks, side_scenes, unread
-from rpgtools.campaigns.audiences import GM_ONLY, only
+from rpgtools.campaigns.audiences import GM_ONLY, TABLE, only
 from rpgtools.campaigns.models import Entry, Reader, ReadMark
 from tests.crawl import body
 from tests.factories import BrawnNPCFactory, SeatFactory
@@ -247,6 +248,10 @@ def test_a_summary_starts_from_public_scenes_and_the_results_that_stand(table, d
     luke = BrawnNPCFactory(campaign=table.campaign, name="Luke", alias="Rinaldo", brawn=1)
     dice([1], [6], [1])
     table.scene("The *gate*")
+    table.do(table.gm, services.say, "A spy watches.", GM_ONLY, NARRATOR)
+    table.say(table.ann, "Pizza?")
+    for text in ("It is *shut*.\n\nRain falls.", "Time passes."):
+        table.do(table.gm, services.say, text, TABLE, NARRATOR)
     door = table.contest(table.gm, [table.ox], title="The door")
     table.do(table.gm, rulings.rule_on, door, "success", "It gives.", "Rotten")
     table.contest(table.gm, [table.wren, luke])
@@ -258,7 +263,8 @@ def test_a_summary_starts_from_public_scenes_and_the_results_that_stand(table, d
     table.end_session("One")
     assert summary_form(table).values["summary"] == [
         "**The \\*gate\\***\n\n"
-        "- The door (Ox: Brawn) — Success. It gives.\n"
+        "It is *shut*.\n\n"
+        "- The door — Success. It gives.\n"
         "- Wren against Rinaldo: Brawn — Wren wins."
     ]
 

@@ -7,6 +7,7 @@ from rpgtools.campaigns import side_scenes
 from rpgtools.campaigns.audiences import only
 from rpgtools.campaigns.models import Entry
 from tests.factories import BrawnNPCFactory
+from tests.markup import Page
 from tests.resolution.posts.helpers import all_read_by, edit, edit_form, last, preview, say
 from tests.table import words
 
@@ -70,6 +71,25 @@ def test_a_newcomer_reads_no_superseded_text_and_an_open_edit_hears_of_them(tabl
     assert edit(table, ann, post, "I will kill Ben after all", form).status_code == 409
     read = all_read_by(table, table.inside(library, table.ben), post)
     assert ("I will help" in read, "I will kill" in read) == (True, False)
+
+
+def test_a_draft_is_held_once_if_someone_has_joined_since_it_was_begun(table, library):
+    def company(answer):
+        return Page(answer).forms[0].values["company"]
+
+    ann = table.inside(library, table.ann)
+    begun = company(preview(table, ann))
+    table.do(table.inside(library, table.gm), side_scenes.add_member, table.ben)
+    redrawn = preview(table, ann, "Hush", company=begun)
+    assert "Ben joined after you began this" in words(redrawn)
+    assert company(redrawn) == company(say(table, ann, "/oops", company=begun)) == begun
+    assert company(preview(table, ann, "", company=begun)) != begun
+    assert say(table, ann, "/gm Psst", company=begun).status_code == 200
+
+    held, ben = say(table, ann, "Hush", company=begun), table.inside(library, table.ben)
+    assert "Hush" not in table.page(ben)
+    say(table, ann, "Hush", company=company(held))
+    assert "Hush" in table.page(ben)
 
 
 def test_nothing_is_written_in_a_scene_that_is_over(table, library):

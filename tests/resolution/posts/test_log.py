@@ -2,6 +2,7 @@ import re
 
 from resolution.posts import log, services
 from rpgtools import limits
+from rpgtools.campaigns import read_marks
 from rpgtools.campaigns.acts import acting_as
 from rpgtools.campaigns.audiences import GM_ONLY
 from tests.crawl import body
@@ -11,7 +12,9 @@ from tests.resolution.posts.helpers import last
 
 def posted(table, count, text="Line"):
     with acting_as(table.gm) as act:
-        return [services.say(act, f"{text} {number}").uid for number in range(count)]
+        uids = [services.say(act, f"{text} {number}").uid for number in range(count)]
+    read_marks.start_read(table.ann)  # or her table would open at the first of them
+    return uids
 
 
 def walk(table, side, flag, start):
@@ -42,6 +45,11 @@ def test_the_log_opens_at_an_entry_and_its_stream_at_the_end(table):
     assert f'data-after="{uids[-1]}"' in body(page)
     stretches = walk(table, "after", "later", page)
     assert [uid for each in stretches for uid in each] == uids[5 - log.LEAD_IN :]
+
+
+def test_a_log_that_opens_near_its_end_still_fills_the_screen(table):
+    uids = posted(table, log.SCREENFUL + 1)
+    assert shown(table.get(table.ann, table.url("table"), at=uids[-1])) == uids[1:]
 
 
 def test_no_page_holds_many_long_posts_and_none_is_skipped(table):

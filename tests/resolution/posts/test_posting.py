@@ -57,6 +57,31 @@ def test_a_private_note_waits_for_the_gms_reply(table):
     assert "notices" not in table.page(table.ben)
 
 
+def test_one_reply_closes_the_notes_that_its_card_showed_and_is_never_a_command(table):
+    for note in ("The ring", "The seal"):
+        say(table, table.ann, note, audience="gm")
+    assert table.page(table.gm).count("Private notes from Ann") == 1
+    form = Page(table.get(table.gm, table.url("table"))).form_with("reply")
+    say(table, table.ann, "The crown", audience="gm")
+    held = table.post(table.gm, form.action, form.pressing("reply", reply="/r d6"))
+    assert "works only at the start of a new message" in words(held)
+    assert "d6" not in table.page(table.ann).split()
+    table.post(table.gm, form.action, form.pressing("reply", reply="Both are yours"))
+    assert "A private note from Ann The crown" in table.page(table.gm)
+
+
+def test_ooc_is_table_talk_for_one_post(table):
+    answer = say(table, table.ann, "/ooc Back in five")
+    assert "Ann table talk" in table.page(table.ben)
+    assert "As Ox" in words(answer)
+
+
+def test_a_command_that_is_being_typed_is_helped_and_not_scolded(table):
+    helped = words(preview(table, table.ann, "/ro"))
+    assert ("The commands are" in helped, "not a command" in helped) == (True, False)
+    assert "“/ro” is not a command" in words(say(table, table.ann, "/ro"))
+
+
 @pytest.mark.parametrize("audience", [[], "", "everybody"])
 def test_a_message_without_an_audience_goes_to_nobody(table, audience):
     assert "Seen by nobody yet" in words(say(table, table.ann, "Psst", audience=audience))

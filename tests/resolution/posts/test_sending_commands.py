@@ -69,7 +69,7 @@ def test_free_dice_add_up_and_three_sides_are_not_fudge(table, monkeypatch):
     monkeypatch.setattr(derive, "faces_for", lambda seed, sides, count, *_: (3, 1, 3)[:count])
     say(table, table.ann, "/roll 2d3+3dF-d20+10 Luck")
     page = table.get(table.ben, table.url("table"))
-    assert "Ox · Rolls 2d3+3dF−1d20+10 Total 12" in words(page)
+    assert "Ox rolls 2d3+3dF−1d20+10 Total 12" in words(page)
     assert 'aria-label="Dice: 3, 1"' in body(page)
     assert 'aria-label="Dice: plus, minus, plus"' in body(page)
     assert "d3: 3 1" in body(table.get(table.ben, table.url("history_csv")))

@@ -29,7 +29,9 @@ def test_the_gm_opens_one_and_is_taken_to_it(table):
     answer = table.post(table.gm, url, do="open", title="The library", players=table.ann.uid)
     (scene,) = visible_scenes.known_to(table.ann)
     assert answer["HX-Redirect"] == f"{table.url('table')}?side={scene.uid}#story"
-    assert "Only you and the GM know of this scene." in table.page(table.inside(scene, table.ann))
+    assert "Only you and the GM are in this secret scene." in table.page(
+        table.inside(scene, table.ann)
+    )
     assert "The library" in table.page(table.ann)
     assert "library" not in table.page(table.ben) + table.history(table.ben)
 
@@ -182,6 +184,11 @@ def test_a_recap_tells_each_side_scene_in_one_piece(table):
     assert sorted(range(4), key=lambda n: recap.index(f"Line{n}")) == [0, 2, 1, 3]
     assert recap.count("Side scene: The cellar") == 1
     assert "cellar" not in words(table.get(table.ann, table.url("recap"), public="on"))
+    table.end_session("One")
+    table.do(table.inside(cellar, table.gm), side_scenes.close)
+    table.say(table.ann, "Line4")
+    recap = words(table.get(table.ann, table.url("recap")))
+    assert ("Line4" in recap, "cellar" in recap) == (True, False)
 
 
 def test_a_removed_seat_and_a_gm_are_no_members(table, cellar):
