@@ -1,3 +1,4 @@
+import re
 from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any
@@ -10,10 +11,12 @@ from characters.models import Character
 from characters.systems import StepForm
 from rpgtools import limits
 from rpgtools.campaigns.models import Campaign, Seat
+from rpgtools.text import is_blank, shorten
 from rpgtools.web.forms import Stepper, Text, Toggle
 from rpgtools.web.merging import MergingForm
 
 GMS_ALONE = "No player ever sees these."
+KNOWN_OFF_STAGE = "Players know of them already"
 TRUE_FACE = "Players who know them by their true name can read this."
 
 
@@ -146,6 +149,34 @@ class AliasForm(MergingForm):
 
     def store(self, changes: dict[str, Any]) -> None:
         disclosure.set_alias(self.row, changes["alias"])
+
+
+class Tags(Text):
+    """Cleans to a list."""
+
+    def __init__(self, label: str) -> None:
+        help_text = "With commas between them. No player sees a tag."
+        room = limits.NPC_TAGS * (limits.NPC_TAG + 3)
+        super().__init__(label, room, placeholder="Such as court, villains", help_text=help_text)
+
+    def clean(self, value: Any) -> list[str]:
+        pieces = (piece.strip("# ") for piece in re.split("[,،，、]", super().clean(value)))
+        texts = [piece for piece in pieces if not is_blank(piece)]
+        if len(texts) > limits.NPC_TAGS:
+            raise forms.ValidationError(f"An NPC has {limits.NPC_TAGS} tags at most.")
+        if long := next((text for text in texts if len(text) > limits.NPC_TAG), None):
+            most = f"A tag holds {limits.NPC_TAG} characters at most"
+            raise forms.ValidationError(f"{most}; “{shorten(long, 20)}” has {len(long)}.")
+        return texts
+
+
+class TaggingForm(forms.Form):
+    tags = Tags("Add tags")
+
+    def clean_tags(self) -> list[str]:
+        if not (texts := list(self.cleaned_data["tags"])):
+            raise forms.ValidationError("Type a tag, such as court.")
+        return texts
 
 
 class NewCharacterForm(forms.Form):

@@ -290,6 +290,18 @@ class Status(HasUid):
         ordering = ["pk"]
 
 
+class Tag(models.Model):
+    """A word by which the GMs find an NPC. No player ever learns of it."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="tags", db_index=False)
+    text = models.CharField(max_length=limits.NPC_TAG)
+
+    archive = Archived(not_empty=("text",), since=2)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "text"], name="one_npc_tag")]
+
+
 class FormerName(models.Model):
     """What players called an NPC who has since been hidden, unmasked or given another name.
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from characters import held_changes, portraits, quotas, signals, staging, systems, versions
+from characters import held_changes, portraits, quotas, signals, staging, systems, tags, versions
 from characters.disclosure import CAST, introduce
 from characters.editing import announce, changing, check_may_rebuild, knows_of, tell_of_change
 from characters.files import sheet_file
@@ -28,9 +28,18 @@ File = Mapping[str, Any]
 
 
 def create(
-    act: Act, name: str = "", *, file: File | None = None, npc: bool = False, hidden: bool = True
+    act: Act,
+    name: str = "",
+    *,
+    file: File | None = None,
+    npc: bool = False,
+    hidden: bool = True,
+    on_stage: bool = False,
 ) -> Character:
-    """A player makes their own PC. A GM makes an NPC, or a PC for someone to claim."""
+    """A player makes their own PC. A GM makes an NPC, or a PC for someone to claim.
+
+    An NPC joins the act's scene only if `on_stage`.
+    """
     _check_room(act.campaign.characters.count())
     aside = npc and act.seat.side_scene is not None  # the table is to know nothing of them
     character = Character(
@@ -39,12 +48,12 @@ def create(
         seat=None if npc or act.seat.is_gm else act.seat,
         is_npc=npc,
         hidden=aside or (npc and hidden),
-        in_scene=not aside,
+        in_scene=not npc or (on_stage and not aside),
     )
     _begin(character, name, file, act.seat.name)
     if aside:
         act.check_scene()
-        staging.set_in_scene(act.seat, character, True)
+        staging.set_in_scene(act.seat, character, on_stage)
         if not hidden:
             introduce(character, everyone(act.seat))
     tell_of_change(act, knows_of(character))
@@ -68,12 +77,13 @@ def create_npcs(
     *,
     count: int = 1,
     hidden: bool = True,
+    on_stage: bool = False,
     awaits_contest: bool = False,
 ) -> list[Character]:
     """Quick NPCs. Several are numbered. For `awaits_contest`, see `disclosure.enter_contest`."""
     secret = hidden and not awaits_contest
     names = [name] if count == 1 else _numbered(act, name, count, hidden=secret)
-    npcs = [create(act, each, npc=True, hidden=hidden) for each in names]
+    npcs = [create(act, each, npc=True, hidden=hidden, on_stage=on_stage) for each in names]
     for npc in npcs:
         with changing(act, npc, "Created"):
             npc.update(reached=sheet_file.FINISHED, awaits_contest=hidden and awaits_contest)
@@ -81,13 +91,23 @@ def create_npcs(
     return npcs
 
 
-def duplicate(act: Act, original: Character) -> Character:
+def duplicate(act: Act, original: Character, *, on_stage: bool = False) -> Character:
     stem = original.name.rstrip("0123456789").strip() or original.name or UNNAMED
     (name,) = _numbered(act, stem, 1, hidden=True, first=2)
-    copy = create(act, name, file=sheet_file.dump_for(original, act.seat), npc=original.is_npc)
-    copy.gm_notes = original.gm_notes
-    copy.save(update_fields=["gm_notes"])
+    copy = copy_of(act, original, act.seat, name, on_stage=on_stage)
     portraits.copy(original, copy)
+    return copy
+
+
+def copy_of(
+    act: Act, original: Character, reader: Seat | None, name: str = "", *, on_stage: bool = False
+) -> Character:
+    """Into the act's campaign, with what `reader` may take from the original's. No portrait."""
+    file = sheet_file.dump_for(original, reader)
+    copy = create(act, name, file=file, npc=original.is_npc, on_stage=on_stage)
+    if reader and reader.is_gm and act.seat.is_gm:
+        copy.update(gm_notes=original.gm_notes)
+        tags.add(act, [copy], tags.of(original))
     return copy
 
 

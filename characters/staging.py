@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from characters.models import Appearance, Character
-from rpgtools.campaigns.models import Seat
+from rpgtools.campaigns.models import Campaign, Seat
 
 
 def place(characters: Iterable[Character], seat: Seat) -> None:
@@ -23,3 +23,10 @@ def set_in_scene(seat: Seat, character: Character, in_scene: bool) -> None:
         character.appearances.get_or_create(scene_id=scene.pk)
     else:
         character.appearances.filter(scene=scene.pk).delete()
+
+
+def recast(campaign: Campaign, npcs: Iterable[Character]) -> None:
+    """These become the only NPCs in the table's scene. The caller makes every page stale."""
+    rows, cast = campaign.characters.filter(is_npc=True), [npc.pk for npc in npcs]
+    rows.filter(in_scene=True).exclude(pk__in=cast).update(in_scene=False, awaits_contest=False)
+    rows.filter(in_scene=False, pk__in=cast).update(in_scene=True, awaits_contest=False)

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from characters.views import (
     builder,
+    cast,
     creating,
     files,
     home,
@@ -38,7 +39,8 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("build/", creating.choose_system, name="choose_system"),
     path("build/<slug:system>/", creating.new_alone, name="new_alone"),
-    path("c/<slug:campaign>/cast/", sheet.cast, name="cast"),
+    path("c/<slug:campaign>/cast/", cast.cast, name="cast"),
+    path("c/<slug:campaign>/cast/several/", cast.several_npcs, name="several_npcs"),
     path("c/<slug:campaign>/cast/new/", creating.new, name="new_character"),
     path("c/<slug:campaign>/cast/npc/", creating.quick_npc, name="quick_npc"),
     path("c/<slug:campaign>/met/<slug:uid>/", person.person, name="person"),

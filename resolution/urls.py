@@ -19,6 +19,7 @@ urlpatterns = [
     path("demo/", demo.open_demo, name="demo"),
     path("c/<slug:campaign>/keep/", demo.keep_demo, name="keep_demo"),
     path("", include("resolution.scenes.urls")),
+    path("", include("resolution.preparing.urls")),
     path("", include("resolution.catching_up.urls")),
     path("", include("resolution.history.urls")),
     path("c/<slug:campaign>/notebook/", include("resolution.notebook.urls")),

@@ -72,6 +72,7 @@ INSTALLED_APPS = [
     "resolution.discord",  # first, so that the settings page ends with deleting the campaign
     "resolution",
     "resolution.notebook",
+    "resolution.preparing",
     *(f"{app}.{system}" for system in SYSTEMS for app in ("characters", "resolution")),
 ]
 

@@ -76,7 +76,7 @@ def test_every_place_that_is_filled_is_offered_and_the_reverse():
 
 
 def test_the_menu_has_every_apps_links_in_order(table):
-    assert "Table Cast Notebook History Rules People Settings View as" in table.page(table.gm)
+    assert "Table Cast Scenes Notebook History Rules People Settings" in table.page(table.gm)
     assert "Table Cast Notebook History Rules People" in table.page(table.ann)
     assert "Settings" not in table.page(table.ann)
 

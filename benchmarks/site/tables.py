@@ -118,7 +118,7 @@ def played() -> Table:
 def double_npcs(table: Table) -> None:
     with acting_as(Seat.objects.get(uid=table.gm.seat)) as act:
         for npc in list(act.campaign.characters.filter(is_npc=True, retired=False)):
-            services.duplicate(act, npc)
+            services.duplicate(act, npc, on_stage=True)
 
 
 def roll_for(pc: Character, function: Function = Function.FIGHT) -> Spec:

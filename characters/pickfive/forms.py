@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 
+from characters.forms import KNOWN_OFF_STAGE, Tags
 from characters.models import Character
 from characters.pickfive import rules, store
 from characters.pickfive.rules import paste
@@ -53,7 +54,9 @@ class PasteForm(forms.Form):
         strip=False,  # so that errors count lines as the box shows them
         placeholder="Corwin: WAR WAR END END Pattern",
     )
-    shown = Toggle("Players can see them now", help_text="Their picks stay secret either way.")
+    tags = Tags("Tags")
+    shown = Toggle(KNOWN_OFF_STAGE, help_text="Their picks stay secret either way.")
+    on_stage = Toggle("Put them in the scene now", help_text="Otherwise they wait off stage.")
     pasted = paste.Paste()  # how the lines were read, even if some are bad
 
     def clean_lines(self) -> paste.Paste:

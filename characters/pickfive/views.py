@@ -3,8 +3,9 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
-from characters import services
+from characters import services, tags
 from characters.pickfive.forms import PasteForm
 from characters.pickfive.rules import files
 from rpgtools.campaigns.access import gm_only
@@ -26,15 +27,22 @@ def paste(request: HtmxRequest, seat: Seat) -> HttpResponse:
     if not form.is_valid():
         return render(request, template, _understood(form, seat), status=status_of(form))
     pasted, hidden = form.pasted, not form.cleaned_data["shown"]
+    on_stage = form.cleaned_data["on_stage"]
     with acting(request, seat) as act:
-        for npc in pasted.npcs:
-            sheet = {"name": npc.name, **files.write(npc.sheet)}
-            services.create(act, npc.name, file=sheet, npc=True, hidden=hidden)
+        sheets = ({"name": npc.name, **files.write(npc.sheet)} for npc in pasted.npcs)
+        npcs = [
+            services.create(
+                act, file["name"], file=file, npc=True, hidden=hidden, on_stage=on_stage
+            )
+            for file in sheets
+        ]
+        tags.add(act, npcs, form.cleaned_data["tags"])
     secrecy = ", hidden from the players" if hidden else ""
+    where = "" if on_stage else " They wait off stage."
     skipped = [str(each.line) for each in pasted.readings if each.left_out]
     lines = f" Left out: line{'s' * (len(skipped) > 1)} {listed(skipped)}." if skipped else ""
-    messages.success(request, f"Added {counted(len(pasted.npcs), 'NPC')}{secrecy}.{lines}")
-    return go(request, seat.campaign.get_absolute_url())
+    messages.success(request, f"Added {counted(len(pasted.npcs), 'NPC')}{secrecy}.{lines}{where}")
+    return go(request, reverse("table" if on_stage else "cast", args=[seat.campaign.uid]))
 
 
 def _understood(form: PasteForm, seat: Seat) -> dict[str, Any]:

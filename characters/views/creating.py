@@ -12,15 +12,16 @@ from django.urls import reverse
 from characters import quotas, services, surprises, systems
 from characters.editing import changing
 from characters.files import sheet_file
-from characters.forms import NewCharacterForm, QuickNpcForm
+from characters.forms import KNOWN_OFF_STAGE, NewCharacterForm, QuickNpcForm
 from characters.models import Character
 from characters.problems import breaches
 from characters.views import portraits
 from characters.visibility import problems
 from rpgtools.campaigns import games, guests
 from rpgtools.campaigns.access import gm_only, public, seated
-from rpgtools.campaigns.acts import acting, acting_alone
+from rpgtools.campaigns.acts import Act, acting, acting_alone
 from rpgtools.campaigns.models import Campaign, Seat
+from rpgtools.text import listed
 from rpgtools.web.pages import INVALID, done, go, posted, pressed, status_of
 
 
@@ -47,10 +48,10 @@ def new_alone(request: HttpRequest, system: str) -> HttpResponse:
 
 @seated
 def new(request: HttpRequest, seat: Seat) -> HttpResponse:
-    npc = seat.is_gm and "npc" in request.GET
+    npc, on_stage = seat.is_gm and "npc" in request.GET, "on_stage" in request.GET
     form = NewCharacterForm(posted(request))
     if not form.is_valid():
-        context = {"start": ways_to_start(seat, form, npc=npc)}
+        context = {"start": ways_to_start(seat, form, npc=npc, on_stage=on_stage)}
         return render(request, "characters/new.html", context, status=status_of(form))
     verb, uid = pressed(request)
     with acting(request, seat) as act:
@@ -61,11 +62,12 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
         elif verb == "bring":
             original = get_object_or_404(_elsewhere(seat), uid=uid)
             own = sheet_file.dump_for(original, original.seat)
-            character = services.create(act, file=own, npc=npc)
+            character = services.create(act, file=own, npc=npc, on_stage=on_stage)
             portraits.copy(request, original, character)
         else:
             file = _ready_made(request, seat.campaign.system, act.campaign)
-            character = services.create(act, form.cleaned_data["name"], file=file, npc=npc)
+            name = form.cleaned_data["name"]
+            character = services.create(act, name, file=file, npc=npc, on_stage=on_stage)
             if verb == "surprise":
                 with changing(act, character):
                     surprises.surprise(character, seat.name)
@@ -77,11 +79,13 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
 class QuickNpcs:
     """The forms of characters/quick_npc.html, and the NPCs that they make."""
 
-    def __init__(self, request: HttpRequest, seat: Seat) -> None:
-        self.request, self.seat = request, seat
+    def __init__(self, request: HttpRequest, seat: Seat, *, on_stage: bool = False) -> None:
+        self.request, self.seat, self.on_stage = request, seat, on_stage
         system = systems.get(seat.campaign.system)
         sent, ready = posted(request), _ready_made(request, seat.campaign.system, seat.campaign)
         self.form = QuickNpcForm(sent, prefix="quick", usual_name=ready["name"] if ready else "")
+        if not on_stage:
+            self.form.fields["shown"].label = KNOWN_OFF_STAGE
         self.details = system.npc_form(sent, prefix="quick")
         self.file = self.details.adapt(ready) if ready and self.details.is_valid() else None
         self.context: dict[str, Any] = {
@@ -92,16 +96,23 @@ class QuickNpcs:
 
     def make(self, *, awaits_contest: bool = False) -> list[Character]:
         """None, unless the forms were sent and are valid."""
-        if not (self.form.is_valid() and self.details.is_valid()):
+        if not self.is_valid():
             return []
-        name, count, shown = (self.form.cleaned_data[f] for f in ("name", "count", "shown"))
         with acting(self.request, self.seat) as act:
-            return services.create_npcs(
-                *(act, name, self._fill),
-                count=count or 1,
-                hidden=not shown,
-                awaits_contest=awaits_contest,
-            )
+            hidden = not self.form.cleaned_data["shown"]
+            return self.create(act, hidden=hidden, awaits_contest=awaits_contest)
+
+    def is_valid(self) -> bool:
+        return self.form.is_valid() and self.details.is_valid()
+
+    def create(self, act: Act, *, hidden: bool, awaits_contest: bool = False) -> list[Character]:
+        return services.create_npcs(
+            *(act, self.form.cleaned_data["name"], self._fill),
+            count=self.form.cleaned_data["count"] or 1,
+            hidden=hidden,
+            on_stage=self.on_stage,
+            awaits_contest=awaits_contest,
+        )
 
     def _fill(self, npc: Character) -> None:
         if self.file:
@@ -113,18 +124,19 @@ class QuickNpcs:
 @gm_only
 def quick_npc(request: HttpRequest, seat: Seat) -> HttpResponse:
     quick = QuickNpcs(request, seat)
-    if quick.make():
-        return done(request)
+    if npcs := quick.make():
+        return done(request, said=f"Added {listed(map(str, npcs))}, off stage.")
     status = INVALID if request.method == "POST" else 200
     return render(request, "characters/quick_npc.html", quick.context, status=status)
 
 
 def ways_to_start(
-    seat: Seat, form: NewCharacterForm | None = None, *, npc: bool = False
+    seat: Seat, form: NewCharacterForm | None = None, *, npc: bool = False, on_stage: bool = False
 ) -> dict[str, Any]:
     """What characters/start.html shows."""
+    query = "?npc" + "&on_stage" * on_stage if npc else ""
     return {
-        "action": reverse("new_character", args=[seat.campaign.uid]) + ("?npc" if npc else ""),
+        "action": reverse("new_character", args=[seat.campaign.uid]) + query,
         "npc": npc,
         "form": form or NewCharacterForm(),
         **_shortcuts(seat.campaign.system),

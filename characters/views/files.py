@@ -70,7 +70,7 @@ def upload(request: HtmxRequest, seat: Seat) -> HttpResponse:
 
 @owner_or_gm
 def copy(request: HttpRequest, seat: Seat | None, character: Character) -> HttpResponse:
-    seats = _seats_elsewhere(request, seat, character)
+    seats = seats_elsewhere(request, seat, character)
     if request.method != "POST":
         context = {
             "character": see(character, seat),
@@ -79,18 +79,14 @@ def copy(request: HttpRequest, seat: Seat | None, character: Character) -> HttpR
         return render(request, "characters/copy.html", context)
     there = get_object_or_404(seats, uid=pressed(request)[1])
     with acting(request, there) as act:
-        file = sheet_file.dump_for(character, seat)
-        copied = services.create(act, file=file, npc=character.is_npc)
+        copied = services.copy_of(act, character, seat)
         portraits.copy(request, character, copied)
-        if seat and seat.is_gm and there.is_gm:
-            copied.gm_notes = character.gm_notes
-            copied.save(update_fields=["gm_notes"])
     # The copy's page opens next, so switch to the seat that made it: another may not be let in.
     seating.hold(there, guests.user_for(request))
     return _arrived(request, copied)
 
 
-def _seats_elsewhere(
+def seats_elsewhere(
     request: HttpRequest, seat: Seat | None, character: Character
 ) -> QuerySet[Seat]:
     """This person's seats in other campaigns of the system. An NPC needs a GM's."""

@@ -10,10 +10,8 @@ from characters.editing import editing, why_not_rebuild
 from characters.forms import NotesForm
 from characters.models import Character
 from characters.portraits import FALSE
-from characters.systems import get as system_for
 from characters.views.portraits import chooser
-from characters.visibility import Cast, see
-from rpgtools.campaigns.access import seated
+from characters.visibility import see
 from rpgtools.campaigns.audiences import only
 from rpgtools.campaigns.models import Seat
 from rpgtools.web.pages import HtmxRequest, status_of
@@ -60,16 +58,3 @@ def _draw_notes(
     context = {"character": see(character, seat), "form": form, "in_tab": in_tab}
     context["action"] = request.path + "?tab" * in_tab
     return render(request, "characters/notes.html", context, status=status_of(form))
-
-
-@seated
-def cast(request: HttpRequest, seat: Seat) -> HttpResponse:
-    everyone = Cast(seat, retired=True)
-    context = {
-        "party": [seen for seen in everyone.party if not seen.retired],
-        "npcs": [seen for seen in everyone.npcs if not seen.retired],
-        "retired": [seen for seen in everyone.party + everyone.npcs if seen.retired],
-        "kept_notes": private_notes.on_others(seat),
-        "links": system_for(seat.campaign.system).gm_links(seat.campaign) if seat.is_gm else (),
-    }
-    return render(request, "characters/cast.html", context)

@@ -7,7 +7,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from characters import disclosure, notes, onlookers, services, systems
+from characters import disclosure, notes, onlookers, services, systems, tags
 from characters.access import owner_or_gm, sheet_gm
 from characters.editing import editing, editing_as_gm
 from characters.forms import AliasForm, StatusForm
@@ -18,7 +18,7 @@ from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.audiences import TABLE, everyone, only
 from rpgtools.campaigns.models import Seat
 from rpgtools.web import old_pages, shown
-from rpgtools.web.pages import INVALID, done, go, pressed
+from rpgtools.web.pages import INVALID, HtmxRequest, done, go, is_showing, pressed
 
 
 @owner_or_gm
@@ -160,9 +160,11 @@ def hand_over(request: HttpRequest, seat: Seat, character: Character) -> HttpRes
 
 @sheet_gm
 @require_POST
-def duplicate(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+def duplicate(request: HtmxRequest, seat: Seat, character: Character) -> HttpResponse:
+    """One that is made at the table joins the scene. Anywhere else, it is preparation."""
+    at_table = bool(seat.side_scene) or is_showing(request, seat.campaign.get_absolute_url())
     with editing_as_gm(request, seat, character) as act:
-        services.duplicate(act, character)
+        services.duplicate(act, character, on_stage=at_table)
     return done(request)
 
 
@@ -213,6 +215,7 @@ def _dialog(
         apart = "" if character.is_npc else character.gm_notes
         written = [("GM’s notes", apart), ("Notes", notes.of(character, seat))]
         context["own_notes"] = [(heading, text) for heading, text in written if text]
+        context["tags"] = tags.of(character) if character.is_npc else []
         context["players"] = others.order_by("pk").values("uid", "name")
     return render(request, "characters/tools.html", context, status=INVALID if invalid else 200)
 

@@ -55,6 +55,7 @@ def play(script: ScriptedCampaign) -> None:
     evening.banquet()
     evening.rooftops()
     notebook.fill(script, premise=PREMISE, lantern=LANTERN, diary=DIARY)
+    evening.what_comes_next()
 
 
 class Evening:
@@ -170,6 +171,17 @@ class Evening:
             Terms(Function.COORDINATION, UP_TO_THE_GM),
             {self.samira: Choices(specializations=("Climbing",), advantages=("Soundless step",))},
             title="Back for the letter, by the north wall",
+        )
+
+    def what_comes_next(self) -> None:
+        pools = asdict(NPC_GRADES["professional"])
+        harbour_master = self.script.waiting_npc({"name": "Old Yunus", "pools": pools}, "harbour")
+        self.script.prepare(
+            "The salt quay",
+            "The tide is turning. One dhow has its sail up, and **nobody is loading it**.",
+            "Yunus sells the passenger list for a favour. [[Vessarine Quill]] is aboard.",
+            seen=[harbour_master],
+            hidden=[self.quill],
         )
 
     def npc(self, name: str, grade: str, **options: Any) -> Character:

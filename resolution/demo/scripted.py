@@ -1,6 +1,6 @@
 """A campaign driven through the product's own actions, for the demo, tests and benchmarks."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from characters import disclosure, services
 from characters.editing import changing
 from characters.models import Character
+from characters.tags import add as add_tags
 from characters.visibility import load
 from resolution import systems
 from resolution.contests import store
@@ -16,6 +17,8 @@ from resolution.contests.spec import AnySpec, Contestant, ContestSpec
 from resolution.models import Contest
 from resolution.posts.services import say
 from resolution.posts.speakers import speakers_for
+from resolution.preparing import services as preparing
+from resolution.preparing.models import PreparedScene
 from rpgtools.campaigns import scenes, seating
 from rpgtools.campaigns.acts import Act, acting_as
 from rpgtools.campaigns.audiences import TABLE, Audience
@@ -49,7 +52,7 @@ class ScriptedCampaign:
 
     def npc(self, file: Values, *, hidden: bool = False, alias: str = "") -> Character:
         with acting_as(self.gm) as act:
-            npc = services.create(act, file=file, npc=True)
+            npc = services.create(act, file=file, npc=True, on_stage=True)
             with changing(act, npc):
                 disclosure.set_alias(npc, alias)
                 if not hidden:
@@ -68,6 +71,28 @@ class ScriptedCampaign:
 
     def scene(self, name: str) -> None:
         self.do(self.gm, scenes.start_scene, name)
+
+    def prepare(
+        self,
+        title: str,
+        text: str = "",
+        notes: str = "",
+        *,
+        seen: Sequence[Character] = (),
+        hidden: Iterable[Character] = (),
+    ) -> PreparedScene:
+        with acting_as(self.gm) as act:
+            prepared = preparing.prepare(act, title, text, notes)
+            preparing.add_to_cast(act, prepared, seen, revealed=True)
+            preparing.add_to_cast(act, prepared, list(hidden))
+        return prepared
+
+    def waiting_npc(self, file: Values, *tags: str) -> Character:
+        """Hidden and off stage."""
+        with acting_as(self.gm) as act:
+            npc = services.create(act, file=file, npc=True)
+            add_tags(act, [npc], tags)
+        return npc
 
     def end_session(self, name: str) -> None:
         self.do(self.gm, scenes.end_session, name)

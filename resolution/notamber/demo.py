@@ -70,6 +70,13 @@ def play(script: ScriptedCampaign) -> None:
     script.end_session("Into Low Harrow")
     _the_tower(script, thief, soldier, envoy)
     notebook.fill(script, premise=PREMISE, lantern=LANTERN, diary=DIARY)
+    script.prepare(
+        "The bell chamber",
+        "The bell is smaller than its voice. Someone has **already** wrapped the clapper.",
+        "The ringer is deaf, and on their side. [[Vessarine Quill]] waits in the rafters.",
+        seen=[script.waiting_npc({"name": "The bell-ringer", "tier": 2}, "tower")],
+        hidden=script.campaign.characters.filter(name=VESSARINE["name"]),
+    )
 
 
 def _the_town(

@@ -88,6 +88,7 @@ def play(script: ScriptedCampaign) -> None:
     evening.the_study()
     evening.the_library()
     notebook.fill(script, premise=PREMISE, lantern=LANTERN, diary=DIARY)
+    evening.what_comes_next()
 
 
 class Evening:
@@ -195,6 +196,16 @@ class Evening:
         script.say(mara, "I offer him his own portrait. The others stay out of this.")
         with acting_as(mara) as act, changing(act, self.isaura):
             services.add_status(act, self.isaura, "inky")
+
+    def what_comes_next(self) -> None:
+        herald = self.script.waiting_npc({"name": "The herald", "scale": "mortal"}, "court")
+        self.script.prepare(
+            "The reading of the will",
+            "Every chair is taken but one. The herald breaks the seal, and **goes pale**.",
+            "The will names [[Fiona]], in wet ink. Vessarine notes who is not surprised.",
+            seen=[herald, self.fiona],
+            hidden=[self.vessarine],
+        )
 
     def the_study(self) -> None:
         script = self.script

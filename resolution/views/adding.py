@@ -30,7 +30,7 @@ def add_to_scene(request: HttpRequest, seat: Seat) -> HttpResponse:
             with changing(act, npc):
                 set_in_scene(act, npc, True)
         return _added(request, [npc.uid] if joins else [])
-    quick = QuickNpcs(request, seat)
+    quick = QuickNpcs(request, seat, on_stage=True)
     if npcs := quick.make(awaits_contest=joins and not secret):
         return _added(request, [npc.uid for npc in npcs] if joins else [])
     cast = Cast(seat)

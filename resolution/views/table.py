@@ -10,6 +10,7 @@ from characters.visibility import Cast
 from resolution import queue, systems
 from resolution.cards import Card
 from resolution.contests.rendering import form_context, new_form
+from resolution.preparing import plans
 from resolution.views.story import story_context
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.models import Seat
@@ -38,6 +39,7 @@ def _panels(seat: Seat, cast: Cast) -> dict[str, Any]:
         "npcs": [card for card in cards if card.character.is_npc],
         "players": sum(bool(card.character.player) and card.can_be_chosen for card in cards),
         "scene_tools": play.scene_tools(seat, cast),
+        "prepared": plans.running(seat),
         "mine": cast.mine,
         "met": sorted(cast.npcs, key=lambda seen: not seen.in_scene),
         "unready": [seen for seen in cast.mine if not seen.playable],

@@ -2,7 +2,7 @@ from django.urls import path
 
 from rpgtools.campaigns import repeats
 from rpgtools.campaigns.pictures import views as pictures
-from rpgtools.campaigns.views import join, people, scenes
+from rpgtools.campaigns.views import join, people, sessions
 
 urlpatterns = [
     path("join/<slug:token>/", join.join, name="join"),
@@ -17,11 +17,5 @@ urlpatterns = [
     path("c/<slug:campaign>/people/<slug:uid>/link/", people.link, name="link"),
     path("c/<slug:campaign>/invite/", people.invite, name="invite"),
     path("c/<slug:campaign>/switch/", people.switch, name="switch"),
-    path("c/<slug:campaign>/scene/", scenes.scene, name="scene"),
-    path(
-        "c/<slug:campaign>/session/",
-        scenes.scene,
-        {"template": "campaigns/session.html"},
-        name="session",
-    ),
+    path("c/<slug:campaign>/session/", sessions.end_session, name="session"),
 ]

@@ -57,13 +57,21 @@ def json_object(text: str) -> dict[str, Any] | None:
     return found if isinstance(found, dict) else None
 
 
+def is_showing(request: HtmxRequest, address: str) -> bool:
+    """Whether the request comes from the page that has this path and query."""
+    return (request.htmx.current_url_abs_path or "").partition("#")[0] == address
+
+
 def go(request: HttpRequest, url: str) -> HttpResponse:
     return HttpResponseClientRedirect(url) if cast(HtmxRequest, request).htmx else redirect(url)
 
 
-def done(request: HttpRequest, *, event: str = "done") -> HttpResponse:
-    """The action worked, and the page should refresh its panels and close its dialog."""
+def done(request: HttpRequest, *, event: str = "done", said: str = "") -> HttpResponse:
+    """The action worked, and the page should refresh its panels and close its dialog.
+
+    `said` shows for a moment, for an action whose effect may be out of sight.
+    """
     if cast(HtmxRequest, request).htmx:
-        return trigger_client_event(HttpResponse(status=204), event)
+        return trigger_client_event(HttpResponse(status=204), event, {"said": said} if said else {})
     back = request.headers.get("Referer", "")
     return redirect(back if url_has_allowed_host_and_scheme(back, request.get_host()) else "/")

@@ -19,9 +19,12 @@
   function sift() {
     for (const field of document.querySelectorAll("[data-sift]")) {
       const words = field.value.split(/\s+/).map(fold);
-      for (const each of field.closest("#cast, details").querySelectorAll("[data-name], #say-as .chip")) {
+      const list = field.closest("#cast, details, [data-sifted]");
+      const mark = list.querySelector("[data-only]:checked")?.value;
+      for (const each of list.querySelectorAll("[data-name], #say-as .chip")) {
         const name = fold(each.dataset.name ?? each.textContent);
-        each.hidden = !each.querySelector(":checked") && !words.every((word) => name.includes(word));
+        const marked = !mark || each.dataset.marks.split(",").includes(mark);
+        each.hidden = !each.querySelector(":checked") && !(marked && words.every((word) => name.includes(word)));
       }
     }
   }

@@ -3,8 +3,9 @@
   const dialog = document.getElementById("dialog");
 
   for (const name of ["done", "repeated"]) {
-    document.addEventListener(name, ({ target }) => {
+    document.addEventListener(name, ({ target, detail }) => {
       if (dialog.contains(target)) dialog.close();
+      if (detail?.said) setTimeout(forms.tell, 0, detail.said, "status");
       document.dispatchEvent(new Event("stale"));
     });
   }

@@ -44,6 +44,7 @@ def the_paste_is_read_back_as_it_is_typed(people, gm):
     at_both_sizes(people, gm, "paste")
     box.fill(COURT + "Sentry: mortal\n" * 8)
     expect(understood).to_contain_text("13 NPCs.")
+    gm.get_by_label("Put them in the scene now").check()
     press(gm, "Add NPCs")
     live(gm)
 

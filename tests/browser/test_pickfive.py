@@ -181,6 +181,7 @@ def the_gm_pastes_in_the_court_and_gets_a_ladder(people, gm):
     expect(gm.get_by_label("NPCs, one a line")).to_have_value(lines.format("logris"))
     people.shot(gm, "pickfive-paste")
     gm.get_by_label("NPCs, one a line").fill(lines.format("logrus"))
+    gm.get_by_label("Put them in the scene now").check()
     press(gm, "Add NPCs")
     live(gm)
     expect(gm.get_by_label("Warfare ladder").get_by_role("listitem")).to_contain_text(

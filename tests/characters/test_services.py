@@ -18,15 +18,15 @@ def source(table, seat):
 
 def test_new_npcs_start_hidden_and_several_are_numbered(table):
     form = {"quick-name": "Guard", "quick-count": 3, "quick-brawn": 3}
-    table.post(table.gm, table.url("quick_npc"), form, do="add")
+    table.post(table.gm, table.url("add_to_scene"), form, do="add")
     assert all(f"Guard {number}" in table.page(table.gm) for number in (1, 2, 3))
     assert "Guard" not in source(table, table.ann)
 
 
 def test_public_numbering_skips_no_number_for_hidden_npcs(table):
     form = {"quick-name": "Guard", "quick-count": 2}
-    table.post(table.gm, table.url("quick_npc"), form, do="add")
-    table.post(table.gm, table.url("quick_npc"), {**form, "quick-shown": "on"}, do="add")
+    table.post(table.gm, table.url("add_to_scene"), form, do="add")
+    table.post(table.gm, table.url("add_to_scene"), {**form, "quick-shown": "on"}, do="add")
     assert "Guard 1" in table.page(table.ann)
     assert "Guard 3" not in table.page(table.ann)
 

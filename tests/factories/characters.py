@@ -92,7 +92,8 @@ class NPCFactory(CharacterFactory):
     @classmethod
     def _create(cls, model, campaign, hidden, alias, **keys):
         with acting_as(gm_of(campaign)) as act:
-            npc = services.create(act, file=cls._file(campaign.system, **keys), npc=True)
+            file = cls._file(campaign.system, **keys)
+            npc = services.create(act, file=file, npc=True, on_stage=True)
             with changing(act, npc):
                 disclosure.set_alias(npc, alias)
                 if not hidden:

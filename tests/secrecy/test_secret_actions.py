@@ -113,7 +113,7 @@ class Interleaved(Evening):
 
     def bring_guards(self):
         form = {"quick-name": "Guard", "quick-count": 2, "quick-shown": "on"}
-        self.post(self.gm, self.url("quick_npc"), form, do="add")
+        self.post(self.gm, self.url("add_to_scene"), form, do="add")
 
     def new_scene(self):
         self.post(self.gm, self.url("scene"), do="scene", scene="Elsewhere")
@@ -254,6 +254,29 @@ class Interleaved(Evening):
         sent = self.post(self.gm, self.url("show_page", self.handout.uid), ben, do="show")
         assert sent.status_code == 204
 
+    def prepare_a_scene(self):
+        page = self.post(self.gm, self.url("prepared_scenes"), title="Hush")["HX-Redirect"]
+        saved = self.post(
+            self.gm, page, text="Hush", notes="Hush", where="side", players=self.ann.uid
+        )
+        assert saved.status_code == 200
+        cast = [self.foe.uid, self.random.choice(self.lurkers).uid]
+        for address, sent in [
+            (f"{page}cast/", {"do": "add", "npc": cast, "revealed": "on"}),
+            (f"{page}cast/npc/", {"do": "add", "quick-name": "Guard", "quick-shown": "on"}),
+            (f"{page}arrange/", {"do": "first"}),
+        ]:
+            assert self.post(self.gm, address, sent).status_code == 204
+        if self.random.random() < 0.3:
+            self.post(self.gm, f"{page}arrange/", do="delete")
+
+    def sort_the_cast(self):
+        url, lurkers = self.url("several_npcs"), [npc.uid for npc in self.lurkers]
+        tagged = self.post(self.gm, url, do="tag", tags="Hush", npc=[self.foe.uid, *lurkers])
+        assert tagged.status_code == 204
+        for verb in ("exit", "retire", "return", "enter"):
+            assert self.post(self.gm, url, do=verb, npc=lurkers).status_code == 204
+
     def replace_bens_link(self):
         self.post(self.gm, self.url("link", self.ben.uid))
         self.clients.pop(self.ben, None)
@@ -277,6 +300,8 @@ class Interleaved(Evening):
         paint_what_is_hidden,
         keep_secret_pages,
         annotate_anns_pages,
+        prepare_a_scene,
+        sort_the_cast,
         replace_bens_link,
     ]
 

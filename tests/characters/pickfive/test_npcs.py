@@ -7,13 +7,14 @@ from tests.table import words
 LINES = "Corwin: WAR WAR END END Pattern\r\nGate guard\tmortal"
 
 
-def test_pasted_npcs_start_hidden(pickfive):
+def test_pasted_npcs_start_hidden_and_off_stage(pickfive):
     pickfive.post(pickfive.gm, pickfive.url("pickfive:paste"), lines=LINES, do="add")
     corwin, guard = pickfive.campaign.characters.order_by("pk")
     assert sheet_of(corwin) == rules.EXAMPLES[0].sheet
     assert (guard.name, sheet_of(guard).scale) == ("Gate guard", "mortal")
-    assert "Gate guard" in pickfive.page(pickfive.gm)
-    assert "Gate guard" not in pickfive.page(pickfive.ann)
+    assert (corwin.in_scene, guard.in_scene) == (False, False)
+    assert "Gate guard" in words(pickfive.get(pickfive.gm, pickfive.url("cast")))
+    assert "Gate guard" not in words(pickfive.get(pickfive.ann, pickfive.url("cast")))
 
 
 def test_shown_npcs_keep_their_picks_secret(pickfive):

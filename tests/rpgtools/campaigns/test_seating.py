@@ -170,7 +170,7 @@ def test_scenes_and_game_sessions_group_the_log(table):
 
 def test_two_gms_end_one_game_session_between_them(table):
     table.do(table.gm, seating.set_role, table.ben, gm=True)
-    url = table.url("scene")
+    url = table.url("session")
     ends = [
         Page(table.get(gm, url, htmx=True)).forms[0].buttons[-1] for gm in (table.gm, table.ben)
     ]

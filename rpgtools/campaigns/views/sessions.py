@@ -11,8 +11,7 @@ from rpgtools.web.forms import Text
 from rpgtools.web.pages import done, posted, pressed, status_of
 
 
-class SceneForm(forms.Form):
-    scene = Text("Name of the next scene")
+class SessionForm(forms.Form):
     session = Text(
         "A title for this game session",
         help_text="Optional. Every player reads it, and it heads the recap.",
@@ -20,19 +19,13 @@ class SceneForm(forms.Form):
 
 
 @gm_only
-def scene(request: HttpRequest, seat: Seat, template: str = "campaigns/scene.html") -> HttpResponse:
-    form = SceneForm(posted(request))
+def end_session(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = SessionForm(posted(request))
     verb, session = pressed(request)
-    ending = verb == "end"
-    if form.is_valid() and not ending and not form.cleaned_data["scene"]:
-        form.add_error("scene", "Give the scene a name, such as where it happens.")
-    if form.is_valid():
+    if verb == "end" and form.is_valid():
         with acting(request, seat) as act:
             if session and act.campaign.sessions.filter(uid=session, ended__isnull=False).exists():
                 raise Refusal("That game session has been ended already.")
-            if ending:
-                scenes.end_session(act, form.cleaned_data["session"])
-            else:
-                scenes.start_scene(act, form.cleaned_data["scene"])
+            scenes.end_session(act, form.cleaned_data["session"])
         return done(request)
-    return render(request, template, {"form": form}, status=status_of(form))
+    return render(request, "campaigns/session.html", {"form": form}, status=status_of(form))

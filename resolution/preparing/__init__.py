@@ -1,0 +1,1 @@
+"""Scenes that the GM prepares. No player learns of one until it is started."""
