@@ -9,6 +9,7 @@ from resolution import systems
 from resolution.contests.standing import RULING_KIND, restate, ruling_heading
 from resolution.contests.verdict import declaration, exceptions, ruled_outcomes, rulings
 from resolution.models import Contest, OpenNote, Progress, Side
+from resolution.notebook import handouts
 from rpgtools.campaigns.acts import Act, knows_result
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE, audience_of, scope_of
 from rpgtools.campaigns.entry_kinds import EntryKind, kinds, register
@@ -87,6 +88,8 @@ def void(act: Act, entry: Entry, reason: str = "") -> None:
     restate([entry.target_id or entry.pk])
     Contest.objects.filter(entry=entry).update(progress=Progress.VOID)
     OpenNote.objects.filter(entry=entry).delete()
+    if entry.kind == handouts.HANDOUT.key:
+        handouts.withdraw(entry)
     what = gist(entry, with_result=False)
     words = Words(text=f"The GM voids “{what}”" + (f": {reason}" if reason else "."))
     act.log(VOID, words, audience=audience_of(entry), target=entry)

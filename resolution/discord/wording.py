@@ -91,7 +91,7 @@ def _to_tell(entry: VisibleEntry) -> list[ShownPart]:
         said = _part(who=post.who, text=text, markdown=post.markdown, aside=aside)
         return [] if post.retracted else [said]
     if entry.kind is HANDOUT:
-        return [{**head, "title": f"Handout: {head['title']}"}]
+        return [{**head, "title": f"Handout: {head['title']}"}, *rest]
     if entry.kind is ROLL:
         title = _part(face=head["who"], title=head["title"], text=head["text"])
         return [title, *rest, _part(verdict=head["verdict"])]

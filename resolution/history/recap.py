@@ -47,7 +47,7 @@ class Beat:
     def post(self) -> Post | None:
         """Told in place of the lines, which a message of release 0.1.0 still uses."""
         if self.entry.kind is HANDOUT:
-            title, text = f"Handout: {self.entry.title}", self.entry.parts[0]["typed"]
+            title, text = f"Handout: {self.entry.title}", self.entry.parts[-1]["typed"]
             return Post(title, Voice.NARRATOR, text, markdown=True)
         post = post_of(self.entry) if self.entry.kind is POST else None
         return post if post and post.markdown else None

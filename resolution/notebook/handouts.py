@@ -8,7 +8,7 @@ from rpgtools import limits
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, only
 from rpgtools.campaigns.entry_kinds import EntryKind, register
-from rpgtools.campaigns.models import Entry
+from rpgtools.campaigns.models import Entry, Reach
 from rpgtools.campaigns.words import Words
 from rpgtools.prose.links import LINK
 from rpgtools.refusal import Refusal
@@ -38,8 +38,13 @@ def show(act: Act, page: Page, to: Audience = TABLE) -> Entry:
     text, pictures = _start_of(page.text), page.pictures.filter(gm_only=False).count()
     rest = ["the rest"] * (text != page.text) + [counted(pictures, "picture")] * bool(pictures)
     more = f"The notebook has {' and '.join(rest)}." if rest else ""
-    words = Words(title=page.title, text=text, markdown=True, working=more, subject=page.uid)
-    return act.log(HANDOUT, words, audience=audience)
+    head = Words(title=page.title, subject=page.uid)
+    return act.log(HANDOUT, head, Words(text=text, markdown=True, working=more), audience=audience)
+
+
+def withdraw(entry: Entry) -> None:
+    """A handout that is voided was the wrong page, so its text is for the GMs from now on."""
+    entry.parts.filter(data__has_key="markdown").update(reach=Reach.GM)
 
 
 def _start_of(text: str) -> str:

@@ -182,6 +182,8 @@ def _check_words(seat: Seat, words: dict[str, str]) -> None:
         what, most = SIZES[name]
         if len(said) > most:
             raise Refusal(f"A page’s {what} {most:,} characters at most; this has {len(said):,}.")
+    if {"\n", "\r"} & {*words.get("title", ""), *words.get("tags", "")}:
+        raise Refusal("A page’s title takes one line, and so do its tags.")
     if "title" in words and is_blank(words["title"]):
         raise Refusal("A page needs a title.")
     if "gm_text" in words and not seat.is_gm:

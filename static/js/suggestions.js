@@ -2,6 +2,7 @@
 (() => {
   const BEGUN = /\[\[([^[\]|\n]{0,80})$/;
   const PAUSE_MS = 120;
+  const TALLEST = 280; // pixels that a full list takes
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const list = make("div", { id: "suggestions", hidden: true });
   list.setAttribute("role", "listbox");
@@ -71,7 +72,7 @@
     return Math.min(bottom, around.bottom);
   }
 
-  // Under the line that is being typed, or over it where a phone's keyboard leaves no room.
+  // Under the line that is being typed, or over it where there is little room, as above a phone's keyboard.
   function place() {
     if (list.hidden) return;
     const around = box.getBoundingClientRect();
@@ -79,7 +80,7 @@
     const under = caretBottom(around) + 4, over = under - 36;
     const below = offsetTop + height - under, above = over - offsetTop;
     Object.assign(list.style, { left: `${around.left}px`, width: `${Math.min(around.width, 420)}px`, maxHeight: `${Math.max(below, above) - 8}px` });
-    list.style.top = `${list.offsetHeight < below ? under : over - list.offsetHeight}px`;
+    list.style.top = `${below > Math.min(above, TALLEST) ? under : over - list.offsetHeight}px`;
   }
 
   function accept(option) {

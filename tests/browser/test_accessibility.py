@@ -32,7 +32,7 @@ LINKS = """() => [
 OPENERS = "[hx-target='#dialog-body']"
 NOT_PAGES = {"download_sheet", "export_campaign", "history_csv", "recap_markdown"}
 NOT_PAGES |= {"stream", "poll", "arrived", "more_log", "picture", "thumbnail"}
-NOT_PAGES |= {"unread", "put_away"}
+NOT_PAGES |= {"unread", "put_away", "link_suggestions"}
 
 
 class Tour:
@@ -125,6 +125,20 @@ class Tour:
         self.visited(page, address, "#dialog")
         page.keyboard.press("Escape")
 
+    def notebook(self, player, demo):
+        """A player's diary, and from there the GM's page with all that it leads to."""
+        player.locator("[data-to-tab=sheet]").click()
+        player.locator("#diary-slot").scroll_into_view_if_needed()
+        player.get_by_label("Your diary").press_sequentially("[[")
+        player.get_by_role("listbox").wait_for()
+        address = player.locator("#diary").get_attribute("action")
+        self.visited(player, address, "#diary, #suggestions")
+        player.locator("[data-to-tab=act]").click()
+        gm, notebook = self.gm, f"{demo['table']}notebook/"
+        gm.goto(notebook)
+        handout = gm.get_by_role("link", name="#handouts").last.get_attribute("href")
+        self.wander(gm, handout, notebook, f"{notebook}deleted/")
+
     def campaign(self, demo):
         self.system = demo["system"]
         gm = self.sit(self.gm, demo["gm"])
@@ -146,6 +160,9 @@ class Tour:
 
         sheets = gm.locator(f"#cast {OPENERS}[hx-get^='/sheet/']")
         pc, npc = (each.get_attribute("hx-get")[:-6] for each in (sheets.first, sheets.last))
+        if not self.ids:
+            self.notebook(player, demo)
+            gm.goto(demo["table"])
         links = self.dialogs(gm)
         self.side_scene(gm)
         if not self.ids:

@@ -37,16 +37,16 @@ def premise(campaign: Campaign) -> dict[str, object] | None:
 @register.filter
 def as_handout(entry: VisibleEntry) -> dict[str, object]:
     """What was logged, with the page and its first picture if the reader can open it now."""
-    head = entry.parts[0]
-    page = directory_for(entry).pages.get(head["subject"])
+    head, body = entry.parts[0], entry.parts[-1]
+    page = None if entry.voided else directory_for(entry).pages.get(head["subject"])
     picture = None
-    if page and head["working"]:
+    if page and body["working"]:
         rows = PagePicture.objects.filter(page__uid=page.uid, gm_only=False).order_by("pk")
         picture = rows.values_list("picture__uid", flat=True).first()
     return {
-        "text": head["typed"],
-        "is_long": is_long(head["typed"]),
+        "text": body["typed"],
+        "is_long": is_long(body["typed"]),
         "url": page.url if page else "",
         "thumbnail": f"/pictures/{picture}/thumbnail/" if picture else "",
-        "more": head["working"] if page else "",
+        "more": body["working"] if page else "",
     }

@@ -56,6 +56,16 @@ def test_in_a_side_scene_it_goes_to_the_members_alone(table, letter):
     assert ("Burn" in late, "Open the page" in late) == (True, False)
 
 
+def test_voiding_the_wrong_handout_takes_its_text_back(table, discord, letter):
+    channel = discord.connect(table)
+    show(table, table.gm, letter)
+    deliver_all()
+    table.post(table.gm, table.url("entry_tools", (entry := last()).uid), do="void")
+    deliver_all()
+    assert "Burn" not in all_read_by(table, table.ann, entry) + str(channel.messages)
+    assert "Burn" in table.page(table.gm)
+
+
 @pytest.mark.parametrize("sent", [{}, {"audience": "chosen"}, {"audience": "gm"}])
 def test_no_audience_never_means_the_table(table, letter, sent):
     answer = table.post(table.gm, table.url("show_page", letter.uid), sent, do="show")
@@ -67,7 +77,7 @@ def test_no_audience_never_means_the_table(table, letter, sent):
 def test_the_log_takes_the_start_of_a_long_page_and_never_half_a_link(table):
     start = "x" * (limits.HANDOUT - 15)
     show(table, table.gm, write(table, table.gm, "Saga", f"{start} [[Secret name|words]] end"))
-    said = last().parts.get().data
+    said = last().parts.latest("pk").data
     assert (said["text"], said["working"]) == (f"{start} …", "The notebook has the rest.")
 
 

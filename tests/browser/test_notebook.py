@@ -1,0 +1,136 @@
+"""From a GM's empty notebook to a handout on a player's phone, and the player's diary."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.audit import Audit
+from tests.browser.people import live, log, press, settle, story, taps, tick
+from tests.pictures import quartered, saved
+
+LETTER = "*Come alone.* The cellar door will be unbarred at midnight.\n\nAsk at "
+
+
+def new_page(page, title):
+    page.get_by_role("link", name="Notebook").first.click()
+    page.get_by_label("Title of a new page").fill(title)
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/edit/")
+    page.wait_for_load_state()
+
+
+def finish(page):
+    press(page, "Done")
+    page.get_by_role("button", name="Show to…").wait_for()
+    page.wait_for_load_state()
+
+
+def the_gm_prepares(people, gm):
+    new_page(gm, "The Drowned Lantern")
+    gm.get_by_label("Text", exact=True).fill("An inn by the ford, where every road ends.")
+    finish(gm)
+    press(gm, "Pin as the premise")
+    expect(gm.get_by_text("The premise", exact=True)).to_be_visible()
+
+    new_page(gm, "The letter")
+    text = gm.get_by_label("Text", exact=True)
+    text.fill(LETTER)
+    text.press_sequentially("[[dro")
+    gm.get_by_role("option", name="The Drowned Lantern").wait_for()
+    people.shot(gm, "notebook-suggestions")
+    gm.keyboard.press("Enter")
+    gm.get_by_label("GM only", exact=True).fill("A forgery.")
+    file = {"name": "seal.png", "mimeType": "image/png", "buffer": saved(quartered(480, 240))}
+    gm.get_by_label("Add a picture").set_input_files(file)
+    gm.get_by_label("Caption").fill("The seal")
+    gm.get_by_label("Tags").fill("clues, town")
+    expect(gm.locator(".save-state")).to_contain_text("Saved")
+    settle(gm)
+    gm.reload()
+    expect(text).to_have_value(f"{LETTER}[[The Drowned Lantern]]")
+    expect(gm.get_by_label("Caption")).to_have_value("The seal")
+    people.shot(gm, "notebook-editor", full_page=True)
+    finish(gm)
+    people.shot(gm, "notebook-page", full_page=True)
+
+
+def the_gm_hands_it_over(people, gm, ann):
+    gm.get_by_role("link", name="Table", exact=True).click()
+    dialog = live(gm).get_by_role("dialog")
+    with taps(gm, 6):
+        press(gm, "Pages…")
+        people.shot(gm, "notebook-over-the-table")
+        dialog.get_by_role("link", name="The letter").click()
+        press(dialog, "Show to…")
+        tick(dialog, "Chosen players", "Ann")
+        people.shot(gm, "notebook-show")
+        press(dialog, "Show to only Ann and the GM")
+    story(ann)
+    expect(log(ann).locator(".handout")).to_contain_text("Come alone.")
+    people.shot(ann, "notebook-handout")
+    people.shot(gm, "notebook-handout-gm")
+
+
+def ann_reads_over_the_table(people, ann):
+    dialog = ann.get_by_role("dialog")
+    ann.get_by_label("Message").fill("Half a thought: ")
+    with taps(ann, 3):
+        log(ann).get_by_role("link", name="Open the page").click()
+        expect(dialog.get_by_role("img", name="The seal")).to_be_visible()
+        assert "forgery" not in ann.content()
+        assert Audit().faults(ann, "#dialog") == []
+        people.shot(ann, "notebook-dialog")
+        dialog.get_by_role("link", name="The Drowned Lantern").click()
+        expect(dialog).to_contain_text(re.compile(r"Linked from\s+The letter"))
+        press(dialog, "Close")
+    ann.get_by_label("Message").press("End")
+    ann.keyboard.type("[[let")
+    ann.get_by_role("option", name="The letter").wait_for()
+    people.shot(ann, "notebook-suggestions-phone")
+    ann.get_by_role("option", name="The letter").click()
+    expect(ann.get_by_label("Message")).to_have_value("Half a thought: [[The letter]]")
+    press(ann, "Send")
+    expect(log(ann).get_by_role("link", name="The letter")).to_be_visible()
+
+
+def ann_keeps_a_diary(people, ann, gm):
+    ann.locator("[data-to-tab=sheet]").click()
+    diary = ann.get_by_label("Your diary")
+    diary.fill("I don’t trust that seal.")
+    ann.get_by_role("link", name="Read it as a page").wait_for()
+    people.shot(ann, "notebook-diary")
+    diary.fill("Oops")
+    diary.blur()
+    settle(ann)
+    ann.get_by_role("link", name="Read it as a page").click()
+    ann.get_by_role("dialog").get_by_role("link", name="Edit").click()
+    ann.wait_for_url("**/edit/")
+    people.shot(ann, "notebook-editor-phone")
+    finish(ann)
+    ann.get_by_role("link", name="Earlier versions").click()
+    ann.get_by_role("link", name="24 characters").click()
+    people.shot(ann, "notebook-versions")
+    press(ann, "Bring this back")
+    expect(ann.locator("#open-page .written")).to_have_text("I don’t trust that seal.")
+    press(ann, "Delete")
+    ann.get_by_role("link", name="Deleted pages").wait_for()
+    people.shot(ann, "notebook-list")
+    ann.get_by_role("link", name="Deleted pages").click()
+    press(ann, "Restore")
+    expect(ann.locator("#open-page .written")).to_have_text("I don’t trust that seal.")
+    gm.get_by_role("link", name="Notebook").click()
+    expect(gm.get_by_role("link", name="Ann’s diary")).to_be_visible()
+    people.shot(gm, "notebook-list-gm")
+
+
+def test_from_preparation_to_a_players_phone(people):
+    gm = people.gm("NotAmber")
+    the_gm_prepares(people, gm)
+    ann = people.open(people.invitation)
+    expect(ann.get_by_text("An inn by the ford")).to_be_visible()
+    people.shot(ann, "notebook-invitation")
+    ann.get_by_label("Your name").fill("Ann")
+    press(ann, "Join")
+    the_gm_hands_it_over(people, gm, live(ann))
+    ann_reads_over_the_table(people, ann)
+    ann_keeps_a_diary(people, ann, gm)
