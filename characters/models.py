@@ -105,6 +105,8 @@ class Character(HasUid, HasRevision):
     objects = Characters.as_manager()
     archive = Archived(uids=("uid", "alias_uid"), left_out=("owner",))
 
+    saved_moves: list[Any] | None = None  # once `moves.py` has read them
+
     class Meta:
         constraints = [
             models.CheckConstraint(
@@ -140,6 +142,7 @@ class Character(HasUid, HasRevision):
 
     def refresh_from_db(self, *arguments: Any, **options: Any) -> None:
         vars(self).pop("acquainted", None)
+        self.saved_moves = None
         super().refresh_from_db(*arguments, **options)
 
     def number_acquaintances(self) -> None:

@@ -3,11 +3,11 @@
 A move holds names and no numbers, so whatever uses one works it out from the sheet as that is now.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from django.db.models import prefetch_related_objects
 from django.utils import timezone
 from pydantic import Field, ValidationError
 
@@ -38,17 +38,21 @@ class Heading(Lenient):
 
 
 def preload(characters: Iterable[Character]) -> None:
-    prefetch_related_objects(list(characters), "moves")
+    if unread := [each for each in characters if each.saved_moves is None]:
+        found = defaultdict(list)
+        for row in Move.objects.filter(character__in=[each.pk for each in unread]):
+            found[row.character_id].append(row)
+        for character in unread:
+            character.saved_moves = [_read(character, row) for row in found[character.pk]]
 
 
 def of(character: Character) -> list[Saved]:
     preload([character])
-    return [_read(character, row) for row in character.moves.all()]
+    return list(character.saved_moves or ())
 
 
 def in_role(character: Character, role: str) -> Saved | None:
-    preload([character])
-    return next((_read(character, row) for row in character.moves.all() if row.role == role), None)
+    return next((saved for saved in of(character) if saved.role == role), None)
 
 
 def save(character: Character, name: str, choices: Lenient) -> None:
@@ -166,4 +170,4 @@ def _plain(choices: Lenient) -> dict[str, Any]:
 
 
 def _forget(character: Character) -> None:
-    vars(character).get("_prefetched_objects_cache", {}).pop("moves", None)
+    character.saved_moves = None

@@ -1,13 +1,13 @@
 """Characters as one seat may know them. Templates get these, never the rows."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from typing import Any, TypeVar
 
-from django.db.models import BigIntegerField, Model, OuterRef, QuerySet, Subquery
+from django.db.models import BigIntegerField, Model, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from characters import namesakes, portraits, staging, systems
@@ -225,9 +225,10 @@ def load(characters: QuerySet[Character], campaign: Campaign) -> list[Character]
 
 
 def load_acquaintances(characters: list[Character]) -> None:
-    by_pk = {character.pk: character for character in characters}
     for character in characters:
         character.acquainted = {}
+    if not (by_pk := {each.pk: each for each in characters if each.has_secret}):
+        return
     for row in Acquaintance.objects.filter(character__in=by_pk).select_related("seat"):
         row.character = by_pk[row.character_id]
         row.character.acquainted[row.seat_id] = row
@@ -242,10 +243,28 @@ class Cast:
     `in_scene` speaks of the scene that the seat is in.
     """
 
-    def __init__(self, seat: Seat, *, retired: bool = False) -> None:
+    def __init__(
+        self,
+        seat: Seat,
+        *,
+        retired: bool = False,
+        npcs: Collection[str] | None = None,
+    ) -> None:
+        """With `npcs`, it has the party and only the NPCs of those ids."""
         known = Character.objects.known_to(seat)
-        self._seat = seat
-        self.rows = load(known if retired else known.filter(retired=False), seat.campaign)
+        if npcs is not None:
+            known = known.filter(Q(is_npc=False) | Q(uid__in=npcs) | Q(alias_uid__in=npcs))
+        self._take(seat, load(known if retired else known.filter(retired=False), seat.campaign))
+
+    def part_for(self, seat: Seat, rows: Iterable[Character]) -> "Cast":
+        """Of a GM's cast: those of these rows that another seat in its scene knows."""
+        part = Cast.__new__(Cast)
+        part._take(seat, [row for row in rows if row.known_as(seat).seen])
+        part._statuses = self._statuses
+        return part
+
+    def _take(self, seat: Seat, rows: list[Character]) -> None:
+        self._seat, self.rows = seat, rows
         staging.place(self.rows, seat)
         basics = [_list(row, seat, controlled=row.controlled_by(seat)) for row in self.rows]
         self.by_uid = {each.uid: row for each, row in zip(basics, self.rows, strict=True)}
@@ -259,13 +278,18 @@ class Cast:
         )
 
     @cached_property
-    def seen(self) -> list[VisibleCharacter]:
+    def _statuses(self) -> dict[int, Statuses]:
         statuses: dict[int, Statuses] = defaultdict(tuple)
         marked = Status.objects.filter(character__campaign=self._seat.campaign_id)
         for pk, uid, text in marked.values_list("character", "uid", "text"):
             statuses[pk] += ((uid, text),)
+        return statuses
+
+    @cached_property
+    def seen(self) -> list[VisibleCharacter]:
+        seat = self._seat
         return [
-            _see(row, statuses[row.pk], self._seat, controlled=row.controlled_by(self._seat))
+            _see(row, self._statuses[row.pk], seat, controlled=row.controlled_by(seat))
             for row in self.rows
         ]
 

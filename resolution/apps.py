@@ -17,7 +17,9 @@ class ResolutionConfig(AppConfig):
         from resolution.dice import seeds
         from resolution.posts import kinds  # noqa: F401  (these register their kinds)
         from resolution.scenes import sharing  # noqa: F401
+        from resolution.views import table
         from rpgtools.campaigns import signals
+        from rpgtools.live import patches
         from rpgtools.ops import backups
         from rpgtools.server import chores
 
@@ -25,6 +27,7 @@ class ResolutionConfig(AppConfig):
         backups.restored.connect(seeds.on_campaign_created)
         signals.session_ended.connect(seeds.on_session_ended)
         signals.session_ended.connect(previously.on_session_ended)
+        patches.draw_with(table.patches)
         chores.register(deleting.purge_all)
         chores.register(expiry.expire_if_due)
         character_changed.connect(waiting.on_character_changed)

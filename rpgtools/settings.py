@@ -96,6 +96,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "rpgtools.urls"
+ASGI_APPLICATION = "rpgtools.asgi.application"
 
 _CACHED_TEMPLATES = (
     "django.template.loaders.cached.Loader",

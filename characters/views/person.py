@@ -45,7 +45,7 @@ def person_notes(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
         sent = PersonForm(act.seat, found, request.POST)
         if sent.merge():
             with act.within(None):
-                act.stale(only(act.seat))
+                act.redraw(only(act.seat))
     context = {"person": found, "form": PersonForm(seat, found).after(sent)}
     return render(request, "characters/person.html#notes", context, status=status_of(sent))
 

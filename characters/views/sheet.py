@@ -46,7 +46,7 @@ def notes(request: HtmxRequest, seat: Seat | None, character: Character) -> Http
         if changes.keys() & IN_VERSIONS:
             versions.record(character, str(seat or character.owner), "Changed: Who they are")
         if act and changes.keys() - IN_VERSIONS:
-            act.stale(only(seat))
+            act.redraw(only(seat))
     return _draw_notes(request, seat, character, NotesForm(character, seat).after(sent))
 
 

@@ -5,6 +5,7 @@ from django.db.models import prefetch_related_objects
 from characters.arabian.campaign_rules import settings_of
 from characters.editing import announce, knows_of
 from characters.models import Character
+from resolution import pieces
 from resolution.arabian.judging import Facts
 from resolution.arabian.models import Out, Round, Turn
 from resolution.arabian.spec import Spec
@@ -59,7 +60,7 @@ def mark(act: Act, character: Character, *, acted: bool) -> None:
         Turn.objects.get_or_create(round=now, character=character)
     else:
         now.turns.filter(character=character).delete()
-    act.stale(knows_of(character))
+    _redraw(act, character)
 
 
 def put_out(act: Act, character: Character, *, out: bool) -> None:
@@ -71,7 +72,7 @@ def put_out(act: Act, character: Character, *, out: bool) -> None:
         changed = bool(now.outs.filter(character=character).delete()[0])
     if changed:
         announce(act, OUT, character, "is out of the fight" if out else "is back in the fight")
-        act.stale(knows_of(character))
+        _redraw(act, character)
 
 
 def why_to_the_gm(spec: Spec) -> str:
@@ -107,12 +108,15 @@ def note_roll(act: Act, contest: Contest, facts: Facts, audience: Audience) -> N
     actors = [side for side in sides if side.attacks]
     if not actors and (facts.remedy or not contest.request):
         actors = sides[:1] if facts.opposed else sides
-    vars(now).pop("acted", None)
     for side in actors:
-        Turn.objects.get_or_create(
-            round=now, character=side.character, defaults={"contest": contest}
-        )
-        act.stale(knows_of(side.character))
+        if side.character.pk not in now.acted:
+            Turn.objects.create(round=now, character=side.character, contest=contest)
+            now.acted.add(side.character.pk)
+        _redraw(act, side.character)
+
+
+def _redraw(act: Act, character: Character) -> None:
+    act.redraw(knows_of(character), pieces.card(character))
 
 
 def _forget(act: Act) -> None:
@@ -120,8 +124,9 @@ def _forget(act: Act) -> None:
 
 
 def give_back(act: Act, contest: Contest) -> None:
+    _forget(act)
     for turn in Turn.objects.filter(contest=contest):
-        act.stale(knows_of(turn.character))
+        _redraw(act, turn.character)
         turn.delete()
 
 

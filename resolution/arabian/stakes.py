@@ -10,6 +10,7 @@ from characters.arabian.rules.conditions import describe, why_not_shed
 from characters.arabian.rules.sheet import Condition
 from characters.editing import announce, changing, knowing, knows_of
 from characters.visibility import after_unmasking, load
+from resolution import pieces
 from resolution.arabian import condition_events, condition_news
 from resolution.arabian.judging import Facts
 from resolution.arabian.models import ConditionEvent, Stake
@@ -160,7 +161,7 @@ def _check_waiting(stake: Stake) -> None:
 def _set_proposed(act: Act, stake: Stake, proposed: bool) -> None:
     stake.proposed = proposed
     stake.save()
-    act.stale(GM_ONLY)
+    act.redraw(GM_ONLY, pieces.QUEUE)
 
 
 def _turned(contest: Contest, outcomes: Sequence[str] | None) -> list[Stake]:

@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 
+from resolution import pieces
 from resolution.arabian.judging import Facts
 from resolution.arabian.models import Tactics
 from resolution.contests import rulings
@@ -37,7 +38,7 @@ def grant(act: Act, contest: Contest, facts: Facts, audience: Audience) -> None:
             earlier = Tactics.objects.filter(offered_to=player, character=character)
             defends = is_attack and not roll.side.attacks  # which is not of their own choosing
             if (not defends and earlier.update(offered_to=None)) or points:
-                act.stale(only(player))
+                act.redraw(only(player), pieces.QUEUE)
         if points:
             about = f"“{contest.title}”" if contest.title else roll.choice.function.label
             if is_attack and not contest.title:
@@ -72,7 +73,7 @@ def flourish(act: Act, tactics: Tactics, text: str) -> None:
         working=f"A flourish on “{roll}”, for a Tactics point (house rule)",
     )
     act.follow(entry, FLOURISH, *rulings.about(side, words))
-    act.stale(only(tactics.offered_to))
+    act.redraw(only(tactics.offered_to), pieces.QUEUE)
     tactics.points -= 1
     if tactics.points:
         tactics.save(update_fields=["points"])
@@ -93,12 +94,12 @@ def refund(act: Act, flourish: Entry) -> None:
         if audience_of(flourish).includes(player) and act.can_act(player):
             tactics.offered_to = player
         tactics.save()
-        act.stale(only(tactics.offered_to))
+        act.redraw(only(tactics.offered_to), pieces.QUEUE)
 
 
 def let_go(act: Act, tactics: Tactics) -> None:
     act.go_to(tactics.contest.side_scene_id)
-    act.stale(only(tactics.offered_to))
+    act.redraw(only(tactics.offered_to), pieces.QUEUE)
     tactics.offered_to = None
     tactics.save(update_fields=["offered_to"])
 
@@ -113,5 +114,5 @@ def lapse(act: Act, player: Seat | None = None) -> None:
 
 def withdraw(act: Act, contest: Contest) -> None:
     for tactics in contest.arabian_tactics.all():
-        act.stale(only(tactics.offered_to))
+        act.redraw(only(tactics.offered_to), pieces.QUEUE)
         tactics.delete()

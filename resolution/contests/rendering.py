@@ -105,6 +105,7 @@ def form_context(form: ContestForm) -> dict[str, Any]:
     address = [spec.campaign.uid, *([waiting.uid] if waiting else [])]
     context: dict[str, Any] = {
         "form_id": form.context.form_id,
+        "revision": seat.revision,
         "action": reverse("contest", args=address),
         "system_template": f"resolution/{form.play.key}/form.html",
         "more_template": form.play.more_template,

@@ -9,7 +9,7 @@ from characters.disclosure import enter_contest, reveal
 from characters.editing import changing
 from characters.models import Character
 from characters.visibility import is_ready, public_names
-from resolution import systems
+from resolution import pieces, systems
 from resolution.contests import log_parts, repeating, store
 from resolution.contests.previews import next_step, preview
 from resolution.contests.spec import AnySpec
@@ -147,7 +147,7 @@ def _publish(act: Act, spec: AnySpec) -> Contest:
         spec.waiting.sides.all().delete()
     tied = not spec.ruling and any(each.outcome == Outcome.TIE for each in verdict.results)
     if tied:
-        act.stale(GM_ONLY)
+        act.redraw(GM_ONLY, pieces.QUEUE)
     progress = Progress.TIED if tied else Progress.SETTLED
     contest = _save(spec, progress, entry=entry, opposed=verdict.opposed)
     sides = {side.character: side for side in spec.sides}
@@ -183,4 +183,4 @@ def _lock_sheets(act: Act, spec: AnySpec) -> None:
         known = character.seat is None or spec.audience.includes(character.seat)
         if known and not character.locked and is_ready(character):
             Character.objects.filter(pk=character.pk).update(locked=True)
-            act.stale(only(character.seat))
+            (act.redraw if character.is_npc else act.stale)(only(character.seat))

@@ -7,13 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from characters.visibility import Cast
-from resolution.contests import moves, rendering, repeating, services, store, waiting
+from resolution.contests import lineup, moves, rendering, repeating, services, store, waiting
 from resolution.contests.forms.base import ContestForm
 from resolution.contests.forms.gm import GmForm
 from resolution.contests.forms.player import AnswerForm
 from resolution.contests.rendering import draw, form_showing, new_form
-from resolution.contests.snapshots import FormData
+from resolution.contests.snapshots import FormData, first
 from resolution.models import UNLOGGED, Contest
+from rpgtools import limits
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
@@ -42,17 +43,18 @@ def contest(request: HttpRequest, seat: Seat, uid: str = "") -> HttpResponse:
     if row and row.progress not in UNLOGGED:
         return done(request)
     seat = seat_at(seat, row.side_scene_id) if row else seat
-    form = _form(seat, Cast(seat), None if verb == "clear" else data, row)
+    form = _form(seat, None if verb == "clear" else data, row)
     if verb not in ("", "clear"):
         raise BadRequest
     return draw(request, form)
 
 
 def _form(
-    seat: Seat, cast: Cast, data: FormData | None, row: Contest | None, *, strict: bool = False
+    seat: Seat, data: FormData | None, row: Contest | None, *, strict: bool = False
 ) -> ContestForm:
     if row is None:
-        return new_form(seat, cast, data or {}, strict=strict)
+        return new_form(seat, _contestants(seat, data or {}), data or {}, strict=strict)
+    cast = Cast(seat)
     if row.progress not in UNLOGGED:
         raise Refusal("That contest has been settled or withdrawn already.")
     sent = store.spec_of(seat, row, cast.rows)
@@ -63,6 +65,15 @@ def _form(
     return GmForm(seat, cast, data, sent=sent, strict=strict)
 
 
+def _contestants(seat: Seat, data: FormData) -> Cast:
+    """Just the party and those whom the form names, unless one of them has to be looked for."""
+    named = [*lineup.named_in(first(data, "lineup")), first(data, "against")]
+    named = [uid for uid in named[-limits.CHARACTERS :] if uid.isalnum()]
+    cast = Cast(seat, npcs=named)
+    is_whole = cast.by_uid.keys() >= set(named) and not data.keys() & {"who", "offstage"}
+    return cast if is_whole else Cast(seat)
+
+
 def _send(
     request: HttpRequest, seat: Seat, uid: str, data: FormData, *, ask: bool, reveal: bool
 ) -> HttpResponse:
@@ -71,7 +82,7 @@ def _send(
             if row := _known(seat, uid) if uid else None:
                 act.go_to(row.side_scene_id)
             act.check_scene()
-            form = _form(act.seat, Cast(act.seat), data, row, strict=True)
+            form = _form(act.seat, data, row, strict=True)
             if not (seat.is_gm or form.side_forms):
                 raise Refusal("You have no character in play who could send this now.")
             if error := form.first_error:
@@ -83,7 +94,7 @@ def _send(
         return draw(request, form, error=str(why))
     if uid:
         return done(request)
-    # Whatever the contest changed has made this seat stale, and the form will refresh itself.
+    # If the contest has changed a sheet, this seat is stale, and the form will refresh itself.
     again = repeating.ready_to_repeat(form.spec)
     if seat.is_gm and form.play.in_rounds(seat):
         again = replace(again, sides=())
@@ -97,7 +108,7 @@ def _save_move(
     with acting(request, seat) as act:
         if row := _known(seat, uid) if uid else None:
             act.go_to(row.side_scene_id)
-        form = _form(act.seat, Cast(act.seat), data, row, strict=True)
+        form = _form(act.seat, data, row, strict=True)
         side = next((each for each in form.side_forms if each.character.uid == whose), None)
         if (rules := form.play.moves) is None or role not in ("", *rules.role_buttons):
             raise BadRequest
@@ -107,7 +118,7 @@ def _save_move(
             raise Refusal(error)
         moves.save(act, rules, form.spec, side.character, side.value("move_name", ""), role)
     unnamed = {name: values for name, values in data.items() if name != f"{whose}-move_name"}
-    return draw(request, _form(act.seat, form.cast, unnamed, row))
+    return draw(request, _form(act.seat, unnamed, row))
 
 
 def _same_again(request: HttpRequest, seat: Seat, data: FormData) -> HttpResponse:

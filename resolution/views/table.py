@@ -1,19 +1,24 @@
 """The table: panels that refetch when stale, the contest form, and the log."""
 
+from collections.abc import Iterable, Set
+from copy import copy
 from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
+from characters.models import Character
 from characters.views.creating import ways_to_start
-from characters.visibility import Cast
-from resolution import queue, systems
+from characters.visibility import Cast, is_ready
+from resolution import pieces, queue, systems
 from resolution.cards import Card
 from resolution.contests.rendering import form_context, new_form
 from resolution.preparing import plans
 from resolution.views.story import story_context
-from rpgtools.campaigns.access import seated
+from rpgtools.campaigns.access import request_from, seated
 from rpgtools.campaigns.models import Seat
+from rpgtools.live.patches import Wanted
 from rpgtools.web.pages import HtmxRequest, Widget
 
 
@@ -31,9 +36,27 @@ def table(request: HtmxRequest, seat: Seat) -> HttpResponse:
     return render(request, "resolution/table.html", context)
 
 
+def patches(wanted: Wanted) -> list[str]:
+    """Each seat's changed pieces, from one reading of the characters."""
+    named = {name.removeprefix(pieces.CARD) for _, names in wanted for name in names}
+    any_gm = copy(wanted[0][0])
+    any_gm.is_gm = True
+    cast = Cast(any_gm, npcs=named)
+    return [_patch(seat, cast, names) for seat, names in wanted]
+
+
+def _patch(seat: Seat, gms: Cast, names: Set[str]) -> str:
+    context: dict[str, Any] = {"request": request_from(seat)}
+    if changed := [row for row in gms.rows if pieces.card(row) in names]:
+        context["cards"] = _cards(seat, gms.part_for(seat, changed), gms.rows)
+    if pieces.QUEUE in names:
+        context["queue"] = queue.waiting_for(seat, gms.part_for(seat, gms.rows))
+    return render_to_string("resolution/patch.html", context)
+
+
 def _panels(seat: Seat, cast: Cast) -> dict[str, Any]:
     play = systems.get(seat.campaign.system)
-    cards = _cards(seat, cast)
+    cards = _cards(seat, cast, cast.rows)
     return {
         "party": [card for card in cards if not card.character.is_npc],
         "npcs": [card for card in cards if card.character.is_npc],
@@ -49,11 +72,11 @@ def _panels(seat: Seat, cast: Cast) -> dict[str, Any]:
     }
 
 
-def _cards(seat: Seat, cast: Cast) -> list[Card]:
+def _cards(seat: Seat, cast: Cast, everyone: Iterable[Character]) -> list[Card]:
     facts = systems.get(seat.campaign.system).card_facts(seat, cast)
     mine = [] if seat.is_gm else [seen.uid for seen in cast.mine]
     # A player can act against anyone, as long as they have someone else to act with.
-    actors = {seen.uid for seen in cast.mine if seen.playable}
+    actors = {row.uid for row in everyone if row.seat_id == seat.pk and is_ready(row)}
     return [
         Card(
             seen,

@@ -61,12 +61,23 @@ def seat_in(request: HttpRequest, campaign_uid: str) -> Seat:
     else:
         seat = _held(holdings, request.headers.get("X-Seat") or request.GET.get("seat"))
     check_system(request, seat.campaign.system)
-    request.seat = seat  # type: ignore[attr-defined]
-    request.game = seat.campaign.game  # type: ignore[attr-defined]
+    _give(request, seat)
     if visible_scenes.PARAMETER in request.GET:
         seat.side_scene = side_scene_or_404(seat, request.GET[visible_scenes.PARAMETER])
-        request.side_query = seat.side_scene.query  # type: ignore[attr-defined]
+        _give(request, seat)
     return seat
+
+
+def request_from(seat: Seat) -> HttpRequest:
+    """For a template that is drawn for this seat without its asking."""
+    request = HttpRequest()
+    _give(request, seat)
+    return request
+
+
+def _give(request: Any, seat: Seat) -> None:
+    request.seat, request.game = seat, seat.campaign.game
+    request.side_query = seat.side_scene.query if seat.side_scene else ""
 
 
 def side_scene_or_404(seat: Seat, uid: str) -> visible_scenes.VisibleScene:

@@ -7,10 +7,9 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 from django.http import HttpRequest
 
-from rpgtools.campaigns import signals, visible_scenes
+from rpgtools.campaigns import signals, staleness, visible_scenes
 from rpgtools.campaigns.audiences import (
     GM_ONLY,
     TABLE,
@@ -41,7 +40,7 @@ class Act:
     key: str
     # Players outside its side scene who can read something that it has changed.
     onlookers: set[Seat] = field(default_factory=set)
-    _stale: list[Audience] = field(default_factory=list)
+    _stale: list[staleness.Change] = field(default_factory=list)
     _logged: list[Entry] = field(default_factory=list)
     _touched: list[Iterable[int]] = field(default_factory=list)
 
@@ -92,7 +91,11 @@ class Act:
         Include only players who can see the change: a refetch would tell the others that there was
         one.
         """
-        self._stale.append(narrowed(audience, self.seat))
+        self._stale.append((narrowed(audience, self.seat), None))
+
+    def redraw(self, audience: Audience, *pieces: str) -> None:
+        """As `stale`, where nothing on the table's page has changed but these pieces of it."""
+        self._stale.append((narrowed(audience, self.seat), frozenset(pieces)))
 
     def reach(self, audience: Audience = TABLE, target: Entry | None = None) -> Audience:
         """Who would get an entry that was logged for this audience."""
@@ -152,11 +155,8 @@ class Act:
             touched = {pk for entries in self._touched for pk in entries}
             signals.to_relay.send(Act, act=self, logged=self._logged, touched=touched)
         if self._stale:
-            seats = Seat.objects.filter(campaign=self.campaign)
-            if TABLE not in self._stale:
-                named = [seat.pk for audience in self._stale for seat in audience.seats]
-                seats = seats.filter(Q(is_gm=True) | Q(pk__in=named))
-            seats.update(revision=new_uid())
+            revisions = staleness.mark(self.campaign.pk, self._stale)
+            self.seat.revision = revisions.get(self.seat.pk, self.seat.revision)
         campaign_id = self.campaign.pk
         transaction.on_commit(lambda: signals.committed.send(Act, campaign_id=campaign_id))
 

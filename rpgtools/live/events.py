@@ -1,17 +1,21 @@
 """What each open page has yet to hear, read from the database and rendered as events."""
 
+import logging
 from collections.abc import Set
 from dataclasses import dataclass, replace
 
 from django.db.models import F
 
-from rpgtools.campaigns import followers, visible_entries
+from rpgtools.campaigns import followers, staleness, visible_entries
 from rpgtools.campaigns.entry_kinds import kinds
 from rpgtools.campaigns.models import Entry, Part, Seat
 from rpgtools.campaigns.visible_entries import VisibleEntry, page_of
+from rpgtools.live import patches
 
 BACKLOG = 200  # entries that a page holds; further behind than this, its log starts afresh
 GLANCE = 50
+
+logger = logging.getLogger(__name__)
 
 # Built once, since building a query takes longer than running one of these.
 SEATS = Seat.objects.filter(active=True).annotate(
@@ -34,6 +38,7 @@ class Listener:
     revision: str
     session_key: str | None = None  # a stream's device, which may be signed out while it is open
     wants_entries: bool = True
+    takes_patches: bool = False
     side_scene_id: int | None = None  # whose log the page shows; None is the table's
     astray: bool = False  # the page's log ends in an entry that is not there, as after a restore
     opening: bool = True  # it has yet to hear that it has caught up
@@ -45,6 +50,7 @@ class Update:
     position: int
     revision: str
     last: bool = False
+    patch: patches.Patch | None = None  # still to be drawn, by `patch_events`
 
 
 @dataclass(frozen=True)
@@ -135,10 +141,26 @@ def gather(listeners: list[Listener]) -> list[Update]:
             if group not in readings:
                 readings[group] = Reading(seat, listener, glance)
             events += readings[group].events(seat)
+        patch = None
         if seat.revision != listener.revision:
-            events += event("stale", seat.revision)
-        updates.append(Update(events, max(newest, listener.position), seat.revision))
+            pieces = staleness.pieces_since(seat, listener.revision)
+            if pieces is not None and listener.takes_patches:
+                patch = patches.Patch(seat, listener.side_scene_id, pieces)
+            else:
+                events += event("stale", seat.revision)
+        updates.append(Update(events, max(newest, listener.position), seat.revision, patch=patch))
     return updates
+
+
+def patch_events(updates: list[Update]) -> list[str]:
+    """What follows each update's own events. It is apart so that entries need not wait for it."""
+    wanted = [update.patch for update in updates if update.patch]
+    try:
+        html = patches.drawn(wanted)
+    except Exception:  # whatever it was, the page can still fetch its panels
+        logger.exception("Could not draw a patch")
+        return [event("stale", update.revision) if update.patch else "" for update in updates]
+    return [event("patch", f"{u.revision} {html[u.patch]}") if u.patch else "" for u in updates]
 
 
 def _glance(campaign_id: int, after: int) -> Glance:

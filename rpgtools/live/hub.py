@@ -13,7 +13,7 @@ from typing import Any
 
 from django.db import connection
 
-from rpgtools.live.events import Listener, Update, event, gather
+from rpgtools.live.events import Listener, Update, event, gather, patch_events
 from rpgtools.live.relay import Relay
 
 HEARTBEAT = 15  # seconds; it also picks up what another process wrote without a wake-up
@@ -61,6 +61,11 @@ class Room:
                 self._deliver(listener, update)
             for writer in writers:
                 loop.call_soon(writer.set)  # behind the streams that have just been woken
+            if any(update.patch for update in updates):
+                drawn = await loop.run_in_executor(self.readers, patch_events, updates)
+                for listener, events in zip(listeners, drawn, strict=True):
+                    if events and (outbox := self.outboxes.get(listener)):
+                        outbox.put_nowait(events)
 
     def _deliver(self, listener: Listener, update: Update) -> None:
         outbox = self.outboxes.get(listener)

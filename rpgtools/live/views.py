@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.live.asgi import LISTENER
-from rpgtools.live.events import Listener, event, gather
+from rpgtools.live.events import Listener, event, gather, patch_events
 
 
 @seated
@@ -27,13 +27,13 @@ def poll(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def news(seat: Seat, position: QueryDict) -> str:
     (update,) = gather([_listener(seat, position)])
-    return update.events
+    return update.events + patch_events([update])[0]
 
 
 def _listener(seat: Seat, position: QueryDict) -> Listener:
     """`position` is what the page has: its last entry (`after`), and its seat's `revision`.
 
-    A page that shows no entries says `log=no`.
+    A page that shows no entries says `log=no`, and the table says `patches=yes`.
     """
     after = position.get("after", "")
     entries = Entry.objects.visible_to(seat).values_list("pk", flat=True)
@@ -47,6 +47,7 @@ def _listener(seat: Seat, position: QueryDict) -> Listener:
         position=known or 0,
         revision=position.get("revision", ""),
         wants_entries=position.get("log") != "no",
+        takes_patches=position.get("patches") == "yes" and not seat.watched,
         side_scene_id=seat.side_scene_id,
         astray=bool(after) and not known,
     )

@@ -1,11 +1,13 @@
 """Lets a few requests into their views at a time, in order of arrival.
 
-Django gives each request a thread. In a burst, hundreds would share one interpreter: whichever
+Django gives each request a new thread. In a burst, hundreds would share one interpreter: whichever
 held SQLite's write lock would crawl, the others would time out on it, and each has a connection.
+Views run on threads that are kept, since opening SQLite costs more than a small request does.
 """
 
 import asyncio
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from contextvars import ContextVar
 from typing import Any
@@ -13,7 +15,7 @@ from typing import Any
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
-from django.db import connection, connections
+from django.db import connection
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
@@ -23,6 +25,7 @@ from rpgtools.web import throttles
 AT_ONCE = 3
 OF_ONE_BROWSER = 2  # so that there is a place left, whatever one visitor sends
 TURN = 2.0  # seconds; a longer request goes on without holding up other people's
+THREADS = 100  # at most: one is started only when all are busy with longer requests
 
 _leave: ContextVar[Callable[[], object]] = ContextVar("leave", default=lambda: None)
 
@@ -35,8 +38,15 @@ def leave() -> None:
 class QueuedHandler(ASGIHandler):
     def __init__(self) -> None:
         super().__init__()
+        threads = ThreadPoolExecutor(THREADS, thread_name_prefix="view")
+        self.on_a_kept_thread = sync_to_async(
+            self._answer, thread_sensitive=False, executor=threads
+        )
         self.places = asyncio.Semaphore(AT_ONCE)
         self.browsers = throttles.Line(OF_ONE_BROWSER)
+
+    def load_middleware(self, is_async: bool = False) -> None:
+        super().load_middleware(is_async=False)
 
     async def handle(self, scope: Any, receive: Receive, send: Send) -> None:
         if scope["method"] == "POST":
@@ -56,11 +66,19 @@ class QueuedHandler(ASGIHandler):
             _leave.set(lambda: loop.call_soon_threadsafe(held.close))
             return await super().run_get_response(request)
 
-    async def send_response(self, response: HttpResponseBase, send: Any) -> None:
-        """Django would keep the request's place in the pool until a slow reader had it all."""
-        if connection.vendor != "sqlite":
-            await sync_to_async(connections.close_all)()
-        await super().send_response(response, send)
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        return await self.on_a_kept_thread(request)
+
+    def _answer(self, request: HttpRequest) -> HttpResponseBase:
+        keep = False
+        try:
+            response = self.get_response(request)
+            # PostgreSQL's goes back to its pool, and a view that failed may have left a read open.
+            keep = connection.vendor == "sqlite" and response.status_code < 400
+            return response
+        finally:
+            if not keep:
+                connection.close()
 
 
 def _browser_of(request: HttpRequest) -> str:

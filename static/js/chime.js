@@ -40,6 +40,7 @@
   document.addEventListener("click", wake);
   document.addEventListener("submit", ({ target }) => target.id !== "say" && (acted = performance.now()));
   document.addEventListener("stale", recount);
+  document.addEventListener("patched", ({ detail: ids }) => ids.includes("queue") && recount());
   document.addEventListener("asked", ({ detail: asks }) => {
     if (on && known && asks.some((key) => !known.includes(key)) && performance.now() > acted + OWN_ACTION_MS) ring();
     known = asks;

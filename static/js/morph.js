@@ -1,6 +1,6 @@
 // The htmx swap style "morph": update the page in place, so that typing, focus and scroll survive.
 // Each top-level element of a response updates the element that has its id. Edits stay: see edits.js.
-(() => {
+const morphInto = (() => {
   const CONTROLS = "input, textarea, select";
   const isBox = (control) => control.type === "checkbox" || control.type === "radio";
   const state = (control) => (isBox(control) ? control.checked : control.value);
@@ -107,30 +107,35 @@
     heir.focus({ preventScroll: true });
   }
 
+  function morphInto(target, fragment) {
+    const focused = document.activeElement;
+    const trail = [];
+    for (let node = focused; node && node !== document.body; node = node.parentElement) trail.push(node);
+    wholePage = target.id === "main";
+    const opening = target.matches("[data-slot]");
+    const filledSlots = document.querySelectorAll("[data-slot][id]:not(:empty)");
+    for (const fresh of [...fragment.children]) {
+      const old = !opening && fresh.id && document.getElementById(fresh.id);
+      const slot = target.closest("[data-slot]");
+      if (old) {
+        morph(old, fresh, true);
+      } else if (slot) {
+        slot.replaceChildren(fresh);
+        htmx.process(fresh);
+      }
+    }
+    // A slot whose card has been replaced moves into the new card, with whatever is open in it.
+    for (const slot of filledSlots) if (!slot.isConnected) document.getElementById(slot.id)?.replaceWith(slot);
+    if (focused !== document.activeElement) refocus(trail);
+    document.dispatchEvent(new CustomEvent("morphed", { detail: { target } }));
+  }
+
   htmx.defineExtension("morph", {
     handleSwap(style, target, fragment) {
       if (style !== "morph") return false;
-      const focused = document.activeElement;
-      const trail = [];
-      for (let node = focused; node && node !== document.body; node = node.parentElement) trail.push(node);
-      wholePage = target.id === "main";
-      const opening = target.matches("[data-slot]");
-      const filledSlots = document.querySelectorAll("[data-slot][id]:not(:empty)");
-      for (const fresh of [...fragment.children]) {
-        const old = !opening && fresh.id && document.getElementById(fresh.id);
-        const slot = target.closest("[data-slot]");
-        if (old) {
-          morph(old, fresh, true);
-        } else if (slot) {
-          slot.replaceChildren(fresh);
-          htmx.process(fresh);
-        }
-      }
-      // A slot whose card has been replaced moves into the new card, with whatever is open in it.
-      for (const slot of filledSlots) if (!slot.isConnected) document.getElementById(slot.id)?.replaceWith(slot);
-      if (focused !== document.activeElement) refocus(trail);
-      document.dispatchEvent(new CustomEvent("morphed", { detail: { target } }));
+      morphInto(target, fragment);
       return [];
     },
   });
+  return morphInto;
 })();

@@ -4,14 +4,42 @@
   const RETRY_MS = 3000;
   const LEAVING_MS = 10000;
 
+  const panels = () => [...document.querySelectorAll(PANELS)].filter((each) => !each.closest("dialog:not([open])"));
+  const refresh = (panel) => panel.dispatchEvent(new Event("refresh"));
+
   let refreshTimer;
   document.addEventListener("stale", () => {
     clearTimeout(refreshTimer);
-    refreshTimer = setTimeout(() => {
-      for (const panel of document.querySelectorAll(PANELS)) {
-        if (!panel.closest("dialog:not([open])")) panel.dispatchEvent(new Event("refresh"));
-      }
-    }, 40);
+    refreshTimer = setTimeout(() => panels().forEach(refresh), 40);
+  });
+
+  // A patch has all that has changed on the table, but for dialogs and the forms that its cards are in.
+  function patch(data) {
+    const [, revision, html] = data.match(/^(\w+) (.*)$/s);
+    const table = document.getElementById("table");
+    const pieces = Object.assign(document.createElement("template"), { innerHTML: html }).content;
+    const ids = [...pieces.children].map(({ id }) => id);
+    if (table.matches(".htmx-request")) staleIn(0); // its answer may be older than this
+    document.dispatchEvent(new Event("morphing"));
+    morphInto(table, pieces);
+    const uids = ids.filter((id) => id.startsWith("card-")).map((id) => id.slice("card-".length));
+    const isAbout = (form) => [...form.elements].some(({ name, value }) => uids.some((uid) => `${name}${value}`.includes(uid)));
+    for (const panel of panels()) {
+      if (!table.contains(panel)) refresh(panel);
+      else if (panel.matches(".contest") && isAbout(panel)) bringUp(panel, revision);
+    }
+    forms.announce("patched", ids);
+  }
+
+  // The reply to the reader's own action may be drawn at that revision already.
+  const due = new WeakMap(); // by form
+  function bringUp(form, revision) {
+    if (forms.busy(form)) due.set(form, revision);
+    else if (form.dataset.revision !== revision) refresh(form);
+  }
+  document.addEventListener("form:settled", ({ detail: { form } }) => {
+    const revision = due.get(form);
+    if (due.delete(form)) setTimeout(bringUp, 0, form, revision);
   });
 
   let staleTimer;
@@ -28,6 +56,7 @@
     if (events.some(({ name }) => name === "gone")) reloadWhenIdle();
     else if (followsLog) staleIn(restsUntil - performance.now());
     else if (events.some(({ name }) => name === "stale")) staleIn(0);
+    else events.forEach(({ name, data }) => name === "patch" && patch(data));
   });
 
   // A reload must not cut across the reader's own action, which may be what ended their seat.

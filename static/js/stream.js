@@ -12,6 +12,7 @@
   const { seat, viewAs, side } = document.body.dataset;
   const position = new URLSearchParams({ revision, seat });
   position.set(...(after === undefined ? ["log", "no"] : ["after", after]));
+  if ("patches" in status.dataset) position.set("patches", "yes");
   if (viewAs) position.set("as", viewAs);
   if (side) position.set("side", side);
 
@@ -35,7 +36,7 @@
     for (const { name, data, id } of events) {
       if (name === "entry" || name === "elsewhere") position.set("after", id);
       if (name === "reset") position.set("after", "");
-      if (name === "stale") position.set("revision", data);
+      if (name === "stale" || name === "patch") position.set("revision", data.split(" ", 1)[0]);
     }
     document.dispatchEvent(new CustomEvent("news", { detail: events }));
   }
@@ -66,7 +67,7 @@
     source.onerror = fallBack;
     source.addEventListener("poll", fallBack);
     watchdog = setTimeout(fallBack, PATIENCE_MS + 2 * pollTook);
-    for (const name of ["beat", "ready", "entry", "amend", "elsewhere", "reset", "stale", "gone"]) {
+    for (const name of ["beat", "ready", "entry", "amend", "elsewhere", "reset", "stale", "patch", "gone"]) {
       source.addEventListener(name, ({ data, lastEventId }) => {
         if (name === "ready") {
           streaming = true;

@@ -103,8 +103,9 @@ class Seat(HasUid):
     token = models.CharField(max_length=32, unique=True, default=new_token)
     # Changes whenever what this seat's panels show has changed, and at no other time.
     revision = models.CharField(max_length=16, default=new_uid)
+    patch = models.TextField(blank=True)  # what that change was, if it was small: see `staleness`
 
-    archive = Archived(uids=("uid",), not_empty=("name",))
+    archive = Archived(uids=("uid",), not_empty=("name",), left_out=("patch",))
 
     # Set on the seat that a request acts as.
     holding: "Holding"

@@ -129,7 +129,7 @@ def _listen(host: str, port: int) -> socket.socket:
 def _serve(listener: socket.socket, workers: int) -> None:
     _allow_many_streams()
     config = uvicorn.Config(
-        "rpgtools.asgi:application",
+        ":".join(settings.ASGI_APPLICATION.rsplit(".", 1)),
         workers=workers,
         http=LimitedConnection,
         lifespan="on",

@@ -1,0 +1,11 @@
+"""The pieces of the table that an action can name, in `act.redraw`, as all that it has changed."""
+
+from characters.models import Character
+
+QUEUE = "queue"
+CARD = "card:"
+
+
+def card(character: Character) -> str:
+    """A contest form that has the character in it is redrawn too."""
+    return f"{CARD}{character.uid}"
