@@ -14,6 +14,7 @@ from benchmarks.report import Failure
 
 HOST = "127.0.0.1"
 PATIENCE = 60  # seconds
+KEPT_ALIVE = 4  # seconds; the server closes an idle connection after five
 
 
 @dataclass(frozen=True)
@@ -44,11 +45,24 @@ class Answer:
 class Connection:
     """Kept alive between requests. It accepts gzip alone, as browsers do over plain HTTP."""
 
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self.reader, self.writer = reader, writer
+    reader: asyncio.StreamReader
+    writer: asyncio.StreamWriter
 
-    async def get(self, person: Person, path: str) -> Answer:
-        return await self._exchange(_request("GET", path, person))
+    def __init__(self, port: int) -> None:
+        self.port, self.used = port, 0.0
+
+    async def open(self) -> None:
+        if not self.used or time.monotonic() > self.used + KEPT_ALIVE:
+            self.close()
+            self.reader, self.writer = await asyncio.open_connection(HOST, self.port)
+        self.used = time.monotonic()
+
+    def close(self) -> None:
+        if self.used:
+            self.writer.close()
+
+    async def get(self, person: Person, path: str, *, htmx: bool = False) -> Answer:
+        return await self._exchange(_request("GET", path, person, *["HX-Request: true"] * htmx))
 
     async def post(self, person: Person, path: str, fields: Mapping[str, Any]) -> Answer:
         body = urlencode({**fields, "key": secrets.token_hex(12)}, doseq=True)
@@ -63,6 +77,7 @@ class Connection:
 
     async def listen(self, person: Person, path: str) -> AsyncIterator[dict[str, str]]:
         """A stream's events, each as its fields, until the server ends it."""
+        await self.open()
         await self._send(_request("GET", path, person))
         unread = b""
         async for chunk in self._chunks():
@@ -76,10 +91,11 @@ class Connection:
 
     async def _exchange(self, request: bytes) -> Answer:
         async with asyncio.timeout(PATIENCE):
+            await self.open()
             sent = time.perf_counter()
             headers, size = await self._send(request)
-            if "content-length" in headers:
-                body = await self.reader.readexactly(int(headers["content-length"]))
+            if "transfer-encoding" not in headers:
+                body = await self.reader.readexactly(int(headers.get("content-length", 0)))
             else:
                 body = b"".join([chunk async for chunk in self._chunks()])
             return Answer(headers, body, size + len(body), sent, time.perf_counter())
@@ -88,7 +104,10 @@ class Connection:
         self.writer.write(request)
         head = await self.reader.readuntil(b"\r\n\r\n")
         status, *lines = head.decode().strip().split("\r\n")
-        if status.split()[1] != "200":  # a quick refusal must never pass for a quick page
+        if status.split()[1] not in (
+            "200",
+            "204",
+        ):  # a refusal must not pass for a quick page
             raise Failure(f"{request.decode().splitlines()[0]} was answered with {status}.")
         pairs = (line.partition(":") for line in lines)
         return {name.lower(): value.strip() for name, _, value in pairs}, len(head)
@@ -101,11 +120,11 @@ class Connection:
 
 @asynccontextmanager
 async def connected(port: int) -> AsyncIterator[Connection]:
-    reader, writer = await asyncio.open_connection(HOST, port)
+    connection = Connection(port)
     try:
-        yield Connection(reader, writer)
+        yield connection
     finally:
-        writer.close()
+        connection.close()
 
 
 def _request(method: str, path: str, person: Person, *headers: str) -> bytes:

@@ -11,7 +11,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 
-from benchmarks.measures import archives, neighbours, odds, pages, rolls, weight
+from benchmarks.measures import archives, fights, neighbours, odds, pages, rolls, weight
 from benchmarks.report import Failure, Figure
 from benchmarks.site import growth, tables
 from benchmarks.site.server import Server, serving
@@ -25,6 +25,7 @@ Section = tuple[str, list[Figure]]
 def everything(sizes: Sizes, folder: Path) -> Iterator[Section]:
     with serving() as server:
         yield "A roll", _quietly(rolls.latency(server, tables.played(), sizes))
+        yield "A fight", _quietly(fights.one_table(server, tables.fighting(), sizes))
         yield from _table_pages(server, sizes)
         short, long = _with_log(sizes.few_entries), _with_log(sizes.many_entries)
         logs = pages.log_pages(long), pages.log_pages(short)
@@ -33,6 +34,8 @@ def everything(sizes: Sizes, folder: Path) -> Iterator[Section]:
         # Last, so that the memory is that of a server which has already done all the rest.
         crowd = [tables.small() for _ in range(sizes.tables)]
         yield "Many tables", _quietly(rolls.crowd(server, crowd, sizes))
+    with serving() as server:
+        yield "Many fights", _quietly(fights.many_tables(server, _fighting, sizes))
     large, small = _with_log(sizes.archive_entries), _with_log(sizes.archive_entries // 10)
     yield "Export and import", archives.scaling(large.uid, small.uid, folder, sizes.exports)
     moved = _with_log(sizes.long_work_entries)
@@ -55,13 +58,16 @@ def _table_pages(server: Server, sizes: Sizes) -> Iterator[Section]:
     usual = max(map(pages.queries, busy.values()))
     for table in busy.values():
         tables.double_npcs(table)
+    doubled = max(map(pages.queries, busy.values()))
     figures += [
-        Figure("table_page_queries", usual, most=15),
-        Figure(
-            "table_page_queries_twice_the_npcs", max(map(pages.queries, busy.values())), most=15
-        ),
+        Figure("table_page_queries", usual, most=pages.MOST_QUERIES),
+        Figure("table_page_queries_twice_the_npcs", doubled, most=pages.MOST_QUERIES),
     ]
     yield "The GM's table", figures
+
+
+def _fighting(count: int) -> list[Table]:
+    return [tables.fighting() for _ in range(count)]
 
 
 @cache

@@ -4,6 +4,9 @@ from dataclasses import dataclass, replace
 @dataclass(frozen=True)
 class Sizes:
     rolls: int
+    rounds: int  # of five attacks
+    fighting_tables: tuple[int, ...]  # tried in turn
+    fight_seconds: int
     loads: int  # of each page
     few_entries: int
     many_entries: int
@@ -16,7 +19,9 @@ class Sizes:
 
     def __str__(self) -> str:
         return (
-            f"{self.rolls} rolls; {self.loads} loads of each page; logs of {self.few_entries:,} "
+            f"{self.rolls} rolls; {self.rounds} rounds; up to {self.fighting_tables[-1]} tables "
+            f"fighting for {self.fight_seconds} s; "
+            f"{self.loads} loads of each page; logs of {self.few_entries:,} "
             f"and {self.many_entries:,} entries; {self.tables} tables at {self.rolls_a_second} "
             f"rolls a second for {self.crowd_seconds} s; archives of "
             f"{self.archive_entries // 10:,} and {self.archive_entries:,} entries; "
@@ -26,6 +31,9 @@ class Sizes:
 
 FULL = Sizes(
     rolls=400,
+    rounds=12,
+    fighting_tables=(40, 80, 120, 160),
+    fight_seconds=60,
     loads=60,
     few_entries=1_000,
     many_entries=100_000,
@@ -39,6 +47,9 @@ FULL = Sizes(
 QUICK = replace(
     FULL,
     rolls=60,
+    rounds=2,
+    fighting_tables=(4,),
+    fight_seconds=2,
     loads=7,
     many_entries=10_000,
     tables=10,

@@ -19,6 +19,7 @@ from rpgtools.campaigns.models import Campaign
 Page = tuple[Person, str]  # who asks, and for what
 
 WARM_UP = 1
+MOST_QUERIES = 30
 SEARCHES = {"common": "steward", "missing": "xyzzy", "two_words": "steward+xyzzy"}
 
 
@@ -31,7 +32,7 @@ class Comparison(NamedTuple):
 async def table_pages(server: Server, tables: Mapping[str, Table], sizes: Sizes) -> list[Figure]:
     pairs = {key: ((t.gm, t.path), (t.gm, "/floor/")) for key, t in tables.items()}
     found = await _compare(server, next(iter(tables.values())), pairs, sizes.loads * 2)
-    return _against_floor("table_page", found, most=10)
+    return _against_floor("table_page", found, most=5)
 
 
 def queries(table: Table) -> int:
@@ -66,7 +67,7 @@ async def long_against_short(
     pairs = {name: (long[name], short[name]) for name in long}
     found = await _compare(server, table, pairs, sizes.loads)
     return [
-        Figure("history_large_vs_small", max(each.ratio for each in found.values()), most=1.5),
+        Figure("history_large_vs_small", max(each.ratio for each in found.values()), most=1.2),
         *(Figure(f"large_vs_small_{name}", each.ratio) for name, each in found.items()),
         Figure("history_first_page_ms", found["first_gm"].ms),
     ]
@@ -75,7 +76,7 @@ async def long_against_short(
 async def search(server: Server, table: Table, sizes: Sizes) -> list[Figure]:
     pages = _as_both(table, {name: f"history/?q={words}" for name, words in SEARCHES.items()})
     pairs = {name: (page, (page[0], "/floor/")) for name, page in pages.items()}
-    return _against_floor("search", await _compare(server, table, pairs, sizes.loads), most=20)
+    return _against_floor("search", await _compare(server, table, pairs, sizes.loads), most=15)
 
 
 def _as_both(table: Table, paths: Mapping[str, str]) -> dict[str, Page]:

@@ -32,7 +32,7 @@ async def latency(server: Server, table: Table, sizes: Sizes) -> list[Figure]:
                 arrivals.append((arrived - answer.sent) * 1000)
                 answers.append(answer.ms)
     return [
-        Figure("roll_vs_floor", p95(arrivals) / p95(floors), most=5),
+        Figure("roll_vs_floor", p95(arrivals) / p95(floors), most=3),
         Figure("roll_p95_ms", p95(arrivals)),
         Figure("floor_post_p95_ms", p95(floors)),
         Figure("roll_median_ms", median(arrivals)),

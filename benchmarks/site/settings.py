@@ -3,3 +3,4 @@
 from rpgtools.settings import *  # noqa: F403
 
 ROOT_URLCONF = "benchmarks.site.floor"
+ASGI_APPLICATION = "benchmarks.site.asgi.application"

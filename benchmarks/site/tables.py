@@ -1,5 +1,6 @@
 """Campaigns to measure, made through the product's own actions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from random import Random
@@ -18,6 +19,7 @@ from characters.arabian.rules.sheet import Function
 from characters.arabian.store import sheet_of
 from characters.models import Character
 from characters.visibility import Cast
+from resolution.arabian import rounds
 from resolution.arabian.rollers import named_targets
 from resolution.arabian.rules.pool import Use
 from resolution.arabian.spec import Choices, Side, Spec, Terms
@@ -54,6 +56,7 @@ class Table:
     uid: str
     people: list[Person]  # the GM, then the players
     rolls: list[tuple[Person, dict[str, list[str]]]]  # who can send what, in Arabian Knights
+    foes: Sequence[str] = ()
 
     @property
     def path(self) -> str:
@@ -112,6 +115,16 @@ def played() -> Table:
     for tie in script.campaign.contests.filter(progress=Progress.TIED):
         script.do(script.gm, rulings.let_stand, tie)
     return _seated(script, party)
+
+
+@transaction.atomic
+def fighting() -> Table:
+    """A full Arabian Knights cast in its first round."""
+    script = ScriptedCampaign("arabian")
+    _fill(script)
+    script.do(script.gm, rounds.begin, 1)
+    foes = script.campaign.characters.filter(is_npc=True, hidden=False).order_by("pk")
+    return replace(_seated(script, []), foes=[foe.uid for foe in foes])
 
 
 @transaction.atomic

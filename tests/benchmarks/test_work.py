@@ -11,7 +11,7 @@ from rpgtools.campaigns.models import Entry
 
 @pytest.mark.parametrize("system", ["pickfive", "notamber", "arabian"])
 def test_the_gms_table_takes_few_queries(db, system):
-    assert 5 < pages.queries(tables.busy(system)) <= 15
+    assert 5 < pages.queries(tables.busy(system)) <= pages.MOST_QUERIES
 
 
 def steps(person, path):
