@@ -121,7 +121,7 @@ def test_a_sheets_notes_and_the_campaigns_name_follow_other_tabs(people):
     there.get_by_label("Notes").fill("Ferry costs two.")
     expect(here.get_by_label("Notes")).to_have_value("Ferry costs two.")
 
-    press(gm, "Settings", "link")
+    gm.get_by_role("link", name="Settings").click()
     gm.get_by_label("Campaign name").fill("The Crossing")
     press(gm, "Save campaign")
     for page in (ann, here):
@@ -130,7 +130,7 @@ def test_a_sheets_notes_and_the_campaigns_name_follow_other_tabs(people):
 
 def test_an_update_leaves_a_forms_errors_and_a_pages_message(people):
     gm = people.gm("Brawn")
-    press(gm, "Settings", "link")
+    gm.get_by_role("link", name="Settings").click()
     press(gm, "Save campaign")
     expect(gm.get_by_role("main")).to_contain_text("saved.")
     connected(gm).get_by_label("Campaign name").fill("x" * 61)
@@ -184,7 +184,7 @@ def test_view_as_holds_in_its_own_tab_and_no_other(people):
     gm.wait_for_url("**/history/?*q=*")
     expect(gm.locator(".banner")).to_contain_text("Viewing as Ann")
 
-    press(other, "Settings", "link")
+    other.get_by_role("link", name="Settings").click()
     expect(other.get_by_role("heading", level=1)).to_have_text("Settings")
     press(gm, "Back to the GM’s view")
     expect(gm.get_by_role("button", name="+ Add")).to_be_visible()

@@ -13,6 +13,9 @@ from tests.browser.mishaps import (
     unreachable,
 )
 from tests.browser.people import (
+    add_npc,
+    cards,
+    choose,
     form,
     log,
     onward,
@@ -180,25 +183,20 @@ def test_a_double_tap_removes_one_item_and_turns_one_page(people):
 
 
 def test_a_double_tap_applies_one_harm(people, gm):
-    unfold(gm, "New NPC")
-    form(gm).get_by_label("NPC name").fill("Guard")
-    form(gm).get_by_role("radio", name="Extra").check()
-    form(gm).get_by_label("How many", exact=True).fill("2")
-    press(gm, "Add to the contest")
-    form(gm).get_by_role("checkbox", name="Guard 2").first.check()
-    tick(form(gm).locator("#contest-terms-function-field"), "Fight")
-    guard = form(gm).get_by_role("group", name="Guard 1’s pool")
-    unfold(guard, "Guard 1")
-    tick(guard, "Paralyzed")
-    apply = queue(gm).get_by_role("button", name="Apply Paralyzed")
-    for count in (1, 2):
+    add_npc(gm, "Guard", "Extra", button="Add NPC", count=3)
+    press(gm, "Start rounds")
+    skip = queue(gm).get_by_role("button", name="Skip", include_hidden=True)
+    for count, target in enumerate(("Guard 2", "Guard 3"), 1):
         people.server.dice([5, 5, 5], [1, 2, 3])
-        press(form(gm), "Roll")
-        expect(apply).to_have_count(count)
-    with double_tap(apply.first):
-        expect(queue(gm).get_by_role("button", name="Skip")).to_have_count(1)
+        choose(gm, "Guard 1", target)
+        press(cards(gm), f"Switch sides: {target}")
+        press(form(gm), "Attack")
+        expect(skip).to_have_count(count)
+    unfold(queue(gm), "Change")
+    with double_tap(queue(gm).get_by_role("button", name="Apply Injured").first):
+        expect(cards(gm)).to_contain_text("Injured")
     settle(gm)
-    expect(queue(gm).get_by_role("button", name="Skip")).to_have_count(1)
+    expect(cards(gm).get_by_text("Injured")).to_have_count(1)
 
 
 def test_a_stepper_counts_every_quick_tap(people):

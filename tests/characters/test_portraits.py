@@ -170,7 +170,9 @@ def test_nothing_links_a_false_face_to_the_true_one(table, envoy):
     table.post(
         table.gm, table.url("say"), do="say", message="Hail", audience="table", speaker=envoy.uid
     )
-    assert faces_on(table.client(table.ann), table.url("table")) == ["green"] * 3
+    # On its card, among the people met, on the roll and on the post.
+    assert faces_on(table.client(table.ann), table.url("table")) == ["green"] * 4
+    # card, met, roll, post
     assert faces(table, table.gm) == {"red"}
     assert getting(table, envoy.portrait.thumbnail_url) == {"Gail"}
     assert getting(table, envoy.alias_portrait.get_absolute_url()) == {"Gail"}

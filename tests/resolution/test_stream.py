@@ -13,7 +13,7 @@ from tests.factories import BrawnNPCFactory, SeatFactory
 def listen(table, seat):
     """Open the table now; the function returned asks what has happened since."""
     page = table.get(seat, table.url("table")).content.decode()
-    after = re.search(r'data-uid="(\w+)"', page)[1]
+    after = re.search(r'data-after="(\w+)"', page)[1]
     revision = re.search(r'data-revision="(\w+)"', page)[1]
     url = table.url("stream")
     return lambda: table.get(seat, url, after=after, revision=revision).content.decode()

@@ -87,15 +87,19 @@ class World:
         return lambda text: UID.sub(lambda found: theirs.get(kinds.get(found[0]), found[0]), text)
 
 
-@pytest.fixture(params=settings.SYSTEMS)
-def world(request, db):
-    return World(request.param)
-
-
-def test_only_those_allowed_get_in_and_nobody_changes_anything_by_looking(world):
+@pytest.mark.parametrize("system", settings.SYSTEMS)
+def test_who_can_reach_what(db, system):
+    world = World(system)
     with writes() as made:
-        pages = world.pages("gm")
-    assert made == []
+        pages = {who: world.pages(who) for who in ("gm", "owner")}
+    assert made == [], "looking changed something"
+    only_those_allowed_get_in(world, pages["gm"])
+    for who, theirs in pages.items():
+        with undone():
+            another_campaigns_ids_reach_nothing(world, who, theirs)
+
+
+def only_those_allowed_get_in(world, pages):
     found = [url for url, _ in pages] + [f.action for _, r in pages for f in Page(r).forms]
     samples = {m.route: m.kwargs for m in (resolve(url.split("?")[0]) for url in found)}
     own = {"campaign": world.home.campaign.uid, "character": world.character.uid}
@@ -123,11 +127,10 @@ def test_only_those_allowed_get_in_and_nobody_changes_anything_by_looking(world)
                     assert made == [], (who, method, route)
 
 
-@pytest.mark.parametrize("who", ["gm", "owner"])
-def test_another_campaigns_ids_reach_nothing(world, who):
+def another_campaigns_ids_reach_nothing(world, who, pages):
     client, swap, tried = world.clients[who], world.swapper(), set()
     answers = []
-    for url, response in world.pages(who):
+    for url, response in pages:
         head, tail = re.match(r"(/\w*/?\w*)(.*)", url).groups()
         if swap(tail) != tail:
             answers.append(client.get(head + swap(tail)))

@@ -7,6 +7,7 @@ import re
 from contextlib import contextmanager
 from unittest import mock
 
+from django.conf import settings
 from django.test import override_settings
 from django.urls import reverse
 
@@ -22,7 +23,9 @@ from tests.markup import Page
 from tests.table import Table
 
 # Two evenings a system by default; set RPGTOOLS_EVENINGS to search further.
-SEEDS = range(int(os.environ.get("RPGTOOLS_EVENINGS", 2)))
+# Odd seeds have open sheets and false names. CI plays the next seed too, on PostgreSQL.
+FIRST = int(os.environ.get("RPGTOOLS_FIRST_EVENING", 0))
+SEEDS = range(FIRST, FIRST + int(os.environ.get("RPGTOOLS_EVENINGS", 1)))
 NOISE = [
     (re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:[\d.]+)?(\+00:00)?"), "<moment>"),
     (re.compile(r"<time([^>]*)>[^<]*"), "<time>"),
@@ -33,6 +36,12 @@ NOISE = [
 ]
 
 
+def evenings(offset=0):
+    """Each system with its seeds, so that even a single run has odd ones and even ones."""
+    systems = enumerate(settings.SYSTEMS, offset)
+    return [(system, seed + number % 2) for number, system in systems for seed in SEEDS]
+
+
 class Evening(Table):
     """Each action has a name, from which its key, its choices and its dice all follow."""
 
@@ -40,7 +49,7 @@ class Evening(Table):
         self.system, self.seed, self.heard, self.name = system, seed, [], "set-up"
         super().__init__(system)
         self.ann_pc = PCFactory(seat=self.ann, name="Aster", example=seed, approved=seed % 2)
-        self.position = {"after": "", "revision": ""}
+        self.position = {"after": "", "revision": "", "patches": "yes"}
 
     def begin(self, name):
         self.name, self.count = name, 0
@@ -92,7 +101,10 @@ class Evening(Table):
     def listen(self):
         """What Ann's open page has been sent since she last listened."""
         events = body(self.get(self.ann, self.url("stream"), **self.position))
-        for key, pattern in [("after", r"^id: (\w+)"), ("revision", r"stale\ndata: (\w+)")]:
+        for key, pattern in [
+            ("after", r"^id: (\w+)"),
+            ("revision", r"(?:stale|patch)\ndata: (\w+)"),
+        ]:
             self.position[key] = [self.position[key], *re.findall(pattern, events, re.M)][-1]
         if not events.startswith("event: poll"):
             self.heard.append(events)

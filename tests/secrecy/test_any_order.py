@@ -30,7 +30,7 @@ def test_an_arabian_evening(db, seed):
     play_arabian(seed)
 
 
-@pytest.mark.parametrize("seed", SEEDS[::2])
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("system", DUELS)
 def test_an_evening_of_another_system(db, system, seed):
     AnyOrder(system, seed, DUELS[system]).run(rounds=2)

@@ -4,7 +4,6 @@ import random
 from functools import partial
 
 import pytest
-from django.conf import settings
 from django.urls import reverse
 
 from characters import visibility
@@ -16,7 +15,7 @@ from resolution.posts import changes
 from tests.factories import NPCFactory, PCFactory
 from tests.resolution.notebook.helpers import write
 from tests.resolution.posts.helpers import edit, last, retract, say
-from tests.secrecy.evening import FAIR, SEEDS, Evening, difference, played
+from tests.secrecy.evening import FAIR, Evening, difference, evenings, played
 
 # By system: the public terms of an opposed contest, and hidden terms that Ann meets alone.
 OPPOSED = {
@@ -176,8 +175,7 @@ def leak(system, seed):
     return difference(*seen)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("system", settings.SYSTEMS)
+@pytest.mark.parametrize(("system", "seed"), evenings(1))
 def test_hidden_values_leave_no_trace(db, system, seed):
     found = leak(system, seed)
     assert not found, found

@@ -3,7 +3,6 @@
 import random
 
 import pytest
-from django.conf import settings
 from django.urls import reverse
 
 from characters.forms import NotesForm
@@ -20,7 +19,7 @@ from tests import pictures
 from tests.factories import NPCFactory, PCFactory
 from tests.markup import Page
 from tests.resolution.notebook.helpers import write
-from tests.secrecy.evening import SEEDS, Evening, difference, played
+from tests.secrecy.evening import Evening, difference, evenings, played
 
 pytestmark = pytest.mark.usefixtures("quick_decoder")
 
@@ -316,8 +315,7 @@ def leak(system, seed):
     return difference(plain, with_secrets)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("system", settings.SYSTEMS)
+@pytest.mark.parametrize(("system", "seed"), evenings())
 def test_secret_actions_leave_no_trace(db, system, seed):
     found = leak(system, seed)
     assert not found, found
@@ -334,7 +332,11 @@ PLANTED = {
         "visible_to",
         lambda rows, seat: rows.filter(campaign=seat.campaign_id, deleted=None),
     ),
-    "a hint to everyone": (Act, "stale", lambda act, audience=None: act._stale.append(TABLE)),
+    "a hint to everyone": (
+        Act,
+        "stale",
+        lambda act, audience=None: act._stale.append((TABLE, None)),
+    ),
 }
 
 

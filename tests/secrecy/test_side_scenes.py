@@ -1,7 +1,6 @@
 """An outsider's pages, stream and counts are the same with and without any side scene."""
 
 import pytest
-from django.conf import settings
 from django.urls import reverse
 
 from characters import onlookers
@@ -10,7 +9,7 @@ from rpgtools.campaigns import acts, visible_scenes
 from rpgtools.campaigns.models import Campaign, Entry, Scene, Scope
 from tests.factories import SeatFactory
 from tests.markup import Page
-from tests.secrecy.evening import SEEDS, difference, played
+from tests.secrecy.evening import difference, evenings, played
 from tests.secrecy.test_secret_actions import Interleaved
 
 
@@ -133,9 +132,7 @@ def leak(system, seed):
     return difference(plain, with_scenes)
 
 
-# An odd seed has open sheets and a false name, so it is the one to keep when there are few.
-@pytest.mark.parametrize("seed", [seed + 1 for seed in SEEDS[:-1]] or [1])
-@pytest.mark.parametrize("system", settings.SYSTEMS)
+@pytest.mark.parametrize(("system", "seed"), evenings(1))
 def test_side_scenes_leave_no_trace(db, system, seed):
     found = leak(system, seed)
     assert not found, found

@@ -142,7 +142,7 @@ def test_a_quick_npc_has_two_pools_that_can_change_or_give_way_to_a_sheet(game):
     quick = {"quick-name": "Envoy", "quick-grade": "elite"}
     game.post(game.gm, game.url("quick_npc"), quick, do="add")
     envoy = Character.objects.get(name="Envoy")
-    assert "Elite · pools 7 / 4" in game.page(game.gm)
+    assert "Elite · pools 7 / 4" in words(game.get(game.gm, game.url("cast")))
     assert "1 to 30" in words(game.step(envoy, "pools", job="1000000"))
     game.step(envoy, "pools", job=9)
     assert game.sheet(envoy).pools == Pools(9, 4)

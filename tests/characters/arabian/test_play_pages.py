@@ -66,7 +66,7 @@ def test_players_see_a_known_npcs_conditions_and_never_its_pools(game):
     hidden = ArabianNPCFactory(campaign=game.campaign, name="Lurker", pools=pools, hidden=True)
     tick(game, game.gm, "mark:sick", character=masked)
     tick(game, game.gm, "mark:angry", character=hidden)
-    assert "17 / 13" in game.page(game.gm)
+    assert "17 / 13" in words(game.get(game.gm, game.url("cast")))
     assert "Lurker is Angry" in game.page(game.gm)
     page = game.page(game.ann)
     assert "A stranger is Sick" in page

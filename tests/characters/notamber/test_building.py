@@ -33,6 +33,10 @@ def change_settings(notamber, do="save", **values):
     return notamber.post(notamber.gm, f"{url}?part=rules", {**drawn, **values}, do=do)
 
 
+def cast_page(table):
+    return words(table.get(table.gm, table.url("cast")))
+
+
 def test_a_draft_is_saved_and_counted_but_cannot_be_submitted(notamber):
     pc = NotAmberPCFactory(seat=notamber.ann, blank=True, draft=True)
     assert "7 points left" in words(notamber.post(notamber.ann, step(pc, "stats"), fire=7))
@@ -72,7 +76,7 @@ def test_a_quick_npc_is_fleshed_out_and_lowering_its_tier_discards_nothing(notam
     notamber.post(notamber.gm, step(npc, "descriptors"), three, fleshed_out="on")
     notamber.post(notamber.gm, step(npc, "stats"), earth=30)
     assert "at most 2 descriptors" in words(notamber.post(notamber.gm, step(npc, "tier"), tier=2))
-    assert "Tier 2 · Sly · Fast · Mean · Earth ♣ 30" in notamber.page(notamber.gm)
+    assert "Tier 2 · Sly · Fast · Mean · Earth ♣ 30" in cast_page(notamber)
 
 
 def test_a_setting_says_what_it_will_flag_and_takes_nothing_off_a_sheet(notamber):
@@ -106,7 +110,7 @@ def test_a_ready_made_character_is_legal_and_round_trips(notamber, example):
     assert sheet_file.check({**HEAD, **example}) == []
     pc = NotAmberPCFactory(seat=notamber.ann, blank=True, **example)
     npc = NotAmberNPCFactory(campaign=notamber.campaign, tier=None, **example)
-    assert sheet_file.dump(pc) == {**HEAD, **example}
+    assert sheet_file.dump_for(pc, notamber.ann) == {**HEAD, **example}
     assert sheet_file.check(sheet_file.dump(npc)) == []
 
 
@@ -118,6 +122,6 @@ def test_a_tier_on_a_player_characters_file_is_refused():
 def test_a_ready_made_npc_takes_the_tier_chosen_above_it(notamber):
     sent = {"quick-name": "The cousin", "quick-tier": 2}
     notamber.post(notamber.gm, notamber.url("quick_npc"), sent, do="ready:Isaude Marrow")
-    page = notamber.page(notamber.gm)
+    page = cast_page(notamber)
     assert "The cousin" in page
     assert "Tier 2 · Roof runner · Disowned heiress · Fire ♠ 8" in page

@@ -30,7 +30,7 @@ def census(campaign):
 
 def plain_values(row):
     """All but ids, tokens and the JSON that holds them."""
-    named = row.archive.uids + row.archive.snapshots
+    named = row.archive.uids + row.archive.snapshots + row.archive.left_out
     return {
         field.name: getattr(row, field.name)
         for field in row._meta.concrete_fields
@@ -48,6 +48,8 @@ def test_a_played_campaign_comes_back_whole(db, system):
 
     assert exported(gm.campaign) == first
     before, after = census(stage.campaign), census(gm.campaign)
+    for rows in (before, after):
+        rows.pop("campaigns.readmark")  # an imported log starts read
     for name in before.keys() - {"campaigns.action", "resolution.seed"}:
         assert list(map(plain_values, after[name])) == list(map(plain_values, before[name])), name
     assert after.keys() == before.keys() - {"campaigns.action"}

@@ -81,6 +81,8 @@ def test_a_download_streams_under_asgi_as_one_gzip_member(table, monkeypatch):
 def evening(table, dice):
     table.scene("The gate")
     table.say(table.ann, "Stand back.")
+    talk = {"message": "Pizza?", "audience": "table", "speaker": "me"}
+    assert table.post(table.ann, table.url("say"), talk, do="say").status_code == 200
     dice([1], [6])
     door = table.contest(table.gm, [table.ox], title="The door")
     table.do(table.gm, rulings.void, table.contest(table.gm, [table.wren], title="Oops").entry)
@@ -97,7 +99,10 @@ def test_a_recap_tells_the_last_session_played(evening):
     assert title == "# Session 1: Arrival"
     assert blocks == [
         "## The gate",
-        "> Ann: Stand back.",
+        "**Ox**",
+        "> Stand back.",
+        "**Ann** *(table talk)*",
+        "> Pizza?",
         "**The door** — Ox: Brawn. *Success.*",
         "- **By the GM’s ruling** — It gives way.",
         "## The hall",
@@ -121,15 +126,17 @@ def test_a_secret_does_not_move_the_recap_to_another_session(evening):
     assert "Stand back" in words(evening.get(evening.ann, evening.url("recap")))
 
 
-def test_a_recap_can_leave_out_secrets_and_messages(evening):
+def test_a_recap_can_leave_out_secrets_and_table_talk(evening):
     for name, read in (("recap", words), ("recap_markdown", body)):
         for seat in (evening.gm, evening.ben):
             assert "Private: Ben + GM" in read(evening.get(seat, evening.url(name)))
             public = read(evening.get(seat, evening.url(name), public="on"))
             assert "trap" not in public
             assert "Stand back" in public
+        assert "Pizza" in read(evening.get(evening.gm, evening.url(name)))
         quiet = read(evening.get(evening.gm, evening.url(name), quiet="on"))
-        assert "Stand back" not in quiet
+        assert "Pizza" not in quiet
+        assert "Stand back" in quiet
         assert "The door" in quiet
         assert evening.get(evening.gm, evening.url(name), session="none").status_code == 422
 
@@ -156,7 +163,7 @@ TEXT = st.lists(st.sampled_from(PIECES), min_size=1, max_size=8).map("".join).fi
 def test_users_text_stays_text_in_markdown(text, look, sequel):
     name = " ".join(text.split())
     entry = VisibleEntry(
-        1, "", EntryKind("", "", look), None, "", "table", "", False, 1, 1, None, []
+        1, "", EntryKind("", "", look), None, "", "table", "", False, 1, 1, "table", None, []
     )
     lines = [recap.Line("", "", "", "", text, ""), recap.Line(name, name, name, "", text, "")]
     beat = recap.Beat(entry, lines, [recap.Beat(entry, lines)] * sequel)

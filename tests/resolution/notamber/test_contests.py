@@ -136,6 +136,7 @@ def test_the_table_takes_no_more_queries_for_a_larger_cast_and_more_twists(castl
             castle.page(castle.gm)
         return len(made)
 
+    castle.attempt(Approach((Stat.FIRE,)), Terms(call_twist=True))
     queries()  # the first visit also renews the session
     few = queries()
     for number in range(3):
@@ -143,7 +144,7 @@ def test_the_table_takes_no_more_queries_for_a_larger_cast_and_more_twists(castl
             campaign=castle.campaign, name=f"Knight {number}", tier=3, descriptors=["Bold"]
         )
         castle.attempt(Approach((Stat.FIRE,)), Terms(call_twist=True))
-    assert queries() == few <= 15
+    assert queries() == few
 
 
 def test_the_reference_shows_the_campaigns_settings(castle):

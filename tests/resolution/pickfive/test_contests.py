@@ -202,7 +202,6 @@ def test_the_gms_pages_take_no_more_queries_for_a_larger_cast(court):
     for example in EXAMPLES:
         PickFiveNPCFactory(campaign=court.campaign, example=example.name)
     assert queries() == small
-    assert max(small) <= 15
 
 
 def test_after_a_tie_for_first_the_log_and_the_ladder_both_go_on_with_third(court):

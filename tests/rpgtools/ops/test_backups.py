@@ -84,8 +84,8 @@ def test_a_backup_restores_whole_on_a_new_machine_with_everyone_still_signed_in(
     assert restored.keys() == later.keys()
     for table in restored.keys() - {"resolution_seed", "sqlite_sequence"}:
         assert restored[table] == later[table][: len(restored[table])], table
-        grows = table in ("campaigns_entry", "campaigns_part", "campaigns_action")
-        assert len(restored[table]) == len(later[table]) - grows * (
+        per_post = {"campaigns_entry": 1, "campaigns_part": 2, "campaigns_action": 1}.get(table, 0)
+        assert len(restored[table]) == len(later[table]) - per_post * (
             len(later["campaigns_entry"]) - len(restored["campaigns_entry"])
         )
     old, new = (set(sql(s.data_dir, SEEDS_IN_USE)) for s in (played.server, elsewhere))

@@ -1,4 +1,5 @@
 import dataclasses
+import re
 import time
 
 import pytest
@@ -119,9 +120,10 @@ def test_the_docs_state_every_limit():
     page = (ROOT / "docs/limits.md").read_text().splitlines()
     sizes = {name: size for name, size in vars(limits).items() if name.isupper()}
     sizes |= {name: each.most for name, each in vars(throttles).items() if hasattr(each, "most")}
-    unstated = [
-        name
-        for name, size in sizes.items()
-        if not any(f"`{name}`" in row and f"| {size:,} " in row for row in page)
-    ]
-    assert unstated == []
+    assert [name for name, size in sizes.items() if not stated(name, size, page)] == []
+
+
+def stated(name, size, rows):
+    units = [(1, ""), (1_000, " KB"), (1_000_000, " MB"), (1_000_000, " megapixels")]
+    ways = [rf" {size // unit:,}{word}(?!,?\d)" for unit, word in units if size % unit == 0]
+    return any(f"`{name}`" in row and re.search("|".join(ways), row) for row in rows)
