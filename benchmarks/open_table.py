@@ -49,21 +49,20 @@ class OpenTable:
         position = dict(re.findall(r'data-(after|revision)="(\w*)"', self.panels)[::-1])
         return f"{self.path}stream/?{urlencode({**position, 'patches': 'yes'})}"
 
-    async def tap(self, **values: str) -> Answer:
+    async def tap(self, **values: str) -> None:
         """Change these fields of the contest form."""
         self.forms["contest"].values |= {name: [value] for name, value in values.items()}
-        return await self._redraw("contest")
+        await self._redraw("contest")
 
-    async def press(self, label: str) -> Answer:
+    async def press(self, label: str) -> None:
         """The button whose label begins so: in the contest form, or else in a panel."""
         for form in [self.forms["contest"], *forms_in(self.panels)]:
             for text, more in form.buttons.items():
                 if text.startswith(label) and form.is_live:
                     return await self._redraw(form.id, more)
                 if text.startswith(label):
-                    answer = await self._send("POST", form.action, {**form.values, **more})
-                    self.refresh()
-                    return answer
+                    await self._send("POST", form.action, {**form.values, **more})
+                    return self.refresh()
         raise Failure(f"The table has no button “{label}…”.")
 
     def refresh(self) -> None:
@@ -117,15 +116,14 @@ class OpenTable:
 
     async def _redraw(
         self, name: str, button: Mapping[str, str] | None = None, unless: str = ""
-    ) -> Any:
+    ) -> None:
         async with self._one_at_a_time if name == "contest" else asyncio.Lock():
             form = self.forms[name]
             if unless and form.revision == unless:
-                return None
+                return
             answer = await self._send("POST", form.action, {**form.values, **(button or {})})
             self.forms[name] = forms_in(answer.text)[0]
             self.heard_at = answer.received
-            return answer
 
     async def _send(
         self, method: str, path: str, fields: Mapping[str, Any] | None = None, htmx: bool = False

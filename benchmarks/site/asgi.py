@@ -12,7 +12,7 @@ STOCK = ASGIHandler()
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope.get("path") == "/floor/":
-        await STOCK(scope, receive, send)  # type: ignore[arg-type]
+        await STOCK(scope, receive, send)
     elif scope.get("path") == "/cpu/":
         await send({"type": "http.response.start", "status": 200})
         await send({"type": "http.response.body", "body": str(time.process_time()).encode()})
