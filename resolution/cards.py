@@ -12,6 +12,7 @@ class CardFacts:
 
     line: str = ""  # their key numbers
     badges: Sequence[tuple[str, str]] = ()  # each one's text and CSS class
+    turn: str = ""  # how they stand in this round, in a word
     dim: bool = False  # they take no part for now
 
 

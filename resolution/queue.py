@@ -11,7 +11,7 @@ from characters.models import Character, SheetStage
 from characters.visibility import Cast
 from resolution import systems
 from resolution.catching_up import previously
-from resolution.contests import rulings, store
+from resolution.contests import repeating, rulings, store
 from resolution.contests.forms.player import AnswerForm
 from resolution.contests.rendering import form_context
 from resolution.contests.spec import in_teams
@@ -47,21 +47,21 @@ def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
     open_ones = seat.campaign.contests.filter(progress__in=OPEN).order_by("pk")
     contests = _with_sides(open_ones, cast)
     for contest in contests:
-        names = [_named(side.character) for side in contest.sides.all()]
         if contest.progress in UNLOGGED and not any(s.awaited for s in contest.sides.all()):
-            teams = in_teams(names, [side.team for side in contest.sides.all()])
-            yield _item("attempt", contest=contest, names=" against ".join(map(listed, teams)))
+            yield _item("attempt", contest=contest, names=_against(contest))
         elif contest.progress == Progress.TIED:
-            names = [str(s.character) for s in contest.sides.all() if s.outcome == Outcome.TIE]
+            tied = [str(s.character) for s in contest.sides.all() if s.outcome == Outcome.TIE]
             yield _item(
-                "tie", contest=contest, names=listed(names), rulings=rulings.choices_for(contest)
+                "tie", contest=contest, names=listed(tied), rulings=rulings.choices_for(contest)
             )
     asked = [contest for contest in contests if contest.progress == Progress.ASKED]
     for _, group in groupby(asked, lambda contest: contest.request or contest.uid):
         batch = list(group)
         awaited = [(c.uid, str(s.character)) for c in batch for s in c.sides.all() if s.awaited]
         if awaited:
-            yield _item("request", contest=batch[0], awaited=awaited)
+            one_contest = len(batch) == 1 and len(batch[0].sides.all()) > 1
+            names = _against(batch[0]) if one_contest else ""
+            yield _item("request", contest=batch[0], awaited=awaited, names=names)
 
     if end := previously.offered_to(seat):
         yield Widget("resolution/catching_up/previously.html#offer", {"end": end})
@@ -90,6 +90,12 @@ def _notes(gm: Seat) -> Iterator[Widget]:
         )
 
 
+def _against(contest: Contest) -> str:
+    sides = contest.sides.all()
+    teams = in_teams([_named(side.character) for side in sides], [side.team for side in sides])
+    return " against ".join(map(listed, teams))
+
+
 def _named(character: Character) -> str:
     return f"{character} (retired)" if character.retired else str(character)
 
@@ -114,6 +120,7 @@ def _for_player(seat: Seat, cast: Cast) -> Iterator[Widget]:
             side_scene_id=contest.side_scene_id,
             title=contest.title,
             summary=contest.summary,
+            opponent=repeating.opponent_named(contest) if contest.author == seat else "",
             on=on,
             challenger="" if contest.author == seat else challenger(contest, seat),
             mine=contest.author == seat and not contest.request,

@@ -10,7 +10,7 @@ from rpgtools.text import listed
 
 CHOOSE_A_FOE = "Tap whom to attack."
 KEPT = {
-    Keep.USUAL: "Kept, and rolled for you next time.",
+    Keep.USUAL: "Next time, this defence is rolled for you.",
     Keep.ASK_FIRST: "Kept as your usual defence.",
 }
 

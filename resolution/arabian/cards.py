@@ -24,12 +24,12 @@ def facts(seat: Seat, cast: Cast) -> dict[str, CardFacts]:
     for seen, character in present:
         out = bool(now and character.pk in now.out)
         acted = bool(now and character.pk in now.acted)
-        badges = [("Out" if out else "✓ Acted", "plain")] if out or acted else []
-        badges += [(text, "bad") for text in condition_badges(character)]
-        line = "Unhurt" if now and seen.is_npc and not badges else ""
+        # A small card has room for one, and a wound matters most.
+        badges = [(text, "bad") for text in reversed(condition_badges(character))]
+        line = "Unhurt" if now and seen.is_npc and not (badges or out) else ""
         if seen.controlled and seen.playable:
             line = _numbers(character, in_full=seat.is_gm)
-        found[seen.uid] = CardFacts(line, badges, dim=out)
+        found[seen.uid] = CardFacts(line, badges, "Out" if out else "Acted" * acted, dim=out)
     return found
 
 
@@ -39,15 +39,13 @@ def _numbers(character: Character, *, in_full: bool) -> str:
     attack, guard = (
         usual.pool_of(character, move or BARE).hand for move in (usual.attack(character), defence)
     )
+    defends = f"Defence\N{NO-BREAK SPACE}{guard.dice}"
     if pools := sheet_of(character).pools:
-        lesser = f"defends with {guard.dice}" if guard != attack else ""
-        return " · ".join(filter(None, [grade_of(pools).capitalize(), str(attack), lesser]))
-    defends = (
-        f"defends with\N{NO-BREAK SPACE}{guard.dice}"
-        if defence or character.is_npc
-        else "no usual defence"
-    )
-    return f"Attacks with {attack.dice} · {defends}" if in_full else defends.capitalize()
+        dice = str(attack).replace(" ", "\N{NO-BREAK SPACE}")
+        return " · ".join([grade_of(pools).capitalize(), dice, *[defends] * (guard != attack)])
+    if not (defence or character.is_npc):
+        defends = "No usual defence"
+    return f"Attack\N{NO-BREAK SPACE}{attack.dice} · {defends}" if in_full else defends
 
 
 def round_tools(seat: Seat) -> Widget:

@@ -28,14 +28,21 @@ def in_order(hits: Iterable[Stake]) -> list[Hit]:
 
 
 def by_subject(hits: Sequence[Hit]) -> dict[Character, list[Condition]]:
-    """Each one's worst new wound, and whatever else was aimed for."""
+    """Each one's worst new wound, and whatever else was aimed for that they don't have yet."""
     found: dict[Character, list[Condition]] = {}
     for hit, condition in hits:
-        found.setdefault(hit.subject, []).append(condition)
+        if condition not in sheet_of(hit.subject).conditions:
+            found.setdefault(hit.subject, []).append(condition)
     return {
         subject: [c for c in dict.fromkeys(all_) if c not in WOUNDS or c is worst_wound(all_)]
         for subject, all_ in found.items()
     }
+
+
+def unchanged(hits: Sequence[Hit]) -> list[Character]:
+    """Those who already have all that these hits would give them."""
+    changed = by_subject(hits)
+    return list(dict.fromkeys(hit.subject for hit, _ in hits if hit.subject not in changed))
 
 
 def would_show_a_secret(hit: Stake) -> bool:

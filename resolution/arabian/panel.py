@@ -21,6 +21,7 @@ from resolution.arabian.remedies import Remedy
 from resolution.arabian.rules import odds, recovery
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.chances import percentage
+from rpgtools.text import listed
 from rpgtools.web.pages import Widget
 from rpgtools.web.shown import Facts
 
@@ -126,6 +127,7 @@ def _harm(hits: list[harm.Hit], settings: Settings) -> Widget:
         "place": scene.uid if scene else "table",
         "side_scene_id": scene and scene.pk,
         "subjects": [(str(who), to) for who, to in harm.by_subject(hits).items()],
+        "unchanged": listed(map(str, harm.unchanged(hits))),
         "hits": each,
         "shown": ",".join(f"{stake.uid}={condition}" for stake, condition in hits),
         "button": _apply_button(hits),

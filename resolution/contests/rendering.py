@@ -144,7 +144,7 @@ def form_context(form: ContestForm) -> dict[str, Any]:
         context["challenger"] = challenger(waiting, seat)
         context["declinable"] = not waiting.request
         context["request_words"] = {"title": waiting.title, "summary": waiting.summary}
-    else:
+    elif not (spec.others and form.play.in_rounds(seat)):  # the main button is then the same again
         context["can_repeat"] = seat.contests.filter(side_scene=seat.side_scene_id).exists()
     return context
 
@@ -169,6 +169,7 @@ def _for_gm(form: GmForm) -> dict[str, Any]:
         ],
         "unseen": listed(map(str, unseen)),
         "unseen_as": UNSEEN,
+        "title": spec.title,
         "goal": spec.goal,
         "rulings": [(value, label) for value, (_, label) in form.ruling_chips.items()],
         "winner": form.sent("winner") if spec.ruling else "",

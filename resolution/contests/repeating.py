@@ -46,6 +46,11 @@ def proposal(spec: AnySpec) -> dict[str, Any]:
     return snapshots.dump(kept)
 
 
+def opponent_named(contest: Contest) -> str:
+    """Whom its player chose, by the name that they knew then."""
+    return snapshots.load(Proposal, contest.proposal, _from_form_data).opponent_name
+
+
 def same_again(now: AnySpec, cast: Cast) -> AnySpec:
     """The last attempt in this scene, with the words of its form `now`, and as secret as both."""
     seat, play = now.seat, systems.get(now.campaign.system)

@@ -52,9 +52,22 @@ class Card:
     def heading(self) -> tuple[str, str]:
         """The part of the title to stress, and the rest of it."""
         title: str = self.head["title"]
+        if attack := self._attack:
+            attacker, defender = attack
+            if self.entry.is_own(self.sides[0]) != self.entry.is_own(self.sides[1]):
+                if self.entry.is_own(self.sides[0]):
+                    return "You", f" attack {defender}"
+                return attacker, " attacks you"
         named = not self.head["who"] and re.match(f"{re.escape(self.face)}[:,]?", title)
         stressed = named[0] if named else title
         return stressed, title.removeprefix(stressed)
+
+    @cached_property
+    def _attack(self) -> tuple[str, str] | None:
+        """Who attacks whom, if the title says just that of two sides."""
+        attacker, deed, defender = self.head["title"].partition(" attacks ")
+        plain = deed and attacker == self.face and not self.head["who"]
+        return (attacker, defender) if plain and len(self.sides) == 2 else None
 
     @cached_property
     def result(self) -> Result | None:
@@ -73,6 +86,8 @@ class Card:
         if self.opposed and len(thrown) == 2 and len(self.sides) <= 2:
             return [Row(thrown)]
         first = len(thrown) == 1 and thrown[0]["subject"] == self.head["subject"] != ""
+        if self._attack and len(thrown) == 1 and not (first or self.entry.is_mine):
+            return [Row(thrown, "Defence")]  # the title has just said whose
         return [Row([part], "" if first else part["who"]) for part in thrown]
 
     @property

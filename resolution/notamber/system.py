@@ -122,5 +122,5 @@ def _card_line(sheet: object) -> str:
     facts = [] if sheet.tier is None else [f"Tier {sheet.tier}"]
     if sheet.counts_by_tier:
         facts.append(f"{sum(sheet.bonuses)} at their job")
-    facts += [f"{stat.value.capitalize()}\N{NO-BREAK SPACE}{value}" for stat, value in sheet.scores]
-    return " · ".join(facts)
+    scores = (f"{stat.label}{n}".replace(" ", "\N{NO-BREAK SPACE}") for stat, n in sheet.scores)
+    return " · ".join(filter(None, [*facts, ", ".join(scores)]))

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Mapping
 
 from characters.pickfive import rules as build
@@ -85,14 +86,13 @@ class PickFivePlay(PlaySystem[Terms, Choices]):
 
 
 def _card_line(seen: VisibleCharacter) -> str:
-    """Their picks, with the slots of each: "Warfare 1 2 · Pattern 5"."""
+    """Their picks, by the best slot of each: "Warfare ×2, Pattern"."""
     if not isinstance(sheet := seen.sheet, build.Sheet):
         return ""
-    slots: dict[str, str] = {}
-    for number, pick in enumerate(sheet.picks, 1):
-        slots[pick.name] = f"{slots.get(pick.name, isolated(pick.name))}\N{NO-BREAK SPACE}{number}"
+    counts = Counter(isolated(pick.name) for pick in sheet.picks)
+    picks = (name + f"\N{NO-BREAK SPACE}×{n}" * (n > 1) for name, n in counts.items())
     scale = [] if sheet.picks and sheet.scale is build.Scale.PEER else [sheet.scale.capitalize()]
-    return " · ".join([*scale, *slots.values()])
+    return " · ".join(filter(None, [*scale, ", ".join(picks)]))
 
 
 def _latest_from_a_player(seat: Seat) -> str:

@@ -25,6 +25,15 @@
     if (target.name === "foe" && table.dataset.tab === "cast") showTab("act");
   });
 
+  // What such a button makes is drawn beneath its fold.
+  document.addEventListener("form:settled", ({ detail: { button, outcome } }) => {
+    if (outcome === "drawn" && button?.matches("[data-folds]")) {
+      const fold = button.closest(".more");
+      fold?.removeAttribute("open");
+      fold?.firstElementChild.focus();
+    }
+  });
+
   function copyOf(entry) {
     const copy = entry.cloneNode(true);
     copy.querySelectorAll("button, details").forEach((control) => control.remove());
@@ -33,34 +42,45 @@
     return copy;
   }
 
-  // A player's Act tab keeps their latest contest in view.
-  let lastResult = null;
-  function showLastResult() {
-    const place = document.querySelector(".last-result");
-    const theirs = [...document.querySelectorAll("#log:has(+ #later[hidden]) .roll[data-mine]:not(.voided)")];
-    const latest = theirs.sort((one, other) => other.dataset.at.localeCompare(one.dataset.at))[0];
-    if (!place || (latest === lastResult && place.firstChild)) return;
-    lastResult = latest;
-    place.replaceChildren(...(latest ? [copyOf(latest)] : []));
+  // A player's Act tab has their latest result over the button, and any others since their last tap.
+  // After a tap it stays only if the tab has room for it.
+  const MOST_RESULTS = 3;
+  const ownRolls = () =>
+    [...document.querySelectorAll("#log:has(+ #later[hidden]) .roll[data-mine]:not(.voided)")]
+      .sort((one, other) => one.dataset.at.localeCompare(other.dataset.at));
+  let heeded = new Set(ownRolls().map((roll) => roll.id));
+  let results = [];
+  let isNews = false;
+  function showResults(tapped) {
+    const [place, rolls] = [document.querySelector(".last-result"), ownRolls()];
+    if (!place) return;
+    if (tapped) heeded = new Set(rolls.map((roll) => roll.id));
+    const now = rolls.slice(-MOST_RESULTS).filter((roll) => roll === rolls.at(-1) || !heeded.has(roll.id));
+    const changed = now.some((roll) => !results.includes(roll));
+    isNews = !tapped && (isNews || changed);
+    if (changed || now.length !== place.children.length) place.replaceChildren(...now.map(copyOf));
+    results = now;
+    place.hidden = false;
+    place.hidden = !isNews && document.documentElement.scrollHeight > innerHeight;
+    if (place.offsetHeight && results.some((roll) => roll.id === glanced)) endGlance();
   }
-  for (const name of ["DOMContentLoaded", "morphed"]) document.addEventListener(name, showLastResult);
+  document.addEventListener("morphed", () => showResults(false));
+  for (const name of ["DOMContentLoaded", "click", "keyup"]) document.addEventListener(name, () => showResults(true));
 
   // On a phone the log may be off screen, so any other new entry is held up for a moment.
-  let glanceTimer;
+  let glanceTimer, glanced;
   const endGlance = () => document.getElementById("glance")?.remove();
   function glance(entry) {
-    const kept = entry === lastResult && document.querySelector(".last-result");
-    const shown = kept?.offsetHeight ? kept : entry;
-    const { top, height } = shown.getBoundingClientRect();
-    const inView = height && top >= 0 && top + Math.min(height, 160) < innerHeight - 60;
-    if (inView || table.dataset.tab === "story" || !matchMedia("(max-width: 899px)").matches || entry.matches(".aside")) return;
+    if (table.dataset.tab === "story" || !matchMedia("(max-width: 899px)").matches || entry.matches(".aside")) return;
     endGlance();
     const copy = copyOf(entry);
     copy.id = "glance";
     copy.setAttribute("aria-hidden", "true");
     document.body.append(copy);
+    glanced = entry.id;
     clearTimeout(glanceTimer);
     glanceTimer = setTimeout(endGlance, 7000);
+    showResults(false);
   }
   for (const name of ["click", "keydown", "wheel", "touchmove"]) {
     document.addEventListener(name, endGlance, { passive: true });
@@ -74,6 +94,7 @@
 
   document.addEventListener("arrived", ({ detail: entry }) => {
     glance(document.getElementById(`entry-${entry.dataset.on}`) ?? entry);
+    if (entry.matches(".marker")) showResults(true); // a new round needs the room
     announce(entry);
   });
 

@@ -115,6 +115,7 @@ def a_player_saves_a_move(people, ann):
     people.shot(ann, "ak-act-more", full_page=True)
     press(form(ann), "Save")
     expect(chip(form(ann), "In and out")).to_be_checked()
+    expect(form(ann).locator(".more")).not_to_have_attribute("open", "")
     expect(form(ann).get_by_label("Save these choices as a move")).to_have_value("")
     press(ann, f"About {SAMIRA}")
     dialog = ann.get_by_role("dialog")
@@ -171,6 +172,11 @@ def two_guards_attack_in_four(people, gm, ben):
     with budget(gm, 1):
         press(gm, "Apply both")
         expect(cards(ben)).to_contain_text("Injured −4")
+    for guard in ("Guard 1", "Guard 2"):
+        told = ben.locator(".last-result header", has_text=f"{guard} attacks you")
+        expect(told).to_contain_text("You lose, 0 to 1")
+        in_view(told)
+    expect(ben.locator("#glance")).to_have_count(0)
     assert ben.evaluate("window.taps") == 0
 
 
@@ -203,12 +209,14 @@ def attack(people, page, foe, dice, *throws, taps):
     before = page.evaluate("window.taps")
     if foe:
         choose(page, foe)
-    expect(form(page).locator(".note")).to_have_count(0)
+    expect(form(page).locator(".help.note")).to_have_count(0)
     tap_main(page, f"Attack with {dice} dice")
     expect(cards(page).locator(".mine")).to_contain_text("Acted")
     assert page.evaluate("window.taps") - before == taps
     settle(page)
     in_view(form(page).locator(".primary"))
+    expect(page.locator(".last-result h3").last).to_contain_text(f"You attack {foe}".strip())
+    in_view(page.locator(".last-result .dice").last)
 
 
 def guards_attack(people, gm, guards, target, *throws):
@@ -265,6 +273,11 @@ def the_second_round(people, gm, ann, ben):
     guards_attack(people, gm, ["Guard 3", "Guard 4"], BASHIR, *[hits(0, 3), hits(1, 4)] * 2)
     expect(queue(gm)).to_contain_text("Guard 1 would be Injured, and Guard 4 Bruised.")
     press(gm, "Apply both")
+    hurt = cards(ann).locator(".piece", has_text="Guard 4")
+    expect(hurt).to_contain_text("Bruised −2")
+    for shown in (".turn", ".badge"):  # that they have acted doesn't hide their harm
+        expect(hurt.locator(shown)).to_be_in_viewport(ratio=0.9)
+    assert hurt.bounding_box()["height"] < 50
     press(ann, "Said aloud")
     expect(log(gm)).to_contain_text("said aloud")
     press(gm, "About Guard 1")

@@ -68,7 +68,7 @@ def samira_sneaks_in(people, gm, ann, ben):
         press(ann, "Roll 4 dice")
         for page in (gm, ann, ben):
             expect(log(page)).to_contain_text("Success, 2 of 2")
-    expect(ann.locator("#glance .verdict")).to_be_in_viewport()
+    expect(ann.locator(".last-result .verdict")).to_be_in_viewport()
     people.shot(ann, "ak-rolled")
     assert gm.evaluate("window.sameDocument")
     assert ben.evaluate("window.sameDocument")

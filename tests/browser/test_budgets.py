@@ -107,6 +107,7 @@ def more_names_what_is_set(ann):
 
 def only_the_scene_is_drawn(people, gm):
     expect(gm.locator("#party .piece")).to_have_count(8)
+    expect(gm.locator("#party")).to_contain_text("Fire ♠8, Air ♦5, Water ♥4, Earth ♣3")
     expect(gm.locator("#on-stage .piece")).to_have_count(14)
     for column in ("#party", "#on-stage"):
         in_view(gm.locator(f"{column} .piece").last)
@@ -130,7 +131,7 @@ def a_status_is_marked_and_cleared_and_the_notes_read(gm):
 
     sheet = gm.context.new_page()
     sheet.goto(card.get_by_label("About").get_attribute("hx-get").removesuffix("tools/"))
-    sheet.locator("#notes textarea").last.fill("She has the key.")
+    sheet.get_by_label("Notes", exact=True).fill("She has the key.")
     expect(sheet.locator("#notes .save-state")).to_contain_text("Saved")
     settle(sheet)
     sheet.close()
@@ -149,6 +150,7 @@ def two_face_three_by_keyboard(people, gm):
     settle(gm)
     people.shot(gm, "budget-sides")
     in_view(form(gm).locator(".primary"))
+    in_view(form(gm).locator(".total strong"))  # the verdict
     assert gm.evaluate(NESTED) == 0
     gm.keyboard.press("Control+Enter")
     expect(newest(gm)).to_contain_text("Isaude Marrow and Isaura against")

@@ -134,7 +134,7 @@ def test_a_character_keeps_a_limited_number(arabian):
 def test_a_pool_becomes_the_usual_defence_by_hand(arabian):
     drawn = arabian.tap(**{"terms-function": "coordination"})
     arabian.tap(drawn, do=f"save:{arabian.pc.uid}:defence")
-    assert "Defends with 3" in arabian.page(arabian.ann)
+    assert "Defence 3" in arabian.page(arabian.ann)
 
 
 def test_the_last_attack_is_remembered_unasked_and_is_ready_in_the_next_fight(arabian):

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from characters import moves
 from characters.arabian.rules.moves import DEFENCE
-from characters.arabian.rules.sheet import Function
+from characters.arabian.rules.sheet import Condition, Function
 from resolution.arabian import rounds, usual
 from resolution.arabian.models import Stake, Tactics
 from resolution.arabian.spec import WOUND, Choices
@@ -208,9 +208,34 @@ def test_a_private_attack_or_one_on_someone_unseen_is_never_rolled_at_once(banqu
 
 
 def test_same_again_gives_no_second_free_attack(banquet, guards):
-    again = press(banquet, banquet.ann, facing(banquet, guards[0]))
-    press(banquet, banquet.ann, again, "again")
+    drawn = press(banquet, banquet.ann, facing(banquet, guards[0]))
+    assert "Same again" not in words(drawn)  # while the foe is chosen, the main button is that
+    press(banquet, banquet.ann, act_tab(banquet), "again")
     assert banquet.last.progress == Progress.WAITING
+    assert "Against Guard 1 · Waiting for the GM" in banquet.page(banquet.ann)
+
+
+def test_an_attack_reads_as_each_reader_met_it(banquet, guards, dice):
+    dice(hits(1, 3), hits(0, 4))
+    press(banquet, banquet.gm, tapped(banquet, guards[0], banquet.samira))
+    press(banquet, banquet.ann, facing(banquet, guards[1]))
+    assert "Guard 1 attacks you You lose, 0 to 1" in banquet.page(banquet.ann)
+    assert "You attack Guard 2" in banquet.page(banquet.ann)
+    assert "Guard 1 attacks Samira Wins, 1 to 0 Defence" in banquet.page(banquet.ben)
+    assert "Samira attacks Guard 2" in banquet.page(banquet.ben)
+
+
+def test_the_gm_sees_whose_attack_waits_for_a_defence(banquet, guards):
+    press(banquet, banquet.gm, tapped(banquet, *guards[:2], banquet.samira), "ask")
+    assert "Guard 1 and Guard 2 against Samira Waiting for" in banquet.page(banquet.gm)
+
+
+def test_harm_that_waits_names_only_what_is_new(banquet, guards, dice):
+    banquet.mark(guards[0], "paralyzed")
+    dice(hits(1, 3), hits(0, 1), hits(1, 3), hits(0, 3))
+    banquet.attack(banquet.samira, guards[0], Condition.PARALYZED)
+    banquet.attack(banquet.samira, guards[1])
+    assert "Guard 2 would be Bruised . Nothing new for Guard 1" in banquet.page(banquet.gm)
 
 
 def test_an_attack_on_a_pc_always_asks_their_player(banquet, guards):

@@ -161,16 +161,16 @@ def test_rounds_tick_who_has_acted(banquet):
     banquet.answer(banquet.ben, asked)
     banquet.post(banquet.gm, banquet.url("arabian:mark_turn"), do=f"acted:{spy.uid}")
     page = banquet.page(banquet.ben)
-    assert "Samira ✓ Acted" in page
-    assert "The envoy ✓ Acted" in page
-    assert page.count("✓ Acted") == 2
+    assert "Samira Acted" in page
+    assert "The envoy Acted" in page
+    assert page.count("Acted") == 2
     assert "Vessarine" not in page
-    assert "Vessarine ✓ Acted" in banquet.page(banquet.gm)
+    assert "Vessarine Acted" in banquet.page(banquet.gm)
 
     with banquet.changing(banquet.envoy) as act:
         services.retire(act, banquet.envoy, retired=True)
-    assert banquet.page(banquet.ben).count("✓ Acted") == 1
-    assert "Samira ✓ Acted" in banquet.page(banquet.ben)
+    assert banquet.page(banquet.ben).count("Acted") == 1
+    assert "Samira Acted" in banquet.page(banquet.ben)
     banquet.press(banquet.gm, "round:2")
     assert (
         banquet.post(banquet.gm, banquet.url("arabian:begin_round"), do="round:2").status_code
