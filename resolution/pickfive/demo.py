@@ -14,6 +14,7 @@ from resolution.notebook import demo as notebook
 from resolution.notebook.demo import Sample
 from resolution.pickfive.spec import Choices, Terms
 from resolution.posts.services import close_note
+from resolution.preparing import services as preparing
 from resolution.scenes import sharing
 from rpgtools.campaigns import side_scenes
 from rpgtools.campaigns.acts import acting_as
@@ -209,8 +210,13 @@ class Evening:
 
     def the_study(self) -> None:
         script = self.script
-        script.scene("The king’s study")
-        script.say(self.gm, "Dust on everything but the inkwell.")
+        study = script.prepare(
+            "The king’s study",
+            "Dust on everything but the inkwell.",
+            "[[Fiona]] wants the letters burnt. If she is cornered, she offers up [[Dalt]].",
+            hidden=script.campaign.characters.filter(is_npc=True, in_scene=True),
+        )
+        script.do(self.gm, preparing.start, study)
         notebook.hand_out(script, HANDOUT)
         self.contest(
             [self.isaura, self.luke],

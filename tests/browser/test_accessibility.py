@@ -167,6 +167,7 @@ class Tour:
         self.side_scene(gm)
         if not self.ids:
             self.portrait(gm, pc)
+            self.several_npcs(gm, demo)
         self.wander(gm, f"{pc}build/who/", f"{npc}build/who/", *links)
         gm.goto(f"{npc}build/review/")  # an NPC may have steps of its own
         self.wander(gm, *gm.evaluate(LINKS))
@@ -179,6 +180,15 @@ class Tour:
         page.get_by_label("Portrait").set_input_files(file)
         page.locator("img.face:visible").wait_for()
         self.wander(page, sheet)
+
+    def several_npcs(self, gm, demo):
+        """The cast's bar shows only once someone is ticked, and its dialog is empty until then."""
+        gm.goto(f"{demo['table']}cast/")
+        gm.get_by_role("button", name="Choose all shown").click()
+        self.check(gm, "cast-chosen", "#chosen-bar")
+        gm.get_by_role("button", name="Tag, reveal, more…").click()
+        gm.get_by_label("Add tags").wait_for()
+        self.check(gm, "several-chosen", "#dialog")
 
     def front_door(self):
         """From the home page to a new table and its first player, with a mistake on the way."""
