@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from characters import disclosure, services, staging
-from characters.editing import changing
+from characters.editing import changing, knows_of
 from characters.models import Character
 from characters.visibility import load_acquaintances
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
-from rpgtools.campaigns.audiences import GM_ONLY, everyone
+from rpgtools.campaigns.audiences import everyone
 from rpgtools.campaigns.models import Seat
 from rpgtools.refusal import Gone, Refusal
 from rpgtools.text import by_name
@@ -38,12 +38,8 @@ def set_in_scene(act: Act, npcs: Sequence[Character], in_scene: bool) -> list[Ch
     staging.place(npcs, act.seat)
     moved = [npc for npc in npcs if npc.in_scene != in_scene and not npc.retired]
     for npc in moved:
-        if npc.hidden and not npc.acquainted:  # no player can see a change, so skip the comparing
-            staging.set_in_scene(act.seat, npc, in_scene)
-        else:
-            with changing(act, npc):
-                disclosure.set_in_scene(act, npc, in_scene)
-    act.stale(GM_ONLY)
+        staging.set_in_scene(act.seat, npc, in_scene)
+        act.stale(knows_of(npc))
     return moved
 
 

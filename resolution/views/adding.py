@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django_htmx.http import trigger_client_event
 
+from characters import tags
 from characters.disclosure import set_in_scene
 from characters.editing import changing
 from characters.views.creating import QuickNpcs
@@ -33,11 +34,12 @@ def add_to_scene(request: HttpRequest, seat: Seat) -> HttpResponse:
     quick = QuickNpcs(request, seat, on_stage=True)
     if npcs := quick.make(awaits_contest=joins and not secret):
         return _added(request, [npc.uid for npc in npcs] if joins else [])
-    cast = Cast(seat)
+    cast, tagged = Cast(seat), tags.by_npc(seat)
+    elsewhere = (seen for seen in (*cast.party, *cast.npcs) if not seen.in_scene)
     context = quick.context | {
         "under_way": under_way,
         "secret": secret,
-        "elsewhere": [seen for seen in (*cast.party, *cast.npcs) if not seen.in_scene],
+        "elsewhere": [(seen, tagged.get(seen.uid, ())) for seen in elsewhere],
     }
     status = INVALID if request.method == "POST" else 200
     return render(request, "resolution/add.html", context, status=status)

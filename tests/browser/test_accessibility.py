@@ -186,7 +186,7 @@ class Tour:
         gm.goto(f"{demo['table']}cast/")
         gm.get_by_role("button", name="Choose all shown").click()
         self.check(gm, "cast-chosen", "#chosen-bar")
-        gm.get_by_role("button", name="Tag, reveal, more…").click()
+        gm.get_by_role("button", name="Tag and more…").click()
         gm.get_by_label("Add tags").wait_for()
         self.check(gm, "several-chosen", "#dialog")
 

@@ -81,7 +81,7 @@ def they_are_found_and_dealt_with_together(people, gm):
     expect(showing(gm)).to_have_count(22)
 
     tick(gm, "All", "Choose Fiona", "Choose Dalt")
-    press(gm, "Tag, reveal, more…")
+    press(gm, "Tag and more…")
     gm.get_by_label("Add tags").fill("royals")
     on_both(people, gm, "several")
     press(gm, "Tag")
