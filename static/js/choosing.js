@@ -25,7 +25,8 @@
     const filters = [...document.querySelectorAll("[data-only]")];
     if (!filters.some((filter) => filter.checked)) filters[0]?.click();
     for (const count of document.querySelectorAll("[data-count]")) {
-      count.textContent = `${count.closest("form").querySelectorAll(`${BOXES}:checked`).length} chosen`;
+      const chosen = count.closest("form").querySelectorAll(`${BOXES}:checked`);
+      count.textContent = `${chosen.length} chosen`;
     }
   }
   for (const name of ["input", "morphed"]) document.addEventListener(name, update);
