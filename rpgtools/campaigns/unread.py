@@ -30,6 +30,7 @@ class Log:
     scene_uid: str  # empty for the table's
     items: list[Item]
     more: bool
+    shared: bool  # a side scene that the whole table has since been shown
 
     @property
     def label(self) -> str:
@@ -49,7 +50,8 @@ class Unread:
 
     @property
     def first(self) -> Log | None:
-        return min(self.logs, key=lambda log: log.items[0].pk, default=None)
+        """A shared scene comes last: the table's log tells of it at the right moment."""
+        return min(self.logs, key=lambda log: (log.shared, log.items[0].pk), default=None)
 
     def in_view(self, seat: Seat) -> Log | None:
         here = seat.side_scene.uid if seat.side_scene else ""
@@ -74,14 +76,16 @@ def of(seat: Seat) -> Unread:
         has_later=Exists(later.exclude(scope=Scope.TABLE)),
         has_shared=Exists(shared.filter(scene=OuterRef("pk"))),
     )
-    for scene in scenes.filter(Q(has_later=True) | Q(has_shared=True)):
+    scenes = list(scenes.filter(Q(has_later=True) | Q(has_shared=True)))
+    for scene in scenes:
         log, found[scene.uid] = countable.in_log(scene.pk), []
         if scene.has_shared:
             passed = shared.filter(scene=scene.pk, entry__lte=scene.through)
             found[scene.uid] += _first(log.filter(pk__in=passed.values("entry")))
         if scene.has_later:
             found[scene.uid] += _first(log.filter(pk__gt=scene.through, pk__lte=scene.until))
-    return Unread([_log(uid, items) for uid, items in found.items() if items])
+    public = {scene.uid for scene in scenes if scene.shared}
+    return Unread([_log(uid, items, uid in public) for uid, items in found.items() if items])
 
 
 def _countable(seat: Seat) -> Any:
@@ -93,9 +97,9 @@ def _first(entries: QuerySet[Entry]) -> list[Item]:
     return list(map(Item._make, entries.order_by("pk").values_list(*Item._fields)[: MOST + 1]))
 
 
-def _log(scene_uid: str, items: list[Item]) -> Log:
+def _log(scene_uid: str, items: list[Item], shared: bool) -> Log:
     """A roll and what sits on it are one thing to read."""
     new = {item.pk for item in items}
     sitting = {key for key, kind in kinds.items() if kind.sits_on_target}
     own = [item for item in items[:MOST] if not (item.kind in sitting and item.target_id in new)]
-    return Log(scene_uid, own, more=len(items) > MOST)
+    return Log(scene_uid, own, more=len(items) > MOST, shared=shared)

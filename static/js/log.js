@@ -20,6 +20,7 @@
   // What follows is new. A reader who was at the end now starts there.
   log.addEventListener("unread", ({ target }) => {
     if (!place) hold(target, 30);
+    below.hidden = false;
     settle();
   });
 
@@ -43,6 +44,8 @@
     if (place && (!entry || scroll.scrollTop + scroll.clientHeight >= scroll.scrollHeight - 1)) look();
     scrolledTo = scroll.scrollTop;
   }
+  // A reader who starts at what is new may prefer the end. Where that is in view, `look` hides this.
+  if (opening && document.getElementById("new-since")) below.hidden = false;
   scroll.addEventListener("scroll", notice);
   const sizes = new ResizeObserver(settle);
   for (const box of [scroll, log]) sizes.observe(box);

@@ -89,8 +89,8 @@ def a_hidden_tab_polls_for_its_title_and_chime(gm, ann):
     ann.evaluate(HIDING, True)
     say(gm, "Are you there?")
     gm.locator("#cast").get_by_label("Samira the Moth", exact=True).click()
-    press(gm, "Ask", exact=False)
-    expect(queue(gm)).to_contain_text("Samira")
+    press(gm, "Ask 1 player")
+    expect(queue(gm)).to_contain_text("Waiting for Samira")
     ann.clock.fast_forward(61_000)
     expect(ann).to_have_title(re.compile(r"^\(1\) Waiting for you · Table"))
     assert ann.evaluate("buzzes") == 2

@@ -38,6 +38,8 @@ def test_the_log_follows_only_a_reader_who_is_at_its_end(people):
     gm.evaluate(SEND, [0, 20])
     expect(line(ann, 19)).to_be_attached()
     press(ann, "Story")
+    expect(line(ann, 0)).to_be_in_viewport()  # the first that she has not read
+    press(ann, "New below", exact=False)
     expect(line(ann, 19)).to_be_in_viewport()
     ann.set_viewport_size({"width": 390, "height": 450})  # the keyboard opens
     box(ann).fill("One\ntwo\nthree")

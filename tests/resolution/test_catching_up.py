@@ -156,6 +156,7 @@ def test_a_shared_scene_is_new_only_in_what_each_seat_had_missed(table):
     table.do(gm, sharing.share)
     # For both: the end of the scene, and that it is shared, there and at the table.
     assert (new(table.ann), new(table.ben)) == (str(1 + 3), str(5 + 3))
+    assert f'href="{table.url("table")}#story"' in body(home(table, table.ben))
 
 
 def test_view_as_marks_nothing(table):
