@@ -56,7 +56,11 @@ def save(act: Act, page: Page, *, apart: bool = False, **words: str) -> None:
         _note(act, page, gm_only=False, apart=apart)
     if "gm_text" in changed:
         _note(act, page, gm_only=True, apart=apart)
-    _refresh(act, GM_ONLY if changed.keys() == {"gm_text"} else page.seen_by)
+    if "title" in changed:
+        _refresh(act, page.seen_by)
+    else:  # at every pause in typing, so tables refetch only a page that is open over them
+        with act.within(None):
+            act.redraw(GM_ONLY if changed.keys() == {"gm_text"} else page.seen_by)
 
 
 def bring_back(act: Act, page: Page, version: PageVersion) -> None:

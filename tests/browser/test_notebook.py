@@ -71,7 +71,7 @@ def the_gm_hands_it_over(people, gm, ann):
     people.shot(gm, "notebook-handout-gm")
 
 
-def ann_reads_over_the_table(people, ann):
+def ann_reads_over_the_table(people, ann, gm):
     dialog = ann.get_by_role("dialog")
     ann.get_by_label("Message").fill("Half a thought: ")
     with taps(ann, 3):
@@ -80,6 +80,9 @@ def ann_reads_over_the_table(people, ann):
         assert "forgery" not in ann.content()
         assert Audit().faults(ann, "#dialog") == []
         people.shot(ann, "notebook-dialog")
+        gm.goto(log(gm).get_by_role("link", name="Open the page").get_attribute("href") + "edit/")
+        gm.get_by_label("Text", exact=True).fill("Bring a rope to [[The Drowned Lantern]].")
+        expect(dialog).to_contain_text("Bring a rope")
         dialog.get_by_role("link", name="The Drowned Lantern").click()
         expect(dialog).to_contain_text(re.compile(r"Linked from\s+The letter"))
         press(dialog, "Close")
@@ -132,5 +135,5 @@ def test_from_preparation_to_a_players_phone(people):
     ann.get_by_label("Your name").fill("Ann")
     press(ann, "Join")
     the_gm_hands_it_over(people, gm, live(ann))
-    ann_reads_over_the_table(people, ann)
+    ann_reads_over_the_table(people, ann, gm)
     ann_keeps_a_diary(people, ann, gm)
