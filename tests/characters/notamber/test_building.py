@@ -69,7 +69,9 @@ def test_two_tabs_lose_neither_edit(notamber):
 
 
 def test_a_quick_npc_is_fleshed_out_and_lowering_its_tier_discards_nothing(notamber):
-    notamber.post(notamber.gm, notamber.url("quick_npc"), {"quick-name": "Bandit", "quick-tier": 3})
+    notamber.post(
+        notamber.gm, notamber.url("add_to_scene"), {"quick-name": "Bandit", "quick-tier": 3}
+    )
     npc = notamber.campaign.characters.get()
     assert "Tier 3 · 6 at their job" in notamber.page(notamber.gm)
     three = {f"descriptor_{n}": text for n, text in enumerate(["Sly", "Fast", "Mean"], 1)}
