@@ -79,7 +79,7 @@ def test_an_attack_makes_the_same_requests_from_real_pages_and_from_the_benchmar
     pages = [gm, *(people.player(name) for name in names)]
     ready_made(pages[1], "Samira the Moth")
     ready_made(pages[2], "Nasrin of the Well")
-    add_npc(gm, "Guard", "Extra", "Players can see them now", button="Add NPC", count=3)
+    add_npc(gm, "Guard", "Players can see them now", button="Add NPC", count=3)
     next_round(gm, pages, 1)
     attack(people, pages, "Guard 1")
     next_round(gm, pages, 2)

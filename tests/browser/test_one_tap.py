@@ -183,7 +183,7 @@ def test_a_double_tap_removes_one_item_and_turns_one_page(people):
 
 
 def test_a_double_tap_applies_one_harm(people, gm):
-    add_npc(gm, "Guard", "Extra", button="Add NPC", count=3)
+    add_npc(gm, "Guard", button="Add NPC", count=3)
     press(gm, "Start rounds")
     skip = queue(gm).get_by_role("button", name="Skip", include_hidden=True)
     for count, target in enumerate(("Guard 2", "Guard 3"), 1):
