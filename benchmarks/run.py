@@ -67,7 +67,15 @@ def _table_pages(server: Server, sizes: Sizes) -> Iterator[Section]:
 
 
 def _fighting(count: int) -> list[Table]:
-    return [tables.fighting() for _ in range(count)]
+    made = [_fighting_table(number) for number in range(count)]
+    for table in made:
+        tables.next_round(table)
+    return made
+
+
+@cache
+def _fighting_table(number: int) -> Table:
+    return tables.fighting()
 
 
 @cache

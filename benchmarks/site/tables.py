@@ -19,12 +19,13 @@ from characters.arabian.rules.sheet import Function
 from characters.arabian.store import sheet_of
 from characters.models import Character
 from characters.visibility import Cast
-from resolution.arabian import rounds
+from resolution.arabian import rounds, stakes
+from resolution.arabian.models import Stake
 from resolution.arabian.rollers import named_targets
 from resolution.arabian.rules.pool import Use
 from resolution.arabian.spec import Choices, Side, Spec, Terms
 from resolution.contests import rulings
-from resolution.contests.rendering import form_showing
+from resolution.contests.rendering import form_showing, new_form
 from resolution.contests.services import resolve
 from resolution.demo import campaigns as demo
 from resolution.demo.scripted import ScriptedCampaign
@@ -125,6 +126,20 @@ def fighting() -> Table:
     script.do(script.gm, rounds.begin, 1)
     foes = script.campaign.characters.filter(is_npc=True, hidden=False).order_by("pk")
     return replace(_seated(script, []), foes=[foe.uid for foe in foes])
+
+
+@transaction.atomic
+def next_round(table: Table) -> None:
+    """With no harm waiting. If that ends the first round, each player attacks before it does."""
+    gm = Seat.objects.select_related("campaign").get(uid=table.gm.seat)
+    now = gm.campaign.arabian_rounds.get().number
+    for person, foe in zip(table.people[1:] if now == 1 else (), table.foes, strict=False):
+        with acting_as(Seat.objects.get(uid=person.seat)) as act:
+            resolve(act, new_form(act.seat, Cast(act.seat), {"against": [foe]}).spec)
+    with acting_as(gm) as act:
+        for stake in Stake.objects.filter(campaign=gm.campaign, proposed=True):
+            stakes.skip(act, stake)
+        rounds.begin(act, now + 1)
 
 
 @transaction.atomic

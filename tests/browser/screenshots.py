@@ -11,10 +11,13 @@ from tests.browser.conftest import QUIET, chromium_path
 from tests.browser.people import (
     LAPTOP,
     People,
+    add_npc,
+    choose,
     form,
-    log,
+    press,
+    queue,
     settle,
-    tick,
+    story,
 )
 from tests.server import ROOT, Server
 
@@ -33,24 +36,26 @@ def picture(page):
     return page.screenshot(animations="disabled")
 
 
-def rolling(people, demo):
-    """A player rolls, and the GM sees it. Returns the GM's laptop and the player's phone."""
+def fighting(people, demo):
+    """A player attacks, and the GM answers. Returns the GM's laptop and the player's phone."""
     gm, player = people.seat(demo["gm"], LAPTOP), people.seat(demo["players"][0])
-    player.locator("#queue").get_by_role("button", name="Withdraw").click()
-    gm.locator("#queue").get_by_role("button", name="Done").click()
-    tick(form(player), "Fight 3", "Knives", "Poisoned", "Hard 3", exact=False)
-    phone = picture(player)
-
-    roll = player.locator("#contest .primary")
-    pool = int(roll.inner_text().split()[1])
-    people.server.dice([6, 5, 5, 4, *[3, 2, 1, 3, 2][: pool - 4], 5])
-    player.get_by_text("Say what you are trying").click()
-    player.get_by_label("What are you trying?").fill("Samira cuts her way to the letter")
-    roll.click()
-    expect(log(gm)).to_contain_text("Samira cuts her way")
-    tick(form(gm), "Samira the Moth", "Nasrin of the Well")
-    tick(form(gm).locator("#contest-system"), "Awareness", "Standard 2")
-    return picture(gm), phone
+    press(queue(player), "Withdraw")
+    press(queue(gm), "Done")
+    add_npc(gm, "Watchman", "Players can see them now", button="Add NPC", count=2)
+    press(gm, "Start rounds")
+    expect(form(player).locator(".primary")).to_contain_text("Attack")
+    choose(player, "Watchman 1")
+    settle(player)
+    attack = form(player).locator(".primary")
+    pool = int(attack.inner_text().split()[2])
+    people.server.dice([5, 5, 5, *[3, 2, 1] * 3][:pool], [5, 3, 2])
+    attack.click()
+    expect(queue(gm)).to_contain_text("Watchman 1 would be")
+    press(gm, "Next round")
+    expect(player.locator("#round")).to_have_text("Round 2")
+    choose(player, "Watchman 2")
+    choose(gm, "Watchman 1", "Watchman 2", "Bashir Two-Doors")
+    return picture(gm), picture(player)
 
 
 def building(people):
@@ -63,7 +68,7 @@ def building(people):
 
 def reading(people, demo):
     page = people.seat(demo["players"][0], color_scheme="dark")
-    page.get_by_role("button", name="Log", exact=True).click()
+    story(page)
     return picture(page)
 
 
@@ -82,7 +87,7 @@ def main():
         demos = {d["system"]: d for d in json.loads(server.command("demo", "--json").stdout)}
         browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
         people = People(browser, server)
-        laptop, roll = rolling(people, demos["arabian"])
+        laptop, roll = fighting(people, demos["arabian"])
         phones = side_by_side(browser, [building(people), roll, reading(people, demos["notamber"])])
     IMAGES.mkdir(exist_ok=True)
     for name, png in (("table.png", laptop), ("phones.png", phones)):
