@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.people import live, log, press, queue, ready_made, settle
+from tests.browser.people import form, live, log, press, queue, ready_made, settle, tick
 
 POSTING = """
 from resolution.posts import services
@@ -89,6 +89,7 @@ def a_hidden_tab_polls_for_its_title_and_chime(gm, ann):
     ann.evaluate(HIDING, True)
     say(gm, "Are you there?")
     gm.locator("#cast").get_by_label("Samira the Moth", exact=True).click()
+    tick(form(gm), "Awareness 2", "Standard 2")
     press(gm, "Ask 1 player")
     expect(queue(gm)).to_contain_text("Waiting for Samira")
     ann.clock.fast_forward(61_000)

@@ -79,7 +79,8 @@ class WithSideScenes(Interleaved):
         )
         self.press_any(self.there(self.ben), self.tools_of(self.ben_pc))
         for character in (self.foe, self.ben_pc, self.ann_pc, self.lurkers[-1]):
-            self.press_any(self.there(self.gm), self.tools_of(character))
+            # A sheet's standing belongs to no scene, and its player is told of it.
+            self.press_any(self.there(self.gm), self.tools_of(character), but=["approve", "reopen"])
 
     def rule_aside(self):
         entries = Entry.objects.in_log(self.aside.pk).order_by("pk")
