@@ -66,9 +66,9 @@ def bring_on(gm, name, grade, count):
     dialog.get_by_label("How many", exact=True).fill(str(count))
     press(dialog, "Add NPC")
     expect(dialog).to_be_hidden()
-    for number in range(1, count + 1):
-        press(gm, f"Reveal {name} {number}")
-        expect(gm.get_by_role("button", name=f"Reveal {name} {number}")).to_have_count(0)
+    for each in [name] if count == 1 else [f"{name} {n + 1}" for n in range(count)]:
+        press(gm, f"Reveal {each}")
+        expect(gm.get_by_role("button", name=f"Reveal {each}")).to_have_count(0)
 
 
 def test_rolls_moves_and_requests(people):

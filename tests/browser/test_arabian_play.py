@@ -3,9 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import (
-    chip,
+    about,
+    cards,
+    choose,
     form,
     log,
+    more,
     onward,
     press,
     queue,
@@ -17,6 +20,7 @@ from tests.browser.people import (
     tick,
     unfold,
 )
+from tests.browser.test_arabian_budgets import bring_on
 
 
 def build_zahra(page):
@@ -73,6 +77,7 @@ def samira_sneaks_in(people, gm, ann, ben):
     assert gm.evaluate("window.sameDocument")
     assert ben.evaluate("window.sameDocument")
 
+    unfold(queue(ann), "Write")
     ann.get_by_label("A flourish for Samira").fill("She leaves a fig on the sentry’s helmet.")
     press(queue(ann), "Add")
     expect(log(ben)).to_contain_text("a fig on the sentry’s helmet")
@@ -83,19 +88,19 @@ def samira_sneaks_in(people, gm, ann, ben):
 
 def samira_challenges_bashir(people, gm, ann, ben):
     tick(ann, "Fight 3")
-    unfold(ann, "Against someone")
-    tick(ann, "Bashir Two-Doors")
+    press(ann, "One of the party…")
+    choose(ann, "Bashir Two-Doors")
     press(ann, "Challenge with 3 dice")
     tick(queue(ben), "Parry")
     expect(queue(ben)).to_contain_text("to win")
     people.shot(ben, "ak-challenged")
     people.server.dice([5, 1, 1])
-    unfold(queue(ben), "Real dice")
+    more(queue(ben))
     queue(ben).get_by_label("Faces of your own dice").fill("5 5 1 2")
     press(queue(ben), "Roll 4 dice")
     expect(log(gm)).to_contain_text("Bashir Two-Doors wins, 2 to 1")
     expect(log(ann)).to_contain_text("Real dice, typed in")
-    chip(ann, "A target instead").click()  # it vanishes once chosen, so `check` could not confirm
+    ann.locator("#nobody").click()
     tick(ann, "Hard 3")
     expect(form(ann)).to_contain_text("to succeed")
 
@@ -140,27 +145,16 @@ def everyone_rolls_awareness(people, gm, ann, ben):
     expect(log(ann)).to_contain_text("Failure, 0 of 2")
 
 
-def add_npcs(gm, name, tier, count=1):
-    press(gm, "Start again")
-    settle(gm)
-    if not form(gm).get_by_label("NPC name").is_visible():
-        unfold(gm, "New NPC")
-    form(gm).get_by_label("NPC name").fill(name)
-    form(gm).get_by_role("radio", name=tier).check()
-    form(gm).get_by_label("How many", exact=True).fill(str(count))
-    press(gm, "Add to the contest")
-    for each in [name] if count == 1 else [f"{name} {n + 1}" for n in range(count)]:
-        press(gm, f"Reveal {each}")
-        expect(gm.get_by_role("button", name=f"Reveal {each}")).to_have_count(0)
-
-
 def zahra_poisons_the_envoy(people, gm, ann, ben):
-    add_npcs(gm, "The envoy", "Professional")
+    press(gm, "Start again")
+    bring_on(gm, "The envoy", "Professional", 1)
     with taps(ann, 4):
         tick(form(ann), "Fight 3", "Knives", "Concealed", "Poisoned")
         expect(form(ann)).to_contain_text("= 7 dice")
-    unfold(ann, "Against someone")
-    tick(form(ann), "The envoy", "Paralyzed")
+    choose(ann, "The envoy")
+    expect(form(ann)).to_contain_text("Send to the GM")
+    more(form(ann))
+    tick(form(ann), "Paralyzed")
     settle(ann)
     expect(form(ann)).not_to_contain_text("%")
     people.shot(ann, "ak-attack", full_page=True)
@@ -170,7 +164,7 @@ def zahra_poisons_the_envoy(people, gm, ann, ben):
     expect(queue(gm)).to_contain_text("Zahra wins")
     people.shot(gm, "ak-gm-settle")
     people.server.dice([6, 5, 5, 4, 3, 2, 1, 5], [5, 5, 3, 2, 1])
-    press(queue(gm), "Roll")
+    queue(gm).locator(".contest .primary").click()
     expect(log(ben)).to_contain_text("Zahra wins, 4 to 2")
     expect(log(gm)).to_contain_text("(at their job) 5")
     expect(log(ann)).not_to_contain_text("(at their job) 5")
@@ -180,25 +174,23 @@ def zahra_poisons_the_envoy(people, gm, ann, ben):
 
 
 def the_guards_arrive(people, gm, ann, ben):
-    add_npcs(gm, "Guard", "Extra", count=3)
+    bring_on(gm, "Guard", "Extra", 3)
     expect(ann.locator("#on-stage")).to_contain_text("Guard 3")
     press(gm, "Start rounds")
-    tick(form(gm), "Zahra")
-    tick(form(gm).locator("#contest-terms-function-field"), "Fight")
-    guard = form(gm).get_by_role("group", name="Guard 1’s pool")
-    unfold(guard, "Guard 1")
-    tick(guard, "To wound")
+    choose(gm, "Guard 1", "Zahra")
     people.server.dice([5, 5, 5], [1, 2, 3])
     people.shot(gm, "ak-gm-opposed")
-    press(form(gm), "Roll")
-    expect(ben.locator("#round")).to_contain_text("Guard 1 has acted")
+    press(form(gm), "Attack")
+    press(queue(ann), "Defend with 3 dice")
+    expect(cards(ben).locator("li", has_text="Guard 1")).to_contain_text("Acted")
     press(gm, "Apply Injured")
     expect(form(ann)).to_contain_text("Fight 3 −4")
     expect(form(ann)).to_contain_text("Awareness 1 −4")
     people.shot(gm, "ak-gm-round")
     press(gm, "Next round")
     expect(ben.locator("#round")).to_contain_text("Round 2")
-    expect(ben.locator("#round")).not_to_contain_text("has acted")
+    expect(cards(ben)).not_to_contain_text("Acted")
+    press(gm, "End rounds")
 
 
 def zahra_is_treated(people, gm, ann, ben):
@@ -224,8 +216,7 @@ def the_evening_ends(people, gm, ann, ben):
 
     settle(gm)
     with taps(gm, 2):
-        press(gm.locator("#party"), "Nasrin of the Well")
-        press(gm.get_by_role("dialog"), "Tired")
+        press(about(gm, "Nasrin of the Well"), "Tired")
         expect(form(ben)).to_contain_text("Academics 3 −2")
     press(gm, "Call a rest")
     expect(log(ann)).to_contain_text("Zahra is no longer Bruised")
