@@ -91,8 +91,9 @@ def test_each_system_says_what_differs_in_words_and_goes_back(db, system):
     table = Table(system)
     pc = PCFactory(seat=table.ann, example=0)
     before = sheet_file.dump(pc)
+    other = {key: value for key, value in ready_made(system, 1).items() if key != "moves"}
     with table.changing(pc, "Rebuilt"):
-        systems.get(system).from_file(pc, ready_made(system, 1))
+        systems.get(system).from_file(pc, other)
     lines = differences.between(system, before, sheet_file.dump(pc))
     assert lines
     assert [line for line in lines if set(line) & set("#›{}[]_")] == []

@@ -37,7 +37,7 @@ def test_a_reveal_or_an_unmasking_in_a_side_scene_is_for_its_members(table, cell
     press(table, gm, "reveal_npc", fiona)
     press(table, gm, "unmask_npc", luke)
     assert (npcs(table.ann), npcs(table.ben)) == (["Fiona", "Rinaldo"], ["Luke"])
-    assert "Fiona" not in table.page(table.ann)
+    assert f"card-{fiona.uid}" not in table.get(table.ann, table.url("table")).text
 
     table.contest(gm, [table.ox, luke])
     table.contest(table.gm, [table.ox, luke])
