@@ -148,6 +148,10 @@ def the_general_is_prepared_in_another_tab(people, gm):
     people.shot(prep, "notamber-fleshed-out")
     press(prep, "Next: Stats")
     prep.wait_for_url("**/stats/")
+    prep.goto(gm.url + "cast/")
+    tick(prep, "Choose General Harl")
+    press(prep, "Into the scene")
+    expect(prep.get_by_text("Still hidden: General Harl")).to_be_visible()
     prep.close()
     press(gm, "Reveal General Harl")
 
