@@ -6,13 +6,14 @@ owner's. GMs can read them all.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from characters import met
 from characters.met import Person
-from characters.models import Answer, Character
+from characters.models import Answer, Character, NpcNote, PlayerNote
 from rpgtools.campaigns.models import Seat
+from rpgtools.text import isolated
 
 
 class Writing(NamedTuple):
@@ -116,6 +117,25 @@ def on_others(seat: Seat) -> list[Writing]:
             if uid in names
         )
     return found
+
+
+def readable_by(seat: Seat) -> Iterator[Writing]:
+    """Every note and answer that this seat may read, a few rows at a time, for the search."""
+    campaign = seat.campaign_id
+    if seat.is_gm:
+        cast = seat.campaign.characters.order_by("pk").values_list("uid", "gm_notes", "notes")
+        for uid, *texts in cast.iterator(20):
+            yield from _written(Writing("GM’s notes", text, uid) for text in texts)
+    whose = {"character__campaign": campaign} if seat.is_gm else {"seat": seat}
+    for model, what in ((PlayerNote, "notes"), (NpcNote, "notes"), (Answer, "answer")):
+        # Who an NPC really is may be a secret.
+        about = "subject" if model is NpcNote and not seat.is_gm else "character__uid"
+        rows = model._default_manager.filter(**whose).order_by("pk")
+        for uid, writer, name, text in rows.values_list(
+            about, "seat", "seat__name", "text"
+        ).iterator(50):
+            by = "Your" if writer == seat.pk else f"{isolated(name or 'GM')}’s"
+            yield Writing(f"{by} {what}", text, uid)
 
 
 def _in_words(answers: Iterable[Answer]) -> str:

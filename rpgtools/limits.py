@@ -32,6 +32,7 @@ PAGE_PICTURES = 20  # on a page, and again in its GM-only section
 PAGE_VERSIONS, PAGE_HISTORY = 50, 500_000  # kept of one section, and the characters in them
 OLD_NAMES = 30  # of a page or a character, by which links still find it
 HANDOUT = 6_000  # characters of a page that go into the log when it is shown
+SEARCHED = 2_000_000  # characters of notes that one search reads, and again of prepared scenes
 
 PICTURE_FILE = 25_000_000  # bytes, as it is sent
 PICTURE_PIXELS = 60_000_000

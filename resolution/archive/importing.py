@@ -31,6 +31,7 @@ from resolution.dice import seeds
 from resolution.history.catching_up import add_what_was_not_kept, work_out_marks
 from resolution.history.stored_log import StoredLog
 from resolution.models import Seed
+from resolution.notebook import models as notebook
 from rpgtools.campaigns import games, read_marks
 from rpgtools.campaigns.models import Campaign, Entry, Part, Seat, new_uid
 from rpgtools.campaigns.words import searchable
@@ -164,6 +165,8 @@ class Import:
                 raise values.fault(table.name, row["id"], cause)
             row["folded"], row["rolled"] = searchable(row["data"]), "dice" in row["data"]
             row["standing"] = row["outcome"]
+        elif table.model is notebook.Page:
+            row.update(notebook.searchable(row))
         elif table.name == pictures.TABLE:
             self._advance("Checking", 0)
             self.pictures.complete(row)

@@ -105,7 +105,7 @@ class Menu:
 
 
 class FilterForm(forms.Form):
-    q = Text("Search", limits.LINE, placeholder="Search the log")
+    q = Text("Search", limits.LINE, placeholder="Search pages, people and the log")
     outcome = _choice("Outcome", Outcome.choices, "There is no such outcome. Choose one here.")
     scene = forms.CharField(label="Scene", required=False)
     seen = _choice("Seen by", SEEN, "Choose what is private, or what the whole table saw.")
@@ -166,6 +166,12 @@ class FilterForm(forms.Form):
                 self.fields[name].widget = forms.TextInput()
         if since and until and until < since:
             self.add_error("until", "This is before the “From” date. Swap the two.")
+
+    @property
+    def plain_terms(self) -> list[str]:
+        """The words of a search that nothing narrows to the log."""
+        narrowed = any(self.cleaned_data.get(name) for name in (*FILTERS[1:], *CURSORS))
+        return [] if narrowed or "oldest" in self.data else _terms(self.cleaned_data["q"])
 
     def search(self, zone: tzinfo) -> Search:
         chosen, search = self.cleaned_data, Search(self.seat)

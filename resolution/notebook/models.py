@@ -1,6 +1,7 @@
 """The notebook's rows. Read pages through `visible_to`, and give templates `visibility.see`."""
 
-from typing import Self
+from collections.abc import Mapping
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
@@ -9,19 +10,37 @@ from django.utils import timezone
 from rpgtools import limits
 from rpgtools.campaigns.audiences import TABLE, Audience, only
 from rpgtools.campaigns.models import Archived, AudienceKind, Campaign, Entry, HasUid, Picture, Seat
+from rpgtools.prose.links import unlinked
+from rpgtools.text import MOST_COMPOSED, fold
+
+SEARCHED = {"folded": ("title", "tags", "text"), "gm_folded": ("gm_text",)}
+
+
+def searchable(page: Mapping[str, Any], changed: Mapping[str, Any] | None = None) -> dict[str, str]:
+    """The folded columns of a page with these values; with `changed`, only those that change.
+
+    The name behind a link's words is left out, since it may be a secret.
+    """
+    columns = {}
+    for column, names in SEARCHED.items():
+        if changed is None or changed.keys() & set(names):
+            texts = ({**page, **(changed or {})}[name] for name in names)
+            folded = "\n".join(fold(unlinked(text)) for text in texts)
+            columns[column] = folded[: MOST_COMPOSED * limits.PAGE]
+    return columns
 
 
 class Pages(models.QuerySet["Page"]):
     def visible_to(self, seat: Seat) -> Self:
         """The pages that this seat may read, all but their GM-only sections."""
-        pages = self.filter(campaign=seat.campaign_id, deleted=None)
+        pages = self.filter(campaign=seat.campaign_id, deleted=None).defer(*SEARCHED)
         if seat.is_gm:
             return pages
         named = PageReader.objects.filter(seat=seat.pk).values("page")
         return pages.filter(Q(audience=AudienceKind.TABLE) | Q(owner=seat.pk) | Q(pk__in=named))
 
     def restorable_by(self, seat: Seat) -> Self:
-        pages = self.filter(campaign=seat.campaign_id, deleted__isnull=False)
+        pages = self.filter(campaign=seat.campaign_id, deleted__isnull=False).defer(*SEARCHED)
         return pages if seat.is_gm else pages.filter(owner=seat.pk)
 
 
@@ -39,9 +58,14 @@ class Page(HasUid):
     is_diary = models.BooleanField(default=False)
     is_premise = models.BooleanField(default=False)
     deleted = models.DateTimeField(null=True)
+    # What a search looks through: see `searchable`.
+    folded = models.TextField(default="")
+    gm_folded = models.TextField(default="")
 
     objects = Pages.as_manager()
-    archive = Archived(uids=("uid",), not_empty=("title",), since=2)
+    archive = Archived(
+        uids=("uid",), not_empty=("title",), left_out=("folded", "gm_folded"), since=2
+    )
 
     class Meta:
         constraints = [

@@ -6,7 +6,7 @@ Each takes a page that the act's seat can read, and that was read within the act
 from django.utils import timezone
 
 from resolution.notebook import backlinks, names, pictures, versions
-from resolution.notebook.models import Page, PagePicture, PageReader, PageVersion
+from resolution.notebook.models import Page, PagePicture, PageReader, PageVersion, searchable
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, only
@@ -34,7 +34,8 @@ def create(act: Act, title: str, text: str = "", *, gm_text: str = "", tags: str
         raise Refusal(
             f"{whose} {most:,} pages at most, counting deleted ones. Delete some for good first."
         )
-    page = act.campaign.pages.create(owner=owner, audience=only(owner).kind, **words)
+    columns = words | searchable(words)
+    page = act.campaign.pages.create(owner=owner, audience=only(owner).kind, **columns)
     _note(act, page, gm_only=False)
     if gm_text:
         _note(act, page, gm_only=True)
@@ -51,7 +52,7 @@ def save(act: Act, page: Page, *, apart: bool = False, **words: str) -> None:
         return
     if "title" in changed:
         names.remember(page.campaign_id, page.uid, page.title, changed["title"], page.seen_by)
-    _update(page, **changed)
+    _update(page, **changed, **searchable({name: getattr(page, name) for name in SIZES}, changed))
     if changed.keys() & {"title", "text"}:
         _note(act, page, gm_only=False, apart=apart)
     if "gm_text" in changed:

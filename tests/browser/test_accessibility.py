@@ -138,6 +138,8 @@ class Tour:
         gm.goto(notebook)
         handout = gm.get_by_role("link", name="#handouts").last.get_attribute("href")
         self.wander(gm, handout, notebook, f"{notebook}deleted/")
+        gm.goto(f"{demo['table']}history/?q=ll")
+        self.check(gm, "finds", ".finds")
 
     def campaign(self, demo):
         self.system = demo["system"]

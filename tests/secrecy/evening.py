@@ -124,6 +124,7 @@ class Evening(Table):
         assert self.channels["the table's"].messages
         history = self.url("history")
         searches = [f"{history}?q={word}" for word in ("words", "hush", "lurker", "a")]
+        searches += [f"{history}?q={word}&in=pages" for word in ("name+0", "hush+0")]
         outcomes = [f"{history}?outcome={each}" for each in ("win", "loss", "success", "tie")]
         counts = [reverse("home"), self.url("unread"), self.url("link_suggestions")]
         starts = [self.url("table"), self.url("stream"), *counts, *searches, *outcomes]

@@ -7,7 +7,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
 from resolution.dice.audit import Auditor
-from resolution.history import searching
+from resolution.history import finds, searching
 from resolution.history.filters import CURSORS, FilterForm
 from resolution.history.names import known_scenes, stretches
 from resolution.history.spreadsheet import lines
@@ -24,6 +24,10 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = FilterForm(seat, request.GET)
     if not form.is_valid():
         return _log(request, form, status=INVALID)
+    finder = finds.Finder(seat, form.plain_terms, form.characters.values())
+    if finder.terms and (key := request.GET.get("in")) in finds.LABELS:
+        return _log(request, form, group=finder.group(key, request.GET.get("part")))
+    groups = finder.groups() if finder.terms else []
     search = form.search(zone_of(request))
     before, after, at = (form.cleaned_data.get(name) for name in CURSORS)
     if after or "oldest" in request.GET:
@@ -32,7 +36,7 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
         page = searching.page(search, highest=before.pk - 1 if before else at and at.pk)
     # A search shows the roll that a follower sits on, since that may not have been found itself.
     entries = (followers.hosts if search.filters else followers.attach)(seat, page.entries)
-    return _log(request, form, page=page, stretches=list(stretches(seat, entries)))
+    return _log(request, form, groups=groups, page=page, stretches=list(stretches(seat, entries)))
 
 
 @seated
