@@ -34,6 +34,13 @@ OLD_NAMES = 30  # of a page or a character, by which links still find it
 HANDOUT = 6_000  # characters of a page that go into the log when it is shown
 SEARCHED = 2_000_000  # characters of notes that one search reads, and again of prepared scenes
 
+FILES_AT_ONCE = 100  # in one request, where each is an open file
+NOTEBOOK_UPLOAD, NOTEBOOK_UNPACKED = 100_000_000, 400_000_000  # bytes in one import of Markdown
+NOTEBOOK_FILES = 10_000  # in its zips
+NOTE_FILE = 500_000  # bytes in one of them: room for both sections of a page, in any script
+FRONT_MATTER = 5_000  # characters
+NOTEBOOK_IMPORTS = 2  # that one worker runs at once
+
 PICTURE_FILE = 25_000_000  # bytes, as it is sent
 PICTURE_PIXELS = 60_000_000
 PICTURE_FILE_SIDE = 65_535  # pixels

@@ -8,6 +8,7 @@ from typing import Any
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
+from rpgtools import limits
 from rpgtools.ops import datadir, environment
 
 django_stubs_ext.monkeypatch()
@@ -181,6 +182,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+DATA_UPLOAD_MAX_NUMBER_FILES = limits.FILES_AT_ONCE
 FILE_UPLOAD_MAX_MEMORY_SIZE = 64_000  # bytes; more waits on disk, as many may be arriving at once
 
 USE_I18N = False

@@ -3,7 +3,9 @@
 import re
 from collections import Counter, deque
 from contextlib import contextmanager
+from io import BytesIO
 from urllib.parse import parse_qs, urlsplit
+from zipfile import ZipFile
 from zlib import crc32
 
 from asgiref.sync import async_to_sync
@@ -19,6 +21,9 @@ UID = re.compile(r"(?<![a-z0-9])[a-z2-7]{16}(?![a-z0-9])")
 def body(response):
     if response.get("Content-Type") == "image/webp":
         return f"A picture whose checksum is {crc32(response.content)}"
+    if response.get("Content-Type") == "application/zip":
+        with ZipFile(BytesIO(b"".join(response))) as files:
+            return "\n".join(f"{name}\n{files.read(name).decode()}" for name in files.namelist())
     if not response.streaming:
         return response.content.decode()
     if not response.is_async:

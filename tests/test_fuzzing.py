@@ -26,6 +26,7 @@ from characters.pickfive.rules.paste import read_paste
 from resolution.archive import verifying
 from resolution.discord import addresses, markup
 from resolution.models import UNLOGGED
+from resolution.notebook.files import notes, unpacking
 from resolution.posts import commands, formulas
 from rpgtools import limits
 from rpgtools.campaigns.acts import acting_as
@@ -39,6 +40,7 @@ from tests import pictures
 from tests.crawl import body, undone
 from tests.factories import CampaignFactory, gm_of
 from tests.resolution.archive.archives import SYSTEMS, imported, kept
+from tests.resolution.notebook.test_files import SAVED, zip_of
 from tests.table import client_for
 
 EFFORT = int(os.environ.get("RPGTOOLS_FUZZ", 1))
@@ -324,3 +326,19 @@ def test_pictures(quick_decoder, monkeypatch):
         stored = pictures.opened(picture.data)
         assert (stored.format, stored.size) == ("WEBP", (picture.width, picture.height))
         assert not {"exif", "icc_profile"} & stored.info.keys()
+
+
+def test_notes():
+    """Whatever is read can be stored, and is read the same from our own download."""
+    texts = [text for _, text, _ in SAVED] + [notes.write(notes.Note("A", "b", "c", "d"))]
+    read = outcomes(lambda file: notes.read("A.md", file.read()), damaged_text(texts, 600))
+    assert read
+    for note in read:
+        again = notes.read("B.md", notes.write(note).encode())
+        assert astuple(again)[:4] == astuple(note)[:4]
+
+    def unpack(file):
+        return [each.read() for each in unpacking.unpack([("a.zip", file)]).files]
+
+    whole = zip_of({"é/a.md": texts[0], "b.md": texts[1]})
+    assert outcomes(unpack, damaged_bytes([whole], 600))

@@ -1,7 +1,7 @@
 """`[[Links]]`, which name a page or a character. What they lead to depends on who reads them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, Self
 
 from rpgtools import limits
@@ -44,6 +44,10 @@ def within(markdown: str) -> Iterator[Link]:
 
 def unlinked(markdown: str) -> str:
     """With each link as its words alone, since the name behind them may be a secret."""
+    return rewritten(markdown, lambda link: link.words)
+
+
+def rewritten(markdown: str, write: Callable[[Link], str]) -> str:
     if "[[" not in markdown:
         return markdown
-    return OUTSIDE_CODE.sub(lambda f: Link.of(f).words if f["name"] else f[0], markdown)
+    return OUTSIDE_CODE.sub(lambda f: write(Link.of(f)) if f["name"] else f[0], markdown)

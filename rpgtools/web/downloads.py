@@ -45,9 +45,16 @@ def text_file(
     request: HttpRequest, text: Iterable[str], name: str, content_type: str
 ) -> StreamingHttpResponse:
     """`text` is read after the view has returned, and may use the database."""
+    return _streamed(request, (piece.encode() for piece in text), _headers(name, content_type))
+
+
+def zip_file(request: HttpRequest, pieces: Pieces, name: str) -> StreamingHttpResponse:
+    return _streamed(request, pieces, _headers(name, "application/zip"))
+
+
+def _headers(name: str, content_type: str) -> dict[str, str]:
     disposition = content_disposition_header(True, UNFIT.sub("_", name)) or ""
-    headers = {"Content-Type": content_type, "Content-Disposition": disposition}
-    return _streamed(request, (piece.encode() for piece in text), headers)
+    return {"Content-Type": content_type, "Content-Disposition": disposition}
 
 
 def json_file(request: HttpRequest, pieces: Pieces, name: str) -> StreamingHttpResponse:

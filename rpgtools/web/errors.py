@@ -10,6 +10,7 @@ from django.core.exceptions import (
     RequestDataTooBig,
     SuspiciousOperation,
     TooManyFieldsSent,
+    TooManyFilesSent,
 )
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -17,6 +18,7 @@ from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
 from django_htmx.middleware import HtmxDetails
 
+from rpgtools import limits
 from rpgtools.refusal import Refusal
 from rpgtools.web.throttles import Throttled
 
@@ -51,6 +53,9 @@ def bad_request(request: HttpRequest, exception: Exception | None = None) -> Htt
         return explain(request, 400, "Wrong address", text)
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
         return explain(request, 413, "That is too much", "The form was too large to accept.")
+    if isinstance(exception, TooManyFilesSent):
+        text = f"Send {limits.FILES_AT_ONCE} files at most, or put them in a zip."
+        return explain(request, 413, "That is too many files", text)
     if isinstance(exception, SessionInterrupted):  # how Django reports a session it cannot save
         return _unsaved(request, 503, "Your sign-in could not be saved.")
     return explain(request, 400, "That request made no sense", "Go back and try again.")

@@ -1,4 +1,4 @@
-"""The upload page, which sheet files and campaign archives share."""
+"""The upload page, which sheet files, campaign archives and notes share."""
 
 from typing import IO
 
@@ -15,6 +15,14 @@ def uploaded(request: HttpRequest) -> IO[bytes]:
     if upload is None or upload.file is None:
         raise Refusal("Choose a file first.")
     return upload.file
+
+
+def all_uploaded(request: HttpRequest) -> list[tuple[str, IO[bytes]]]:
+    """Each with its name."""
+    files = [(each.name or "", each.file) for each in request.FILES.getlist("file") if each.file]
+    if not files:
+        raise Refusal("Choose a file first.")
+    return files
 
 
 def upload_page(

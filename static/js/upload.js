@@ -24,9 +24,11 @@
     const { elt: form, xhr } = event.detail;
     if (form.id !== "upload") return;
     const error = part("#upload-error");
-    const tooLarge = part("[type=file]").files[0]?.size > Number(form.dataset.limit);
-    error.textContent = tooLarge ? error.dataset.tooLarge : "";
-    if (tooLarge) return event.preventDefault();
+    const { files, dataset } = part("[type=file]");
+    const tooLarge = [...files].reduce((sum, file) => sum + file.size, 0) > Number(form.dataset.limit);
+    const tooMany = files.length > Number(dataset.most);
+    error.textContent = tooLarge ? error.dataset.tooLarge : tooMany ? error.dataset.tooMany : "";
+    if (tooLarge || tooMany) return event.preventDefault();
     xhr.timeout = 0; // an import can take minutes, and htmx reads hx-request's 0 as "not set"
     show("Sending…", 0);
     xhr.upload.addEventListener("progress", ({ loaded, total }) => show("Sending…", loaded / total));
@@ -40,6 +42,6 @@
     if (form.id !== "upload" || xhr.getResponseHeader("HX-Redirect")) return;
     part("#upload-progress").hidden = true;
     // A browser will not send a file that was mended after it was chosen, so it is chosen anew.
-    if (xhr.status === 422) part("[type=file]").value = "";
+    if ([200, 422].includes(xhr.status)) part("[type=file]").value = "";
   });
 })();

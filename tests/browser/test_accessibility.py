@@ -32,7 +32,7 @@ LINKS = """() => [
 OPENERS = "[hx-target='#dialog-body']"
 NOT_PAGES = {"download_sheet", "export_campaign", "history_csv", "recap_markdown"}
 NOT_PAGES |= {"stream", "poll", "arrived", "more_log", "picture", "thumbnail"}
-NOT_PAGES |= {"unread", "put_away", "link_suggestions"}
+NOT_PAGES |= {"unread", "put_away", "link_suggestions", "download_notebook"}
 
 
 class Tour:
@@ -138,6 +138,13 @@ class Tour:
         gm.goto(notebook)
         handout = gm.get_by_role("link", name="#handouts").last.get_attribute("href")
         self.wander(gm, handout, notebook, f"{notebook}deleted/")
+        gm.goto(f"{notebook}import/")
+        gm.get_by_label("Files").set_input_files(
+            {"name": "a.md", "mimeType": "text/plain", "buffer": b" "}
+        )
+        gm.get_by_role("button", name="Upload").click()
+        gm.get_by_text("It is empty.").wait_for()
+        self.visited(gm, gm.url)
         gm.goto(f"{demo['table']}history/?q=ll")
         self.check(gm, "finds", ".finds")
 

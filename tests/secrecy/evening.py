@@ -127,6 +127,7 @@ class Evening(Table):
         searches += [f"{history}?q={word}&in=pages" for word in ("name+0", "hush+0")]
         outcomes = [f"{history}?outcome={each}" for each in ("win", "loss", "success", "tie")]
         counts = [reverse("home"), self.url("unread"), self.url("link_suggestions")]
+        searches.append(self.url("download_notebook"))
         starts = [self.url("table"), self.url("stream"), *counts, *searches, *outcomes]
         pages = crawl(self.client(self.ann), *starts, of_a_kind=4)
         text = "\n".join([*self.heard, *(f"{u} {r.status_code}\n{body(r)}" for u, r in pages)])

@@ -50,7 +50,8 @@ def test_pages_are_found_by_their_readers_as_they_now_stand(table):
 def test_characters_notes_and_scenes_keep_their_secrets(table):
     words = {"description": "Scarred", "alias_description": "Veiled", "gm_notes": "Poisoner"}
     words |= {"known_for": "Duels", "concept": "Traitor"}
-    spy = NPCFactory(campaign=table.campaign, name="Émile", alias="Envoy", hidden=False, **words)
+    spy = NPCFactory(campaign=table.campaign, name="Émile", alias="Envoy", hidden=False)
+    spy.update(**words)
     NPCFactory(campaign=table.campaign, name="Lurker", hidden=True)
     table.do(table.gm, tags.add, [spy], ["Cult"])
     notes.write_on_person(table.ann, met.find(table.ann, spy.alias_uid), "Owes me")

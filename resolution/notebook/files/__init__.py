@@ -1,0 +1,1 @@
+"""The notebook as Markdown files, in and out."""
