@@ -121,12 +121,11 @@ def on_others(seat: Seat) -> list[Writing]:
 
 def readable_by(seat: Seat) -> Iterator[Writing]:
     """Every note and answer that this seat may read, a few rows at a time, for the search."""
-    campaign = seat.campaign_id
     if seat.is_gm:
         cast = seat.campaign.characters.order_by("pk").values_list("uid", "gm_notes", "notes")
         for uid, *texts in cast.iterator(20):
             yield from _written(Writing("GM’s notes", text, uid) for text in texts)
-    whose = {"character__campaign": campaign} if seat.is_gm else {"seat": seat}
+    whose = {"character__campaign": seat.campaign_id} if seat.is_gm else {"seat": seat.pk}
     for model, what in ((PlayerNote, "notes"), (NpcNote, "notes"), (Answer, "answer")):
         # Who an NPC really is may be a secret.
         about = "subject" if model is NpcNote and not seat.is_gm else "character__uid"

@@ -5,7 +5,8 @@ Each source starts from what the seat may read, so no match, count or order depe
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 from django.core.paginator import Page as Part
 from django.core.paginator import Paginator
@@ -111,8 +112,8 @@ class Finder:
         columns = ("folded", "gm_folded") if seat.is_gm else ("folded",)
         found = visible
         for term in self.terms:  # SQLite's LIKE is far slower than INSTR on repetitive text
-            places = (GreaterThan(StrIndex(column, Value(term)), 0) for column in columns)
-            found = found.filter(Q(*places, _connector=Q.OR))
+            places = (StrIndex(column, Value(term)) for column in columns)
+            found = found.filter(reduce(or_, (Q(GreaterThan(place, 0)) for place in places)))
 
         def reader(uid: str) -> Callable[[], list[Section]]:
             def sections() -> list[Section]:

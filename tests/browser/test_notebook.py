@@ -1,6 +1,7 @@
 """From a GM's empty notebook to a handout on a player's phone, and the player's diary."""
 
 import re
+from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
@@ -126,6 +127,33 @@ def ann_keeps_a_diary(people, ann, gm):
     people.shot(gm, "notebook-list-gm")
 
 
+def the_gm_imports_and_searches(people, gm):
+    gm.goto(re.sub(r"(/c/\w+/).*", r"\1notebook/", gm.url))
+    gm.get_by_role("link", name="Import pages").click()
+    gm.wait_for_load_state()
+    texts = {
+        "Cellars.md": "---\ntags: [places]\n---\nUnder [[The Drowned Lantern]].",
+        "Blank.md": " ",
+    }
+    files = [
+        {"name": n, "mimeType": "text/markdown", "buffer": t.encode()} for n, t in texts.items()
+    ]
+    for said in ("1 page imported.", "1 was in the notebook already."):
+        gm.get_by_label("Files").set_input_files(files)
+        press(gm, "Upload")
+        expect(gm.locator("#imported")).to_contain_text(said)
+    expect(gm.locator("#imported")).to_contain_text("Blank.md was not imported. It is empty.")
+    people.shot(gm, "notebook-import")
+    gm.get_by_role("link", name="Open the notebook").click()
+    with gm.expect_download() as download:
+        gm.get_by_role("link", name="Download as Markdown").click()
+    assert "Cellars.md" in ZipFile(download.value.path()).namelist()
+    gm.get_by_role("searchbox").fill("CELLAR")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#found-pages b").first).to_have_text("Cellars")
+    people.shot(gm, "notebook-search")
+
+
 def test_from_preparation_to_a_players_phone(people):
     gm = people.gm("NotAmber")
     the_gm_prepares(people, gm)
@@ -137,3 +165,4 @@ def test_from_preparation_to_a_players_phone(people):
     the_gm_hands_it_over(people, gm, live(ann))
     ann_reads_over_the_table(people, ann, gm)
     ann_keeps_a_diary(people, ann, gm)
+    the_gm_imports_and_searches(people, gm)

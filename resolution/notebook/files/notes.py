@@ -188,7 +188,7 @@ def _tags_in_text(text: str, *, from_notion: bool) -> list[str]:
     lines = tidy(text).split("\n")
     for line in (lines[0], lines[-1]):
         if len(line) <= limits.PAGE_TAGS and not TAG.sub("", line).strip():
-            tags += map("".join, TAG.findall(line))
+            tags += ["".join(forms) for forms in TAG.findall(line)]
     return tags
 
 
