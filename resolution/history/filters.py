@@ -105,7 +105,7 @@ class Menu:
 
 
 class FilterForm(forms.Form):
-    q = Text("Search", limits.LINE, placeholder="Search pages, people and the log")
+    q = Text("Search", limits.LINE, placeholder="Search the campaign")
     outcome = _choice("Outcome", Outcome.choices, "There is no such outcome. Choose one here.")
     scene = forms.CharField(label="Scene", required=False)
     seen = _choice("Seen by", SEEN, "Choose what is private, or what the whole table saw.")

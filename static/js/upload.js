@@ -20,15 +20,22 @@
     }
   }
 
-  document.addEventListener("htmx:beforeRequest", (event) => {
-    const { elt: form, xhr } = event.detail;
+  // Ahead of the scripts that would start waiting for an answer.
+  window.addEventListener("submit", (event) => {
+    const form = event.target;
     if (form.id !== "upload") return;
     const error = part("#upload-error");
     const { files, dataset } = part("[type=file]");
     const tooLarge = [...files].reduce((sum, file) => sum + file.size, 0) > Number(form.dataset.limit);
     const tooMany = files.length > Number(dataset.most);
     error.textContent = tooLarge ? error.dataset.tooLarge : tooMany ? error.dataset.tooMany : "";
-    if (tooLarge || tooMany) return event.preventDefault();
+    if (!tooLarge && !tooMany) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, true);
+
+  document.addEventListener("htmx:beforeRequest", ({ detail: { elt: form, xhr } }) => {
+    if (form.id !== "upload") return;
     xhr.timeout = 0; // an import can take minutes, and htmx reads hx-request's 0 as "not set"
     show("Sending…", 0);
     xhr.upload.addEventListener("progress", ({ loaded, total }) => show("Sending…", loaded / total));

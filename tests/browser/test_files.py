@@ -66,6 +66,7 @@ def ann_uploads_a_sheet_and_downloads_it(people, ann):
     ann.get_by_role("link", name="Upload a sheet file").click()
     choose(ann, b" " * 1_000_001)
     expect(ann.get_by_role("alert")).to_contain_text("larger than 1 MB")
+    expect(ann.locator("#upload [aria-busy]")).to_have_count(0)
     choose(ann, b'{"name" "Zoe"}')
     expect(ann.get_by_role("alert")).to_contain_text("Line 1, column")
     expect(ann.get_by_role("progressbar")).to_be_hidden()

@@ -7,7 +7,7 @@ import yaml
 
 from rpgtools import limits
 
-BLOCK = re.compile(r"---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+BLOCK = re.compile(r"---[^\S\n]*\n((?:.*\n)*?)(?:---|\.\.\.)[^\S\n]*(?:\n|\Z)")
 HAS_KEY = re.compile(r"""\s*(?:#.*\n\s*)*(?:["']?\w[\w -]*["']?:(?:\s|\Z)|\{|\Z)""")
 DEPTH = 4
 
@@ -26,8 +26,9 @@ class Property(NamedTuple):
 def split(text: str) -> tuple[str, str]:
     """The YAML, and the rest. Words between two rules are no front matter."""
     found = BLOCK.match(text)
-    if found and HAS_KEY.match(found[1][: limits.FRONT_MATTER]):
-        return found[1], text[found.end() :]
+    source = found[1].replace("\u00a0", " ") if found else ""  # as pasting from a web page leaves
+    if found and (HAS_KEY.match(source[: limits.FRONT_MATTER]) or "\ngm_only:" in source):
+        return source, text[found.end() :]
     return "", text
 
 

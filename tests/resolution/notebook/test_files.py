@@ -40,7 +40,7 @@ SAVED = [
     ),
     (  # Joplin
         "1984_.md",
-        "---\ntitle: 1984\nupdated: 2024-01-02 10:00:00Z\nlatitude: 0.0\ntags:\n  - a b\n---\n\nHi",
+        "---\ntitle:\xa01984\nupdated: 2024-01-02\nlatitude: 0.0\ntags:\n  - a b\n---\n\nHi",
         ("1984", "a b", "Hi"),
     ),
     (  # Bear
