@@ -1,7 +1,9 @@
 """Whether the database answers, which version it is, and whether a server is using it."""
 
+import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import filelock
@@ -16,9 +18,22 @@ from rpgtools.refusal import Refusal
 SERVER = "rpgtools-server"  # what a worker's listening connection is called in PostgreSQL
 UPGRADE_LOCK = 0x727067746F6F6C73  # "rpgtools", as the number of a PostgreSQL advisory lock
 
+_opened = threading.local()
+
 
 def is_sqlite() -> bool:
     return connection.vendor == "sqlite"
+
+
+def close_if_moved() -> None:
+    """A kept connection would go on writing to a SQLite file that has been moved or deleted."""
+    if is_sqlite():
+        inode = None
+        with suppress(OSError):
+            inode = Path(connection.settings_dict["NAME"]).stat().st_ino
+        if inode is None or inode != getattr(_opened, "inode", None):
+            connection.close()
+        _opened.inode = inode
 
 
 def connect_directly(name: str) -> Any:

@@ -19,6 +19,7 @@ from django.db import connection
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
+from rpgtools.ops import database
 from rpgtools.server.protocol import Receive, Send
 from rpgtools.web import throttles
 
@@ -70,6 +71,7 @@ class QueuedHandler(ASGIHandler):
         return await self.on_a_kept_thread(request)
 
     def _answer(self, request: HttpRequest) -> HttpResponseBase:
+        database.close_if_moved()
         keep = False
         try:
             response = self.get_response(request)

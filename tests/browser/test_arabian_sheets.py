@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import (
+    about,
     chip,
     log,
     onward,
@@ -82,8 +83,7 @@ def the_gm_approves_whips_and_marks_an_injury(gm, ann):
     expect(ann.locator("#log")).to_contain_text("approves Zahra’s Specialization, Whips")
     settle(gm)
     with taps(gm, at_most=2):
-        press(gm.locator("#party"), "Zahra")
-        press(gm.get_by_role("dialog"), "Injured")
+        press(about(gm, "Zahra"), "Injured")
         expect(gm.locator("#party")).to_contain_text("Injured −4")
     expect(log(gm)).to_contain_text("Zahra is Injured")
     expect(ann.locator("#mine")).to_contain_text("3 − 4 for conditions")

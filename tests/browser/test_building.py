@@ -51,7 +51,7 @@ def be_surprised_after_being_asked(people, page):
 
 def write_notes_on_the_sheet_tab(people, gm, page):
     press(page, "Sheet")
-    page.locator("#mine [data-slot]").scroll_into_view_if_needed()
+    page.locator("#mine [data-slot]").first.scroll_into_view_if_needed()
     unfold(page, "Who they are")
     expect(page.get_by_label("Who would they drop everything")).to_have_value("Their twin")
     notes = page.get_by_label("Notes", exact=True)

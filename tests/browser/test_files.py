@@ -134,7 +134,7 @@ def test_play_goes_on_during_an_export_which_is_of_one_moment(people):
     abandoned.connection.close()
     tables = json.loads(first + kept.read())["tables"]
     kept.connection.close()
-    assert len(tables["campaigns.part"]) == 200
+    assert len(tables["campaigns.entry"]) == 200
     assert tables["characters.character"] == []
 
 

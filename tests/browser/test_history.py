@@ -29,7 +29,8 @@ def section(page, name):
 def test_rereading_a_campaign(people):
     gm_link, ann_link = people.server.run(PLAY)
     ann = people.seat(ann_link, timezone_id="Asia/Tokyo")
-    ann.get_by_role("link", name="The whole history").dispatch_event("click")
+    ann.get_by_role("button", name="Menu").click()
+    ann.get_by_role("link", name="History").click()
     expect(ann.locator(".entry").first).to_contain_text("Chatter 1009")
     ann.get_by_role("link", name="Oldest").click()
     expect(ann.locator(".entry").last).to_contain_text("Ann joins the table")

@@ -201,19 +201,19 @@ def the_theft_succeeds_with_a_complication(people, gm, ann, ben):
 
 def the_twist_waits_until_after_the_escape(people, gm, ann, ben):
     expect(queue(gm)).to_contain_text("Their goal: Take the seal without being seen")
-    queue(gm).get_by_label("The twist").fill("At dawn the fence")
+    queue(gm).get_by_role("textbox", name="The twist").fill("At dawn the fence")
     people.shot(gm, "notamber-twist")
     press(ben, "Story")
     ben.get_by_role("textbox", name="Message").fill("I bring the cart round, and we are away.")
     press(ben, "Send")
     expect(log(gm)).to_contain_text("we are away")
-    expect(queue(gm).get_by_label("The twist")).to_have_value("At dawn the fence")
+    expect(queue(gm).get_by_role("textbox", name="The twist")).to_have_value("At dawn the fence")
     press(queue(gm), "Later")
     expect(queue(gm)).to_contain_text("Write it now")
     settle(gm)
     gm.reload()
     queue(gm).get_by_text("Write it now").click()
-    queue(gm).get_by_label("The twist").fill("At dawn the fence is found dead.")
+    queue(gm).get_by_role("textbox", name="The twist").fill("At dawn the fence is found dead.")
     chip(queue(gm), "A force", exact=False).check()
     press(queue(gm), "Tell the twist")
     for page in (gm, ann, ben):

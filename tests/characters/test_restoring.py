@@ -10,7 +10,7 @@ from characters import differences, systems
 from characters.files import sheet_file
 from characters.models import Character
 from tests.factories import PCFactory
-from tests.factories.characters import ready_made
+from tests.factories.characters import ready_made_sheet
 from tests.markup import Page
 from tests.table import Table, words
 
@@ -91,9 +91,8 @@ def test_each_system_says_what_differs_in_words_and_goes_back(db, system):
     table = Table(system)
     pc = PCFactory(seat=table.ann, example=0)
     before = sheet_file.dump(pc)
-    other = {key: value for key, value in ready_made(system, 1).items() if key != "moves"}
     with table.changing(pc, "Rebuilt"):
-        systems.get(system).from_file(pc, other)
+        systems.get(system).from_file(pc, ready_made_sheet(system, 1))
     lines = differences.between(system, before, sheet_file.dump(pc))
     assert lines
     assert [line for line in lines if set(line) & set("#›{}[]_")] == []

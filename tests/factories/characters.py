@@ -22,6 +22,11 @@ def ready_made(system, example):
     return {key: value for key, value in file.items() if key not in ("name", "concept")}
 
 
+def ready_made_sheet(system, example):
+    """Without its saved moves."""
+    return {key: value for key, value in ready_made(system, example).items() if key != "moves"}
+
+
 class CharacterFactory(DjangoModelFactory):
     """Keywords that a factory does not declare are keys of a sheet file, as in docs/files.md.
 

@@ -9,7 +9,7 @@ from characters.models import Character
 from resolution.models import Contest
 from tests.crawl import body
 from tests.factories import NPCFactory, PCFactory
-from tests.factories.characters import ready_made
+from tests.factories.characters import ready_made_sheet
 from tests.markup import Page
 from tests.table import Table, client_for
 
@@ -103,7 +103,7 @@ class AnyOrder(Table):
     # Builds
 
     def keys_of(self, example):
-        return ready_made(self.campaign.system, example)
+        return ready_made_sheet(self.campaign.system, example)
 
     def rebuild(self):
         self.build[self.pc] = example = self.random.randrange(4)

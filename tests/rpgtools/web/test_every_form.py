@@ -49,7 +49,7 @@ def faults_in_markup(form):
         yield f"{name} needs an id, by which its draft finds it"
     if "data-saves" in form.attributes and "base" not in form.values:
         yield f"{name} saves itself without a MergingForm and its {{% save_state %}}"
-    if sent_by_htmx and "audience" in form.options and not form.promises:
+    if sent_by_htmx and form.buttons and "audience" in form.options and not form.promises:
         yield f"{name} has an audience that no button shows"
     for button, label in form.labels.items():
         if A_FIGURE.search(" ".join(label.split())) and button not in form.promises:

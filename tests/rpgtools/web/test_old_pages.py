@@ -17,12 +17,15 @@ def dialog_of(character):
 
 
 def cast_after(table, seat, url, button):
-    columns = ("name", "stage", "seat", "hidden", "in_scene", "alias", "retired", "statuses__text")
+    columns = ("name", "stage", "seat", "hidden", "in_scene", "alias", "retired")
+    columns += ("statuses__text", "acquaintances__seat")
     table.client(seat)  # made outside the rollback, or it would lose its session
     with undone():
         alias = "A stranger" if button == "alias" else ""
         table.post(seat, url, do=button, status="muddy", alias=alias)
-        return list(Character.objects.order_by("pk", "statuses").values_list(*columns))
+        return list(
+            Character.objects.order_by("pk", "statuses", "acquaintances").values_list(*columns)
+        )
 
 
 def test_each_button_of_a_characters_dialog_does_the_same_at_the_old_address(table):
