@@ -15,7 +15,8 @@ def collect_if_changed() -> None:
     digest = hashlib.sha256()
     found = (pair for finder in finders.get_finders() for pair in finder.list(UNUSED))
     for name, storage in sorted(found, key=lambda pair: pair[0]):
-        digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+        with storage.open(name) as file:
+            digest.update(name.encode() + file.read())
     root = Path(settings.STATIC_ROOT)
     stamp = root / ".collected"
     if not stamp.exists() or stamp.read_text() != digest.hexdigest():

@@ -13,7 +13,9 @@ D’Arcy: mortal
 """
 # Where each of these words is drawn within the element.
 PLACES = """(element, words) => words.map((word) => {
-  const text = element.firstChild, start = text.data.indexOf(word), range = new Range();
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode() && !walker.currentNode.data.includes(word));
+  const text = walker.currentNode, start = text.data.indexOf(word), range = new Range();
   range.setStart(text, start);
   range.setEnd(text, start + word.length);
   return range.getBoundingClientRect().left;
