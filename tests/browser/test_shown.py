@@ -29,6 +29,7 @@ def test_no_other_pool_is_rolled_than_the_one_on_the_button(people):
     tick(form(ann), "Fight 3", "Standard 2")
     expect(roll(ann)).to_have_text("Roll 3 dice")
     settle(ann)
+    more(form(ann))
     with slow_reply(ann, CONTEST) as arrived:
         form(ann).get_by_role("spinbutton", name="Circumstance").fill("2")
         ann.keyboard.press("Enter")
