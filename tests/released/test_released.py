@@ -33,6 +33,13 @@ def server(folder, tmp_path_factory):
     assert server.log.read_text() == ""
 
 
+def test_a_kept_log_starts_read(folder, server):
+    for link in json.loads((folder / "contents.json").read_text())["logs"]:
+        visitor = Visitor(server.port).follow(link)
+        counts = json.loads(visitor.get(f"{visitor.table}unread/").text)
+        assert (counts["here"], counts["others"]) == ([], {})
+
+
 def test_a_kept_site_opens_with_all_its_rows_and_secrets(folder, server):
     kept = json.loads((folder / "contents.json").read_text())
     assert [table for table, count in kept["rows"].items() if server.rows[table] < count] == []
@@ -65,10 +72,3 @@ def test_nothing_that_a_release_stored_expires(folder, server):
     after, kept = row_counts(server), json.loads((folder / "contents.json").read_text())["rows"]
     assert after["campaigns_campaign"] == before["campaigns_campaign"]
     assert [table for table, count in kept.items() if after[table] < count] == []
-
-
-def test_a_kept_log_starts_read(folder, server):
-    for link in json.loads((folder / "contents.json").read_text())["logs"]:
-        visitor = Visitor(server.port).follow(link)
-        counts = json.loads(visitor.get(f"{visitor.table}unread/").text)
-        assert (counts["here"], counts["others"]) == ([], {})
