@@ -155,7 +155,7 @@ class Tour:
         player = self.sit(self.player, demo["players"][0])
         self.table(player, "player")
         self.someone_met(player)
-        gm.locator("#contest").get_by_role("button", name="Ask 1 player").click()
+        gm.locator("#contest [value=ask]").click()
         player.locator(".answering").wait_for()
         self.check(player, "player-asked", "#queue")
 

@@ -90,6 +90,7 @@ def samira_challenges_bashir(people, gm, ann, ben):
     tick(ann, "Fight 3")
     press(ann, "One of the party…")
     choose(ann, "Bashir Two-Doors")
+    tick(form(ann), "Not an attack")
     press(ann, "Challenge with 3 dice")
     tick(queue(ben), "Parry")
     expect(queue(ben)).to_contain_text("to win")
@@ -194,6 +195,8 @@ def the_guards_arrive(people, gm, ann, ben):
 
 
 def zahra_is_treated(people, gm, ann, ben):
+    for page in (ann, ben):
+        press(page, "Sheet")
     expect(ann.get_by_role("button", name="Recover Zahra from Injured")).to_contain_text("0.9%")
     people.shot(ann, "ak-injured", full_page=True)
     press(ann, "Add to the roll", exact=False)
@@ -203,7 +206,9 @@ def zahra_is_treated(people, gm, ann, ben):
     with taps(ben, 1):
         press(ben, "Treat Zahra for Injured", exact=False)
         expect(log(ann)).to_contain_text("Zahra is no longer Injured")
+    press(ann, "Sheet")
     expect(ann.get_by_role("button", name="Recover Zahra from Bruised")).to_be_visible()
+    press(ben, "Act")
 
 
 def the_evening_ends(people, gm, ann, ben):

@@ -62,7 +62,7 @@ def write_notes_on_the_sheet_tab(people, gm, page):
     gm.get_by_label("NPC name").press("Enter")
     expect(page.get_by_role("button", name="Your notes on The ferryman")).to_be_attached()
     expect(notes).to_be_focused()
-    expect(page.locator("#mine .save-state")).to_contain_text("Saved")
+    expect(page.locator("#mine .save-state").first).to_contain_text("Saved")
     people.shot(page, "building-sheet-tab", full_page=True)
 
 

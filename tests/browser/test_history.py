@@ -57,6 +57,7 @@ def test_rereading_a_campaign(people):
     gm = people.seat(gm_link)
     gm.goto(ann.url)
     section(gm, "Statistics")
+    gm.locator("summary", has_text="sided dice").click()  # folded while there are few rolls
     expect(gm.get_by_role("img", name="6-sided dice")).to_be_visible()
     section(gm, "Dice")
     gm.get_by_role("button", name="Disclose now").click()

@@ -134,7 +134,7 @@ def odo_beats_a_bandit_made_within_the_form(people, gm, ann, ben):
 
 def the_general_is_prepared_in_another_tab(people, gm):
     prep = gm.context.new_page()
-    prep.goto(gm.url + "cast/new/?npc&on_stage")
+    prep.goto(gm.url + "cast/new/?npc")
     prep.get_by_label("name").first.fill("General Harl")
     press(prep, "Start building")
     press(prep, "Next: Tier")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.mishaps import slow_reply, unreachable
 from tests.browser.people import (
     LAPTOP,
+    choose,
     form,
     log,
     more,
@@ -98,7 +99,7 @@ def test_the_gm_types_on_in_the_form_while_the_player_answers_it(people):
         page.locator("#start [value^=ready]").first.click()
         press(page, "Submit and play")
         page.wait_for_url(gm.url)
-    press(gm, "Everyone")
+    choose(gm, "Corwin", "Corwin (2)")
     form(gm).get_by_role("radio", name="Warfare").check()
     press(gm, "Ask 2 players")
     gm.get_by_role("button", name="Act for").first.click()
