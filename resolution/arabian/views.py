@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
-from django_htmx.http import reswap
+from django_htmx.http import reswap, trigger_client_event
 
 from characters import onlookers
 from characters.access import owner_or_gm
@@ -49,6 +49,7 @@ def roll_remedy(request: HttpRequest, seat: Seat) -> HttpResponse:
     if verb == "adjust":
         cast = Cast(seat)
         response = draw(request, form_showing(_roll_for(seat, _remedy(cast, argument)), cast))
+        trigger_client_event(response, "redo", after="swap")  # a phone goes to its Act tab
         # django-htmx's annotation knows only the swap styles that htmx comes with.
         return reswap(response, "morph show:#contest:top")  # type: ignore[arg-type]
     if verb != "roll":

@@ -241,7 +241,7 @@ class Tour:
         writer = gm.get_by_role("button", name="Write “Previously…”")
         address = writer.get_attribute("hx-get")
         writer.click()
-        gm.get_by_label("The story so far").fill("They met.")
+        gm.get_by_role("textbox", name="The story so far").fill("They met.")
         self.visited(gm, address, "#dialog")
         gm.get_by_role("button", name="Post it").click()
         gm.get_by_role("dialog").wait_for(state="hidden")
