@@ -47,7 +47,7 @@ def spend(game, do, **values):
 def test_a_marked_condition_lowers_the_sheet_for_everyone_and_is_logged_once(game):
     tick(game, game.ann, "mark:tired", "mark:tired", "mark:injured")
     assert "−5 Interpersonal 1 − 6 for conditions" in game.says(game.ben)
-    assert "Tired −2 Injured −4" in game.page(game.gm)
+    assert "Injured −4 Tired −2" in game.page(game.gm)
     assert game.history(game.ben).count("Samira is Tired: −2 Interpersonal and Academics") == 1
 
 

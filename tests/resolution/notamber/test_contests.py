@@ -223,7 +223,7 @@ def test_a_goal_is_logged_with_its_attempt_for_the_same_audience(castle):
 def test_a_challenge_says_whose_it_is_after_it_is_answered_too(castle):
     castle.answer(castle.ben, castle.contest(castle.ann, [castle.tamsin, castle.odo]))
     assert "A challenge From Tamsin (Ann) · Waiting for the GM" in castle.page(castle.ben)
-    assert "Your attempt Waiting for the GM" in castle.page(castle.ann)
+    assert "Your attempt Against Odo · Waiting for the GM" in castle.page(castle.ann)
 
 
 def test_a_request_against_someone_hidden_does_not_name_them(castle):

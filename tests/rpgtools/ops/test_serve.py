@@ -52,7 +52,7 @@ def test_the_defaults_are_safe(server):
 
 def test_static_files_are_compressed_and_fetched_once(server):
     visitor = Visitor(server.port)
-    style = re.search(r"/static/css/base[^\"]+", visitor.get("/").text)[0]
+    style = re.search(r"/static/css/every-page[^\"]+", visitor.get("/").text)[0]
     headers = visitor.get(style, **{"Accept-Encoding": "gzip"}).headers
     assert headers["Content-Encoding"] == "gzip"
     assert "immutable" in headers["Cache-Control"]
@@ -175,7 +175,7 @@ def test_runserver_serves_pages_and_their_files_for_a_developer(site):
             assert any("Quit the server" in line for line in process.stdout)
             gm = Visitor(port)
             gm.create()
-            style = re.search(r"/static/css/base\.css", gm.get(gm.table).text)[0]
+            style = re.search(r"/static/css/every-page\.css", gm.get(gm.table).text)[0]
             assert gm.get(style).status == 200
             gm.say("By polling")
             assert "By polling" in gm.get(f"{gm.table}stream/").text
