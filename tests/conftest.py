@@ -1,6 +1,8 @@
+import gc
 import shutil
 
 import pytest
+from django.template import Template
 from hypothesis import HealthCheck, settings
 
 from tests.server import Server
@@ -14,6 +16,18 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """As in rpgtools/asgi.py, or Python would keep looking over every module and test."""
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def plain_templates(django_test_environment):
+    """Django would copy each template's context for `response.context`, which no test reads."""
+    Template._render = lambda template, context: template.nodelist.render(context)
 
 
 @pytest.fixture

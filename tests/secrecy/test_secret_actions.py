@@ -1,6 +1,7 @@
 """What a player can fetch stays the same when wholly secret actions are interleaved."""
 
 import random
+from itertools import islice
 
 import pytest
 from django.urls import reverse
@@ -16,6 +17,7 @@ from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import TABLE
 from rpgtools.campaigns.models import Entry
 from tests import pictures
+from tests.crawl import crawl
 from tests.factories import NPCFactory, PCFactory
 from tests.markup import Page
 from tests.resolution.notebook.helpers import write
@@ -343,6 +345,8 @@ PLANTED = {
 @pytest.mark.parametrize("planted", PLANTED)
 def test_a_planted_leak_is_found(db, monkeypatch, planted):
     monkeypatch.setattr(*PLANTED[planted])
+    if "notebook" not in planted:  # the others show at the table, which is fetched first
+        monkeypatch.setattr("tests.secrecy.evening.crawl", lambda *a, **_: islice(crawl(*a), 1))
     assert leak("pickfive", 0)
 
 

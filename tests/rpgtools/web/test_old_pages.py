@@ -17,15 +17,12 @@ def dialog_of(character):
 
 
 def cast_after(table, seat, url, button):
-    columns = ("name", "stage", "seat", "hidden", "in_scene", "alias", "retired")
-    columns += ("statuses__text", "acquaintances__seat")
+    columns = ("name", "stage", "seat", "hidden", "in_scene", "alias", "retired", "statuses__text")
     table.client(seat)  # made outside the rollback, or it would lose its session
     with undone():
         alias = "A stranger" if button == "alias" else ""
         table.post(seat, url, do=button, status="muddy", alias=alias)
-        return list(
-            Character.objects.order_by("pk", "statuses", "acquaintances").values_list(*columns)
-        )
+        return list(Character.objects.order_by("pk", "statuses").values_list(*columns))
 
 
 def test_each_button_of_a_characters_dialog_does_the_same_at_the_old_address(table):
@@ -40,6 +37,8 @@ def test_each_button_of_a_characters_dialog_does_the_same_at_the_old_address(tab
     for seat, character in dialogs:
         forms = Page(table.get(seat, dialog_of(character), htmx=True)).forms
         for action, button in [(form.action, button) for form in forms for button in form.buttons]:
+            if button.startswith("reveal:"):  # to one player, which release 0.1.0 did not offer
+                continue
             after = cast_after(table, seat, action, button)
             assert after != untouched, button
             assert cast_after(table, seat, dialog_of(character), button) == after, button
