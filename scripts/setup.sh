@@ -70,6 +70,15 @@ PYTHON
     fail "Could not get a Chromium. Install one, or name one in RPGTOOLS_CHROMIUM."
 }
 
+# The tests of what fits on a screen were measured in these.
+set_up_fonts() {
+  [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null || return 0
+  local fonts=(fonts-dejavu-core fonts-urw-base35)
+  dpkg --status "${fonts[@]}" >/dev/null 2>&1 && return
+  say "Installing the fonts that the browser tests expect."
+  apt_install "${fonts[@]}" || say "That failed, so a test of what fits on a screen may fail too."
+}
+
 apt_install() {
   apt-get update -qq >&2 &&
     DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >&2

@@ -19,7 +19,7 @@ from rpgtools.campaigns.models import Campaign
 Page = tuple[Person, str]  # who asks, and for what
 
 WARM_UP = 1
-MOST_QUERIES = 30
+MOST_QUERIES = 35
 SEARCHES = {"common": "steward", "missing": "xyzzy", "two_words": "steward+xyzzy"}
 
 

@@ -213,7 +213,7 @@ def zahra_is_treated(people, gm, ann, ben):
 
 def the_evening_ends(people, gm, ann, ben):
     tick(form(ben), "Fight 1", "Heroic 5")
-    press(ben, "Roll 1 die")
+    press(ben, "Roll 4 dice")  # with the spear that her form has held since the fight
     mistake = log(gm).locator("article", has_text="Fight, Heroic 5").last
     press(mistake, "Options for this entry")
     press(gm, "Void")

@@ -92,6 +92,7 @@ def an_attempt_with_two_descriptors_is_settled_and_its_roll_called(people, gm, a
     people.server.dice([2, 2])
     press(ann, "Roll the twist")
     expect(ann.locator(".last-result")).to_contain_text("as expected")
+    expect(ann.get_by_role("button", name="Roll the twist")).to_have_count(0)
     in_view(ann.locator(".last-result header"))
     assert ann.evaluate("document.documentElement.scrollHeight <= innerHeight")
     people.shot(ann, "budget-result")
