@@ -8,10 +8,11 @@ from urllib.parse import urlsplit
 import pytest
 from django.test import RequestFactory
 from django.urls import resolve
+from playwright.sync_api import expect
 
 from rpgtools.web import errors
 from tests.browser.audit import Audit
-from tests.browser.people import LAPTOP, People, live, settle
+from tests.browser.people import LAPTOP, People, live, newest, settle
 from tests.pictures import plain
 from tests.rpgtools.test_access import routes
 from tests.server import Server
@@ -32,7 +33,7 @@ LINKS = """() => [
 OPENERS = "[hx-target='#dialog-body']"
 NOT_PAGES = {"download_sheet", "export_campaign", "history_csv", "recap_markdown"}
 NOT_PAGES |= {"stream", "poll", "arrived", "more_log", "picture", "thumbnail"}
-NOT_PAGES |= {"unread", "put_away", "link_suggestions", "download_notebook"}
+NOT_PAGES |= {"unread", "put_away", "link_suggestions", "download_notebook", "scene_of_entry"}
 
 
 class Tour:
@@ -188,7 +189,10 @@ class Tour:
         file = {"name": "me.png", "mimeType": "image/png", "buffer": plain("red")}
         page.get_by_label("Portrait").set_input_files(file)
         page.locator("img.face:visible").wait_for()
-        self.wander(page, sheet)
+        self.dialogs(page)
+        page.goto(f"{sheet}versions/")
+        self.visited(page, page.url)
+        self.wander(page, *self.dialogs(page))
 
     def several_npcs(self, gm, demo):
         """The cast's bar shows only once someone is ticked, and its dialog is empty until then."""
@@ -245,9 +249,20 @@ class Tour:
         self.visited(gm, address, "#dialog")
         gm.get_by_role("button", name="Post it").click()
         gm.get_by_role("dialog").wait_for(state="hidden")
+        self.editing(gm)
         player.reload()
         self.check(live(player), "greeted", ".story-column, .tabs")
         player.locator("[data-to-tab=act]").click()
+
+    def editing(self, page):
+        expect(newest(page)).to_contain_text("They met.")
+        newest(page).locator(OPENERS).dispatch_event("click")
+        editor = page.get_by_role("button", name="Edit or retract")
+        address = editor.get_attribute("hx-get")
+        editor.click()
+        page.locator("#edit-post").wait_for()
+        self.visited(page, address, "#dialog")
+        page.keyboard.press("Escape")
 
     def account(self):
         """The pages of someone who has signed up."""
