@@ -29,7 +29,7 @@ class Ear:
 
     def hear(self, event: dict[str, str]) -> None:
         entry = event["data"] if event["event"] == "entry" else ""
-        if 'class="die ' in entry and (title := ROLL.search(entry)):
+        if 'class="die' in entry and (title := ROLL.search(entry)):
             self.heard[int(title[1])] += 1
             self.arrived.setdefault(int(title[1]), time.perf_counter())
         self.live = True

@@ -74,7 +74,7 @@ class OpenTable:
         name, data = event["event"], event.get("data", "")
         if name == "entry":
             self._read(event["id"])
-            self.rolls += [time.perf_counter()] * ('class="die ' in data)
+            self.rolls += [time.perf_counter()] * ('class="die' in data)
         elif name == "stale":
             self.refresh()
         elif name == "patch":

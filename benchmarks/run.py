@@ -31,15 +31,14 @@ def everything(sizes: Sizes, folder: Path) -> Iterator[Section]:
         logs = pages.log_pages(long), pages.log_pages(short)
         yield "A long log", _quietly(pages.long_against_short(server, short, *logs, sizes))
         yield "Search", _quietly(pages.search(server, long, sizes))
-        # Last, so that the memory is that of a server which has already done all the rest.
+        # Late, so that the memory is that of a server which has already done all of the above.
         crowd = [tables.small() for _ in range(sizes.tables)]
         yield "Many tables", _quietly(rolls.crowd(server, crowd, sizes))
-    with serving() as server:
         yield "Many fights", _quietly(fights.many_tables(server, _fighting, sizes))
     large, small = _with_log(sizes.archive_entries), _with_log(sizes.archive_entries // 10)
     yield "Export and import", archives.scaling(large.uid, small.uid, folder, sizes.exports)
-    moved = _with_log(sizes.long_work_entries)
-    yield "Beside a large import, export and delete", beside_long_work(moved, folder)
+    if sizes.long_work:
+        yield "Beside a large import, export and delete", beside_long_work(large, folder)
     yield "Odds", odds.against_icepool()
 
 

@@ -15,7 +15,7 @@ class Sizes:
     crowd_seconds: int
     archive_entries: int  # against a tenth as many
     exports: int  # of each archive
-    long_work_entries: int  # imported, exported and deleted beside another table
+    long_work: bool  # the larger is also imported, exported and deleted beside another table
 
     def __str__(self) -> str:
         return (
@@ -24,15 +24,14 @@ class Sizes:
             f"{self.loads} loads of each page; logs of {self.few_entries:,} "
             f"and {self.many_entries:,} entries; {self.tables} tables at {self.rolls_a_second} "
             f"rolls a second for {self.crowd_seconds} s; archives of "
-            f"{self.archive_entries // 10:,} and {self.archive_entries:,} entries; "
-            f"long work on {self.long_work_entries:,}"
+            f"{self.archive_entries // 10:,} and {self.archive_entries:,} entries"
         )
 
 
 FULL = Sizes(
     rolls=400,
     rounds=12,
-    fighting_tables=(40, 80, 120, 160),
+    fighting_tables=(40, 80, 120),
     fight_seconds=60,
     loads=60,
     few_entries=1_000,
@@ -42,19 +41,19 @@ FULL = Sizes(
     crowd_seconds=60,
     archive_entries=100_000,
     exports=5,
-    long_work_entries=100_000,
+    long_work=True,
 )
 QUICK = replace(
     FULL,
-    rolls=60,
-    rounds=2,
-    fighting_tables=(4,),
+    rolls=40,
+    rounds=1,
+    fighting_tables=(2,),
     fight_seconds=2,
-    loads=7,
+    loads=5,
     many_entries=10_000,
-    tables=10,
+    tables=5,
     crowd_seconds=2,
-    archive_entries=10_000,
+    archive_entries=1_000,
     exports=1,
-    long_work_entries=1_000,
+    long_work=False,
 )

@@ -25,6 +25,7 @@ application = ServeStaticASGI(
     Chores(size_limit.SizeLimit(Streams(QueuedHandler()))),
     root=settings.STATIC_ROOT,
     prefix=settings.STATIC_URL,
+    allow_all_origins=False,
     mimetypes={".webmanifest": "application/manifest+json"},
 )
 

@@ -18,7 +18,7 @@ BUNDLES = {
     "css/table-page.css": "table story scenes",
     "js/every-page.js": (
         "identity taps forms actions arrivals edits morph drafts copies rescue autosave leaving "
-        "page refresh steady"
+        "page refresh steady stream"
     ),
     "js/table-page.js": "cards table log say entries unread chime",
     "js/gm-table.js": "find shortcuts",

@@ -2,6 +2,7 @@
 // Either way, the rest of the page gets a "news" event whose detail lists { name, data }.
 (() => {
   const status = document.getElementById("connection");
+  if (!status) return; // a page of no campaign
   const PATIENCE_MS = 2500;
   const POLL_MS = 2000;
   const CHECK_MS = 1000; // before a poll checks on a stream that is in doubt
