@@ -2,7 +2,7 @@
 
 import asyncio
 import gc
-from collections.abc import Coroutine, Iterator
+from collections.abc import Coroutine, Iterable, Iterator
 from functools import cache
 from io import StringIO
 from pathlib import Path
@@ -21,24 +21,26 @@ from rpgtools.campaigns.models import Entry
 
 Section = tuple[str, list[Figure]]
 
+EXPORTS = 5  # of each archive
+
 
 def everything(sizes: Sizes, folder: Path) -> Iterator[Section]:
     with serving() as server:
-        yield "A roll", _quietly(rolls.latency(server, tables.played(), sizes))
-        yield "A fight", _quietly(fights.one_table(server, tables.fighting(), sizes))
+        yield "A fight", _quietly(fights.one_table(server, _fighting_table(0), sizes))
         yield from _table_pages(server, sizes)
         short, long = _with_log(sizes.few_entries), _with_log(sizes.many_entries)
-        logs = pages.log_pages(long), pages.log_pages(short)
+        logs = pages.log_pages(long, sizes), pages.log_pages(short, sizes)
         yield "A long log", _quietly(pages.long_against_short(server, short, *logs, sizes))
         yield "Search", _quietly(pages.search(server, long, sizes))
+        yield "A roll", _quietly(rolls.latency(server, short, sizes))
         # Late, so that the memory is that of a server which has already done all of the above.
         crowd = [tables.small() for _ in range(sizes.tables)]
         yield "Many tables", _quietly(rolls.crowd(server, crowd, sizes))
         yield "Many fights", _quietly(fights.many_tables(server, _fighting, sizes))
-    large, small = _with_log(sizes.archive_entries), _with_log(sizes.archive_entries // 10)
-    yield "Export and import", archives.scaling(large.uid, small.uid, folder, sizes.exports)
-    if sizes.long_work:
-        yield "Beside a large import, export and delete", beside_long_work(large, folder)
+    if sizes.thorough:
+        tenth = _with_log(sizes.many_entries // 10)
+        yield "Export and import", archives.scaling(long.uid, tenth.uid, folder, EXPORTS)
+        yield "Beside a large import, export and delete", beside_long_work(long, folder)
     yield "Odds", odds.against_icepool()
 
 
@@ -51,18 +53,21 @@ def beside_long_work(large: Table, folder: Path) -> list[Figure]:
 
 
 def _table_pages(server: Server, sizes: Sizes) -> Iterator[Section]:
-    busy = {system: tables.busy(system) for system in settings.SYSTEMS}
+    busy = {"arabian": _fighting_table(0)}
+    if sizes.thorough:
+        busy = {system: tables.busy(system) for system in settings.SYSTEMS}
     figures = _quietly(pages.table_pages(server, busy, sizes))
     yield "First and later loads", _quietly(weight.weight(server, busy.values()))
-    usual = max(map(pages.queries, busy.values()))
-    for table in busy.values():
-        tables.double_npcs(table)
-    doubled = max(map(pages.queries, busy.values()))
-    figures += [
-        Figure("table_page_queries", usual, most=pages.MOST_QUERIES),
-        Figure("table_page_queries_twice_the_npcs", doubled, most=pages.MOST_QUERIES),
-    ]
+    figures.append(_queries("table_page_queries", busy.values()))
+    if sizes.thorough:
+        for table in busy.values():
+            tables.double_npcs(table)
+        figures.append(_queries("table_page_queries_twice_the_npcs", busy.values()))
     yield "The GM's table", figures
+
+
+def _queries(key: str, among: Iterable[Table]) -> Figure:
+    return Figure(key, max(map(pages.queries, among)), most=pages.MOST_QUERIES)
 
 
 def _fighting(count: int) -> list[Table]:

@@ -105,7 +105,7 @@ async def many_tables(
     held, figures = 0, []
     for count in sizes.fighting_tables:
         tables = await asyncio.to_thread(make, count)
-        floor, slowest, lost = await _fight(server, tables, sizes.fight_seconds)
+        floor, slowest, lost = await _fight(server, tables, sizes.crowd_seconds)
         figures += [
             Figure(f"fighting_{count}_p95_ms", slowest),
             Figure(f"fighting_{count}_p95_vs_floor", slowest / floor),
@@ -114,7 +114,7 @@ async def many_tables(
         if lost or slowest > FLOORS_ALLOWED * floor:
             break
         held = count
-    return [Figure("fighting_tables", held, least=min(120, sizes.fighting_tables[-1])), *figures]
+    return [Figure("fighting_tables", held, least=120 if sizes.thorough else None), *figures]
 
 
 async def _fight(server: Server, tables: Sequence[Table], seconds: int) -> tuple[float, float, int]:

@@ -1,6 +1,7 @@
 """Pages against the floor, and long logs against short ones. Times are medians."""
 
 from collections.abc import Mapping
+from itertools import islice
 from statistics import median
 from typing import NamedTuple
 
@@ -45,7 +46,7 @@ def queries(table: Table) -> int:
     return len(captured)
 
 
-def log_pages(table: Table) -> dict[str, Page]:
+def log_pages(table: Table, sizes: Sizes) -> dict[str, Page]:
     """Filters are chosen to fill a page in either log, so that both have as much to draw."""
     campaign = Campaign.objects.get(uid=table.uid)
     pc = campaign.characters.filter(is_npc=False).earliest("pk")
@@ -58,7 +59,7 @@ def log_pages(table: Table) -> dict[str, Page]:
         "by_player": f"history/?player={table.player.seat}",
         "by_kind_and_outcome": "history/?kind=contest&outcome=success",
     }
-    return _as_both(table, paths)
+    return _as_both(table, paths if sizes.thorough else dict(islice(paths.items(), 2)))
 
 
 async def long_against_short(
