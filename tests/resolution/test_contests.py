@@ -169,13 +169,14 @@ def test_a_tie_waits_for_a_ruling_which_is_given_once(table, dice):
 
 def test_a_void_keeps_the_entry_and_has_its_audience(table):
     entry = table.contest(table.ann, [table.ox], audience=only(table.ann)).entry
-    before = list(Part.objects.filter(entry=entry).values("data", "outcome", "reach"))
+    parts = Part.objects.filter(entry=entry).order_by("pk").values("data", "outcome", "reach")
+    before = list(parts)
     redo = Page(tools(table, entry, do="redo", why_void="Wrong bonus")).forms[0]
     assert redo.values["lineup"] == [f"{table.ox.uid}:1"]
     assert redo.values["audience"] == ["chosen"]
     assert "Wrong bonus" in table.history(table.ann)
     assert "voids" not in table.history(table.ben)
-    assert list(Part.objects.filter(entry=entry).values("data", "outcome", "reach")) == before
+    assert list(parts.all()) == before
     assert "void already" in words(tools(table, entry, do="void"))
 
 
