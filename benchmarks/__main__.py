@@ -19,7 +19,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         "scripts/bench", description="Measure a throwaway site on loopback, with SQLite."
     )
-    parser.add_argument("--quick", action="store_true", help="smaller sizes, within a minute")
+    parser.add_argument("--quick", action="store_true", help="smaller sizes, in about a minute")
     parser.add_argument("--json", metavar="FILE", type=Path, help="also write the figures here")
     options = parser.parse_args()
     file: Path | None = options.json
