@@ -1,3 +1,5 @@
+"""A character, and who knows them by which name."""
+
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,10 +17,8 @@ from rpgtools.campaigns.audiences import Audience
 from rpgtools.campaigns.models import (
     Archived,
     Campaign,
-    Entry,
     HasUid,
     Picture,
-    Scene,
     Seat,
     User,
     new_uid,
@@ -255,56 +255,6 @@ class Acquaintance(models.Model):
         return (not self.unmasked and self.character.alias) or self.character.name
 
 
-class Appearance(models.Model):
-    """A character in a scene's own cast. Members' PCs are in a side scene without one."""
-
-    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+", db_index=False)
-    character = models.ForeignKey(Character, models.CASCADE, related_name="appearances")
-
-    archive = Archived(since=2)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["scene", "character"], name="one_appearance")
-        ]
-
-
-class HeldChange(HasUid):
-    """A change made in a side scene, which waits for the GM because outsiders would read it."""
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="held_changes")
-    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
-    kind = models.CharField(max_length=40)  # see `held_changes.kinds`
-    detail = models.CharField(max_length=limits.LINE)
-    cause = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
-
-    archive = Archived(since=2)
-
-
-class Status(HasUid):
-    """A temporary fact in free text, such as "wounded". Anyone who knows the character sees it."""
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="statuses")
-    text = models.CharField(max_length=limits.NAME)
-
-    archive = Archived(not_empty=("text",))
-
-    class Meta:
-        ordering = ["pk"]
-
-
-class Tag(models.Model):
-    """A word by which the GMs find an NPC. No player ever learns of it."""
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="tags", db_index=False)
-    text = models.CharField(max_length=limits.NPC_TAG)
-
-    archive = Archived(not_empty=("text",), since=2)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["character", "text"], name="one_npc_tag")]
-
-
 class FormerName(models.Model):
     """What players called an NPC who has since been hidden, unmasked or given another name.
 
@@ -326,100 +276,3 @@ class FormerName(models.Model):
                 fields=["campaign", "subject"], condition=Q(seat=None), name="one_former_name"
             ),
         ]
-
-
-class PlayerNote(models.Model):
-    """What one seat has written about a character. It stays that seat's, whoever plays them."""
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="player_notes")
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="notes")
-    text = models.TextField()
-
-    archive = Archived(since=2)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["character", "seat"], name="one_note")]
-
-
-class Move(HasUid):
-    """A set of choices that is kept for a character: under a name, or unasked in a role."""
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="moves")
-    name = models.CharField(max_length=limits.NAME, blank=True)
-    role = models.CharField(max_length=15, blank=True)  # one of the system's `move_roles`
-    choices = models.JSONField()  # a snapshot of the system's `move_type`
-    saved = models.DateTimeField(default=timezone.now)  # says which renames it has followed
-
-    archive = Archived(since=2)
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [
-            models.CheckConstraint(condition=Q(name="") ^ Q(role=""), name="a_name_or_a_role"),
-            models.UniqueConstraint(fields=["character", "role", "name"], name="one_move"),
-        ]
-
-
-class NpcNote(models.Model):
-    """What one player has written about an NPC, under the name that they knew.
-
-    It goes by that name's id, so that it links no two names and outlasts whatever the GM does.
-    """
-
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="npc_notes", db_index=False)
-    subject = models.CharField(max_length=16)
-    # Who that really is, for the GMs.
-    character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="npc_notes")
-    text = models.TextField()
-
-    archive = Archived(uids=("subject",), since=2)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["seat", "subject"], name="one_npc_note")]
-
-
-class Question(models.Model):
-    """The GM's question in place of the system's at that position. An empty one asks nothing."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="questions", db_index=False)
-    position = models.PositiveSmallIntegerField()  # from 1
-    text = models.CharField(max_length=limits.LINE, blank=True)
-
-    archive = Archived(since=2)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["campaign", "position"], name="one_question")
-        ]
-
-
-class Answer(models.Model):
-    """It keeps the words of its question, and stays its writer's as a note does."""
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="answers")
-    # None for the GMs or, outside a campaign, the owner.
-    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="answers")
-    question = models.CharField(max_length=limits.LINE)
-    text = models.TextField(max_length=limits.MESSAGE)
-
-    archive = Archived(not_empty=("question",), since=2)
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [
-            models.UniqueConstraint(fields=["character", "seat", "question"], name="one_answer"),
-            models.UniqueConstraint(
-                fields=["character", "question"], condition=Q(seat=None), name="one_shared_answer"
-            ),
-        ]
-
-
-class SheetVersion(HasUid):
-    character = models.ForeignKey(Character, models.CASCADE, related_name="versions")
-    created = models.DateTimeField(default=timezone.now)
-    author_name = models.CharField(max_length=limits.NAME)
-    summary = models.CharField(max_length=limits.LINE)
-    data = models.JSONField()  # a sheet file
-    restored_from = models.DateTimeField(null=True)  # when the build that it went back to was saved
-
-    archive = Archived()
