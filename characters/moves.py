@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from pydantic import Field, ValidationError
 
@@ -16,6 +17,7 @@ from characters.files.causes import sentence
 from characters.files.lenient import Lenient, Line, Word, by_word
 from characters.models import Character, Move
 from rpgtools import limits
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.refusal import Refusal
 from rpgtools.text import fold
 
@@ -40,7 +42,7 @@ class Heading(Lenient):
 def preload(characters: Iterable[Character]) -> None:
     if unread := [each for each in characters if each.saved_moves is None]:
         found = defaultdict(list)
-        for row in Move.objects.filter(character__in=[each.pk for each in unread]):
+        for row in _rows_of([each.pk for each in unread]):
             found[row.character_id].append(row)
         for character in unread:
             character.saved_moves = [_read(character, row) for row in found[character.pk]]
@@ -142,6 +144,11 @@ def _from_keys(system: systems.SheetSystem, keys: dict[str, Any]) -> Saved:
     if bool(head.name) == bool(head.role):
         raise ValueError("give it a name" + (" or a role, not both" if head.role else ""))
     return Saved("", head.name, head.role, system.move_type.model_validate(keys))
+
+
+@compiled
+def _rows_of(characters: list[int]) -> QuerySet[Move]:
+    return Move.objects.filter(character__in=characters)
 
 
 def _read(character: Character, row: Move) -> Saved:

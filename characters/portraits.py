@@ -3,22 +3,18 @@
 Other players get only the thumbnail, so what was cropped away stays with its player and the GMs.
 """
 
-from django.db.models import Q, prefetch_related_objects
+from django.db.models import Q, QuerySet, prefetch_related_objects
 
 from characters import namesakes
 from characters.models import Character, FormerName
 from rpgtools.campaigns.audiences import TABLE
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import AudienceKind, Picture, Seat
 from rpgtools.campaigns.pictures import store
 from rpgtools.campaigns.pictures.views import Sight
 from rpgtools.campaigns.visible_entries import VisibleEntry
 
 TRUE, FALSE = "portrait", "alias_portrait"  # the columns
-PORTRAYED = (
-    Character.objects.exclude(portrait=None, alias_portrait=None)
-    .select_related(TRUE, FALSE)
-    .only("uid", "hidden", *namesakes.COLUMNS, "alias_uid", f"{TRUE}__uid", f"{FALSE}__uid")
-)
 
 
 def put(character: Character, column: str, picture: Picture) -> None:
@@ -87,10 +83,20 @@ def on_entry(entry: VisibleEntry) -> str:
 
 def _portrayed(campaign_id: int) -> dict[str, tuple[Character, str]]:
     found = {}
-    for character in PORTRAYED.filter(campaign=campaign_id):
+    for character in _with_portraits(campaign_id):
         for subject in (character.uid, character.alias_uid):
             found[subject] = character, address(character, subject)
     return found
+
+
+@compiled
+def _with_portraits(campaign_id: int) -> QuerySet[Character]:
+    rows = Character.objects.filter(campaign=campaign_id)
+    return (
+        rows.exclude(portrait=None, alias_portrait=None)
+        .select_related(TRUE, FALSE)
+        .only("uid", "hidden", *namesakes.COLUMNS, "alias_uid", f"{TRUE}__uid", f"{FALSE}__uid")
+    )
 
 
 def sight(picture: Picture, seat: Seat) -> Sight:

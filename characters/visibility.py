@@ -1,9 +1,9 @@
 """Characters as one seat may know them. Templates get these, never the rows."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from typing import Any, TypeVar
 
@@ -14,6 +14,7 @@ from characters import namesakes, portraits, staging, systems
 from characters.models import Acquaintance, Character, FormerName, Status
 from characters.problems import Problem, breaches
 from rpgtools.campaigns.audiences import TABLE, Audience, everyone
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Campaign, Seat
 from rpgtools.text import by_name, listed
 
@@ -214,11 +215,17 @@ def sheet_is_open(character: Character) -> bool:
 
 def load(characters: QuerySet[Character], campaign: Campaign) -> list[Character]:
     """These characters with their whole sheets, in a fixed number of queries, oldest first."""
-    system = systems.get(campaign.system)
-    loaded = list(characters.select_related("seat", *system.joins).order_by("pk"))
+    return _with_sheets(list(_joined(characters, campaign.system)), campaign)
+
+
+def _joined(characters: QuerySet[Character], system: str) -> QuerySet[Character]:
+    return characters.select_related("seat", *systems.get(system).joins).order_by("pk")
+
+
+def _with_sheets(loaded: list[Character], campaign: Campaign) -> list[Character]:
     for character in loaded:
         character.campaign = campaign
-    system.preload(loaded)
+    systems.get(campaign.system).preload(loaded)
     portraits.preload(loaded)
     load_acquaintances(loaded)
     return loaded
@@ -229,7 +236,7 @@ def load_acquaintances(characters: list[Character]) -> None:
         character.acquainted = {}
     if not (by_pk := {each.pk: each for each in characters if each.has_secret}):
         return
-    for row in Acquaintance.objects.filter(character__in=by_pk).select_related("seat"):
+    for row in _acquaintances(by_pk):
         row.character = by_pk[row.character_id]
         row.character.acquainted[row.seat_id] = row
 
@@ -251,10 +258,8 @@ class Cast:
         npcs: Collection[str] | None = None,
     ) -> None:
         """With `npcs`, it has the party and only the NPCs of those ids."""
-        known = Character.objects.known_to(seat)
-        if npcs is not None:
-            known = known.filter(Q(is_npc=False) | Q(uid__in=npcs) | Q(alias_uid__in=npcs))
-        self._take(seat, load(known if retired else known.filter(retired=False), seat.campaign))
+        rows = _cast_query(seat.campaign.system)(seat, retired, npcs)
+        self._take(seat, _with_sheets(rows, seat.campaign))
 
     def part_for(self, seat: Seat, rows: Iterable[Character]) -> "Cast":
         """Of a GM's cast: those of these rows that another seat in its scene knows."""
@@ -273,15 +278,12 @@ class Cast:
 
     @cached_property
     def seats(self) -> list[Seat]:
-        return list(
-            Seat.objects.filter(campaign=self._seat.campaign_id, active=True).order_by("pk")
-        )
+        return _active_seats(self._seat.campaign_id)
 
     @cached_property
     def _statuses(self) -> dict[int, Statuses]:
         statuses: dict[int, Statuses] = defaultdict(tuple)
-        marked = Status.objects.filter(character__campaign=self._seat.campaign_id)
-        for pk, uid, text in marked.values_list("character", "uid", "text"):
+        for pk, uid, text in _all_statuses(self._seat.campaign_id):
             statuses[pk] += ((uid, text),)
         return statuses
 
@@ -319,3 +321,31 @@ class Cast:
         """By name, which also keeps from players the order in which they were made."""
         npcs = (each for each in characters if each.is_npc)
         return sorted(npcs, key=lambda each: by_name(each.name))
+
+
+@cache
+def _cast_query(system: str) -> Callable[[Seat, bool, Collection[str] | None], list[Character]]:
+    @compiled
+    def cast(seat: Seat, retired: bool, npcs: Collection[str] | None) -> QuerySet[Character]:
+        known = Character.objects.known_to(seat)
+        if npcs is not None:
+            known = known.filter(Q(is_npc=False) | Q(uid__in=npcs) | Q(alias_uid__in=npcs))
+        return _joined(known if retired else known.filter(retired=False), system)
+
+    return cast
+
+
+@compiled
+def _acquaintances(characters: Collection[int]) -> QuerySet[Acquaintance]:
+    return Acquaintance.objects.filter(character__in=characters).select_related("seat")
+
+
+@compiled
+def _active_seats(campaign_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(campaign=campaign_id, active=True).order_by("pk")
+
+
+@compiled
+def _all_statuses(campaign_id: int) -> QuerySet[Status, tuple[int, str, str]]:
+    marked = Status.objects.filter(character__campaign=campaign_id)
+    return marked.values_list("character", "uid", "text")

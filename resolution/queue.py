@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 
 from characters import systems as sheet_systems
 from characters.models import Character, SheetStage
@@ -20,6 +20,7 @@ from resolution.models import OPEN, UNLOGGED, Contest, OpenNote, Progress
 from resolution.posts.reading import post_of
 from resolution.scenes.queue import by_scene, held
 from rpgtools.campaigns import visible_entries
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Entry, Outcome, Seat
 from rpgtools.text import listed
 from rpgtools.web.pages import Widget
@@ -37,15 +38,26 @@ def _item(name: str, **context: object) -> Widget:
     return Widget(f"resolution/queue.html#{name}", context)
 
 
-def _with_sides(contests: QuerySet[Contest], cast: Cast) -> list[Contest]:
-    loaded = list(contests.prefetch_related("sides"))
+@compiled
+def _open_contests(seat: Seat) -> QuerySet[Contest]:
+    contests = Contest.objects.filter(campaign=seat.campaign_id).order_by("pk")
+    if seat.is_gm:
+        return contests.filter(progress__in=OPEN)
+    known = contests.filter(known_to_player(seat), progress__in=UNLOGGED)
+    return known.distinct().select_related("author")
+
+
+def _with_sides(seat: Seat, cast: Cast) -> list[Contest]:
+    loaded = _open_contests(seat)
+    prefetch_related_objects(loaded, "sides")
+    for contest in loaded:
+        contest.campaign = seat.campaign
     cast.attach_to((side for contest in loaded for side in contest.sides.all()), "character")
     return loaded
 
 
 def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
-    open_ones = seat.campaign.contests.filter(progress__in=OPEN).order_by("pk")
-    contests = _with_sides(open_ones, cast)
+    contests = _with_sides(seat, cast)
     for contest in contests:
         if contest.progress in UNLOGGED and not any(s.awaited for s in contest.sides.all()):
             yield _item("attempt", contest=contest, names=_against(contest))
@@ -73,12 +85,17 @@ def _for_gm(seat: Seat, cast: Cast) -> Iterator[Widget]:
     yield from sheet_systems.get(seat.campaign.system).needs_gm(seat, cast.rows)
 
 
+@visible_entries.loader
+def _open_notes(gm: Seat) -> QuerySet[Entry]:
+    # As a subquery: given a join, SQLite starts from the parts and walks the whole log.
+    notes = OpenNote.objects.filter(campaign=gm.campaign_id).values("entry")
+    return Entry.objects.filter(pk__in=notes)
+
+
 def _notes(gm: Seat) -> Iterator[Widget]:
     """One card for all that a player has told the GM in one scene."""
-    # As a subquery: given a join, SQLite starts from the parts and walks the whole log.
-    open_notes = OpenNote.objects.filter(campaign=gm.campaign_id).values("entry")
     cards = defaultdict(list)
-    for note in visible_entries.load(gm, Entry.objects.filter(pk__in=open_notes))[::-1]:
+    for note in _open_notes(gm)[::-1]:
         cards[note.author_id, note.side_scene_id].append(note)
     for (_, side_scene_id), notes in cards.items():
         yield _item(
@@ -101,10 +118,8 @@ def _named(character: Character) -> str:
 
 
 def _for_player(seat: Seat, cast: Cast) -> Iterator[Widget]:
-    mine = seat.campaign.contests.filter(known_to_player(seat), progress__in=UNLOGGED).distinct()
-    contests = _with_sides(mine.select_related("author").order_by("pk"), cast)
     answering = False
-    for contest in contests:
+    for contest in _with_sides(seat, cast):
         awaited = [side.character for side in contest.sides.all() if side.awaited]
         due = any(c.seat_id == seat.pk and not c.retired for c in awaited)
         if due and not answering:

@@ -3,6 +3,8 @@
 from dataclasses import asdict, fields
 from typing import Any
 
+from django.db.models import QuerySet
+
 from characters import cache
 from characters.arabian.models import (
     CampaignRules,
@@ -14,16 +16,28 @@ from characters.arabian.models import (
 )
 from characters.arabian.rules.house import HOUSE, Costs, Lists, Rename, Settings, Target
 from characters.arabian.rules.sheet import Function, Item, Property
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Campaign
 
 
 def settings_of(campaign: Campaign | None) -> Settings:
-    return Settings(**_values(campaign.arabian, Settings)) if campaign else Settings()
+    return Settings(**_values(_rules(campaign), Settings)) if campaign else Settings()
 
 
 def lists_of(campaign: Campaign | None) -> Lists:
     """Change the lists or the costs only inside `cache.rewriting(campaign.arabian)`."""
-    return cache.values_of([campaign.arabian], _read)[0] if campaign else HOUSE
+    return cache.values_of([_rules(campaign)], _read)[0] if campaign else HOUSE
+
+
+def _rules(campaign: Campaign) -> CampaignRules:
+    if not Campaign.arabian.is_cached(campaign):
+        (campaign.arabian,) = _stored_rules(campaign.pk)
+    return campaign.arabian
+
+
+@compiled
+def _stored_rules(campaign_id: int) -> QuerySet[CampaignRules]:
+    return CampaignRules.objects.filter(campaign=campaign_id)
 
 
 def set_up(campaign: Campaign) -> None:

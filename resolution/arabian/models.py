@@ -8,6 +8,7 @@ from characters.models import Character
 from resolution.arabian.rules.replay import Cause, Event
 from resolution.models import Contest
 from rpgtools import limits
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Archived, Campaign, HasUid, Scene, Seat
 
 
@@ -114,11 +115,11 @@ class Round(models.Model):
     @cached_property
     def acted(self) -> set[int]:
         """Characters' ids, as they were when first asked for."""
-        return set(self.turns.values_list("character", flat=True))
+        return set(_who_acted(self.pk))
 
     @cached_property
     def out(self) -> set[int]:
-        return set(self.outs.values_list("character", flat=True))
+        return set(_who_is_out(self.pk))
 
 
 class Turn(models.Model):
@@ -144,3 +145,13 @@ class Out(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "character"], name="arabian_out")]
+
+
+@compiled
+def _who_acted(round_id: int) -> models.QuerySet[Turn, int]:
+    return Turn.objects.filter(round=round_id).values_list("character", flat=True)
+
+
+@compiled
+def _who_is_out(round_id: int) -> models.QuerySet[Out, int]:
+    return Out.objects.filter(round=round_id).values_list("character", flat=True)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
+
 from characters import onlookers
 from characters.arabian.campaign_rules import settings_of
 from characters.arabian.rules.conditions import SUCCESSES_TO_SHED, describe
@@ -19,6 +21,7 @@ from resolution.arabian.forms.terms import shed_value
 from resolution.arabian.models import Stake, Tactics
 from resolution.arabian.remedies import Remedy
 from resolution.arabian.rules import odds, recovery
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.chances import percentage
 from rpgtools.text import listed
@@ -26,6 +29,8 @@ from rpgtools.web.pages import Widget
 from rpgtools.web.shown import Facts
 
 TEMPLATE = "resolution/arabian/panel.html"
+
+_spendable_by = compiled(tactics.spendable_by)
 
 
 @dataclass(frozen=True)
@@ -96,7 +101,7 @@ def queue(seat: Seat, cast: Cast) -> list[Widget]:
 
 
 def _tactics_in_hand(seat: Seat) -> list[Widget]:
-    if not (rows := list(tactics.spendable_by(seat))):
+    if not (rows := _spendable_by(seat)):
         return []
     context = {
         "points": sum(row.points for row in rows),
@@ -106,9 +111,14 @@ def _tactics_in_hand(seat: Seat) -> list[Widget]:
     return [Widget(f"{TEMPLATE}#tactics", context)]
 
 
+@compiled
+def _proposed(campaign_id: int) -> QuerySet[Stake]:
+    rows = Stake.objects.filter(campaign=campaign_id, proposed=True)
+    return rows.select_related("contest", "roller", "subject").order_by("pk")
+
+
 def _proposals(seat: Seat, cast: Cast) -> list[Widget]:
-    rows = Stake.objects.filter(campaign=seat.campaign_id, proposed=True).order_by("pk")
-    waiting = list(rows.select_related("contest"))
+    waiting = _proposed(seat.campaign_id)
     cast.attach_to(waiting, "roller", "subject")
     settings = settings_of(seat.campaign)
     items = [_proposal(stake, settings) for stake in waiting if stake.heals]

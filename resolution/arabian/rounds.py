@@ -1,6 +1,6 @@
 """House rule: one Major Action each a round. The GM picks the order, and the app keeps count."""
 
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet
 
 from characters.arabian.campaign_rules import settings_of
 from characters.editing import announce, knows_of
@@ -12,6 +12,7 @@ from resolution.arabian.spec import Spec
 from resolution.models import Contest
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import Audience
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.models import Seat
 from rpgtools.campaigns.words import Words
@@ -19,15 +20,23 @@ from rpgtools.refusal import Refusal
 
 ROUND = register(EntryKind("arabian.round", "Round", "marker", in_recap=False, system="arabian"))
 OUT = register(EntryKind("arabian.out", "Out of the fight", system="arabian"))
+RUNNING = "running_rounds"  # where a loaded campaign keeps them
 
 
 def current(seat: Seat) -> Round | None:
     """Each scene has its own. Whoever has left a side scene learns nothing of its rounds."""
     if seat.side_scene and seat.side_scene.left:
         return None
-    prefetch_related_objects([seat.campaign], "arabian_rounds")
-    running = seat.campaign.arabian_rounds.all()
+    remembered = vars(seat.campaign)
+    if RUNNING not in remembered:
+        remembered[RUNNING] = _rounds_of(seat.campaign_id)
+    running: list[Round] = remembered[RUNNING]
     return next((now for now in running if now.side_scene_id == seat.side_scene_id), None)
+
+
+@compiled
+def _rounds_of(campaign_id: int) -> QuerySet[Round]:
+    return Round.objects.filter(campaign=campaign_id)
 
 
 def begin(act: Act, number: int) -> None:
@@ -120,7 +129,7 @@ def _redraw(act: Act, character: Character) -> None:
 
 
 def _forget(act: Act) -> None:
-    act.campaign.refresh_from_db(fields=["arabian_rounds"])
+    vars(act.campaign).pop(RUNNING, None)
 
 
 def give_back(act: Act, contest: Contest) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from django.db.models import QuerySet
+
 from characters import onlookers, staging
 from characters.arabian import store
 from characters.arabian.campaign_rules import settings_of
@@ -21,6 +23,7 @@ from resolution.contests.store import terms_of
 from resolution.models import Contest, Progress
 from rpgtools.campaigns.acts import Act, knows_result
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.models import Entry, Outcome, Seat
 from rpgtools.campaigns.words import Words
@@ -168,8 +171,16 @@ def _turned(contest: Contest, outcomes: Sequence[str] | None) -> list[Stake]:
     """The stakes that these outcomes of its sides would turn round. A void gives none."""
     sides = zip(contest.sides.all(), outcomes, strict=True) if outcomes else ()
     winners = {side.character_id for side, how in sides if how in (Outcome.SUCCESS, Outcome.WIN)}
-    stakes = contest.arabian_stakes.select_related("subject", "event").order_by("pk")
+    stakes = _stakes_of(contest.pk)
+    for stake in stakes:
+        stake.contest = contest
     return [stake for stake in stakes if stake.won != (stake.roller_id in winners)]
+
+
+@compiled
+def _stakes_of(contest_id: int) -> QuerySet[Stake]:
+    stakes = Stake.objects.filter(contest=contest_id)
+    return stakes.select_related("subject", "event").order_by("pk")
 
 
 def _is_open(contest: Contest, stake: Stake) -> bool:

@@ -7,7 +7,7 @@ mark holds it until they put it away. A GM's holds the session's end, until they
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Min
+from django.db.models import Min, QuerySet
 
 from resolution.contests.services import CONTEST
 from resolution.history import recap
@@ -20,6 +20,7 @@ from rpgtools import limits
 from rpgtools.campaigns import read_marks, visible_entries
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import GM_ONLY
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Campaign, Entry, GameSession, ReadMark, Seat
 from rpgtools.campaigns.scenes import SCENE, SESSION
 from rpgtools.campaigns.visible_entries import VisibleEntry
@@ -45,14 +46,19 @@ def on_session_ended(act: Act, session: GameSession, **_: Any) -> None:
 
 def offered_to(gm: Seat) -> Entry | None:
     """The end of a game session that this GM has yet to sum up."""
-    marks = gm.read_marks.filter(greeting__kind=SESSION.key).select_related("greeting__session")
-    return next((mark.greeting for mark in marks), None)
+    return next((mark.greeting for mark in _greetings(gm.pk, SESSION.key)), None)
 
 
 def greeting_for(seat: Seat) -> VisibleEntry | None:
-    held = seat.read_marks.filter(greeting__kind=POST.key).values_list("greeting", flat=True)
-    posts = visible_entries.load(seat, list(held))
+    held = (mark.greeting_id for mark in _greetings(seat.pk, POST.key))
+    posts = visible_entries.load(seat, filter(None, held))
     return next((each for each in posts if not (each.voided or post_of(each).retracted)), None)
+
+
+@compiled
+def _greetings(seat_id: int, kind: str) -> QuerySet[ReadMark]:
+    marks = ReadMark.objects.filter(seat=seat_id, greeting__kind=kind)
+    return marks.select_related("greeting__session")
 
 
 def publish(act: Act, text: str) -> Entry:

@@ -3,7 +3,7 @@
 import secrets
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from resolution.dice import derive
@@ -11,6 +11,7 @@ from resolution.dice.derive import Throw
 from resolution.models import Seed
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import GM_ONLY
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.models import AudienceKind, Campaign, Part, Reach
 from rpgtools.campaigns.words import Words
@@ -24,9 +25,14 @@ def throw(
     act: Act, *, sides: int, count: int, side: str, secret: bool, explode: bool = False
 ) -> Throw:
     """`side` must differ between one action's throws; `secret` if any player can't see them."""
-    seed = act.campaign.seeds.get(for_gm=secret, ended=None)
+    (seed,) = _in_use(act.campaign.pk, secret)
     faces = derive.faces_for(seed.value, sides, count, explode, side, act.key)
     return Throw(sides, count, explode, faces, side, act.key, seed.hash)
+
+
+@compiled
+def _in_use(campaign_id: int, for_gm: bool) -> QuerySet[Seed]:
+    return Seed.objects.filter(campaign=campaign_id, for_gm=for_gm, ended=None)
 
 
 def start(campaign: Campaign) -> None:
@@ -41,7 +47,7 @@ def start(campaign: Campaign) -> None:
 
 def disclose(act: Act) -> None:
     """Start new seeds. The log says so only to those who know that dice were rolled."""
-    table_seed = act.campaign.seeds.get(for_gm=False, ended=None)
+    (table_seed,) = _in_use(act.campaign.pk, False)
     start(act.campaign)
     since = act.campaign.entries.filter(created__gte=table_seed.started).order_by("created", "pk")
     if (first := since.first()) is None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from rpgtools.campaigns import followers, visible_entries
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.entry_kinds import silent_kinds
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.campaigns.visible_entries import VisibleEntry, page_of
@@ -34,16 +35,14 @@ def drawn(seat: Seat) -> QuerySet[Entry]:
 
 def before(seat: Seat, pk: int | None = None) -> Stretch:
     """With no entry, the end of the log."""
-    rows = drawn(seat) if pk is None else drawn(seat).filter(pk__lt=pk)
-    found = visible_entries.load(seat, rows.order_by("-pk")[: LENGTH + 1])
+    found = _before(seat, pk)
     kept = page_of(found[:LENGTH])
     entries = followers.attach(seat, kept, to_the_end=pk is None)[::-1]
     return Stretch(entries, has_earlier=len(kept) < len(found))
 
 
 def after(seat: Seat, pk: int) -> Stretch:
-    rows = drawn(seat).filter(pk__gt=pk).order_by("pk")
-    found = visible_entries.load(seat, rows[: LENGTH + 1])[::-1]
+    found = _after(seat, pk)[::-1]
     kept = page_of(found[:LENGTH])
     entries = followers.attach(seat, kept[::-1])[::-1]
     return Stretch(entries, has_earlier=True, has_later=len(kept) < len(found))
@@ -51,14 +50,13 @@ def after(seat: Seat, pk: int) -> Stretch:
 
 def opening(seat: Seat, uid: str = "") -> Stretch:
     """At that entry, or at the end if the seat knows of none such."""
-    pk = drawn(seat).filter(uid=uid).values_list("pk", flat=True).first() if uid.isalnum() else None
-    if pk is None:
+    if not (found := uid.isalnum() and _position(seat, uid)):
         return before(seat)
     # Read first, so that whatever is logged meanwhile is in the stream if it is not in the page.
-    newest = drawn(seat).values_list("uid", flat=True).latest("pk")
+    (pk,), (newest,) = found, _newest(seat)
     rest = after(seat, pk - 1)
     wanted = max(LEAD_IN, SCREENFUL - len(rest.entries))
-    above = visible_entries.load(seat, drawn(seat).filter(pk__lt=pk).order_by("-pk")[: wanted + 1])
+    above = _before(seat, pk)
     lead_in = page_of(above[:wanted])
     return Stretch(
         [*followers.attach(seat, lead_in)[::-1], *rest.entries],
@@ -67,3 +65,24 @@ def opening(seat: Seat, uid: str = "") -> Stretch:
         at=uid,
         newest=newest if rest.has_later else "",
     )
+
+
+@visible_entries.loader
+def _before(seat: Seat, pk: int | None) -> QuerySet[Entry]:
+    rows = drawn(seat) if pk is None else drawn(seat).filter(pk__lt=pk)
+    return rows.order_by("-pk")[: LENGTH + 1]
+
+
+@visible_entries.loader
+def _after(seat: Seat, pk: int) -> QuerySet[Entry]:
+    return drawn(seat).filter(pk__gt=pk).order_by("pk")[: LENGTH + 1]
+
+
+@compiled
+def _position(seat: Seat, uid: str) -> QuerySet[Entry, int]:
+    return drawn(seat).filter(uid=uid).values_list("pk", flat=True)
+
+
+@compiled
+def _newest(seat: Seat) -> QuerySet[Entry, str]:
+    return drawn(seat).order_by("-pk").values_list("uid", flat=True)[:1]

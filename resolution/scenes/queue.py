@@ -6,15 +6,18 @@ from characters import held_changes, onlookers
 from characters.models import HeldChange
 from rpgtools.campaigns import visible_scenes
 from rpgtools.campaigns.audiences import TABLE
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Seat
 from rpgtools.text import listed
 from rpgtools.web.pages import Widget
 
 TEMPLATE = "resolution/scenes/queue.html"
 
+_waiting_for = compiled(held_changes.waiting_for)
+
 
 def held(seat: Seat) -> Iterator[Widget]:
-    for change in held_changes.waiting_for(seat):
+    for change in _waiting_for(seat):
         context = {
             "uid": change.uid,
             "what": held_changes.in_words(change),

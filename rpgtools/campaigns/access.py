@@ -6,11 +6,13 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, QueryDict
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from rpgtools.campaigns import visible_scenes
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Holding, Seat
 
 View = Callable[..., HttpResponseBase]
@@ -46,13 +48,7 @@ def seat_in(request: HttpRequest, campaign_uid: str) -> Seat:
     """
     if not request.user.is_authenticated:
         raise Http404
-    holdings = list(
-        Holding.objects.filter(
-            user=request.user, seat__campaign__uid=campaign_uid, seat__active=True
-        )
-        .select_related("seat__campaign__session", "seat__campaign__scene")
-        .order_by("-chosen")
-    )
+    holdings = _holdings(request.user.pk, campaign_uid)
     if not holdings:
         raise Http404
     request.holdings = holdings  # type: ignore[attr-defined]
@@ -110,6 +106,13 @@ def keep_viewing(get_response: View) -> View:
         return response
 
     return redirecting
+
+
+@compiled
+def _holdings(user: int, campaign_uid: str) -> QuerySet[Holding]:
+    held = Holding.objects.filter(user=user, seat__campaign__uid=campaign_uid, seat__active=True)
+    joined = held.select_related("seat__campaign__session", "seat__campaign__scene")
+    return joined.order_by("-chosen")
 
 
 def _held(holdings: list[Holding], uid: str | None) -> Seat:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from rpgtools.campaigns import signals, staleness, visible_scenes
@@ -19,6 +20,7 @@ from rpgtools.campaigns.audiences import (
     save_readers,
     scope_of,
 )
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.entry_kinds import EntryKind
 from rpgtools.campaigns.models import Action, Campaign, Entry, Part, Seat, new_uid
 from rpgtools.campaigns.words import Words
@@ -188,8 +190,7 @@ def acting_as(seat: Seat, key: str = "") -> Iterator[Act]:
     check_may_act(seat)
     with transaction.atomic():
         lock(seat.campaign_id)
-        same = Seat.objects.filter(pk=seat.pk, active=True, is_gm=seat.is_gm)
-        fresh = same.select_related("campaign").first()
+        fresh = next(iter(_unchanged(seat)), None)
         if fresh is None or fresh.campaign.purge_after:
             raise Refusal("Your seat at this table has changed. Reload the page.")
         if seat.side_scene:
@@ -197,6 +198,11 @@ def acting_as(seat: Seat, key: str = "") -> Iterator[Act]:
         act = Act(fresh, claim(key or new_uid(), fresh.campaign))
         yield act
         act._finish()
+
+
+@compiled
+def _unchanged(seat: Seat) -> QuerySet[Seat]:
+    return Seat.objects.filter(pk=seat.pk, active=True, is_gm=seat.is_gm).select_related("campaign")
 
 
 def acting(request: HttpRequest, seat: Seat) -> AbstractContextManager[Act]:

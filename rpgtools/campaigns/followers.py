@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.entry_kinds import kinds, silent_kinds
@@ -55,17 +55,14 @@ def hosts(seat: Seat, found: Sequence[VisibleEntry]) -> list[VisibleEntry]:
     return list({(e.host or e).pk: e.host or e for e in attach(seat, found)}.values())
 
 
-def families(seat: Seat, roots: Collection[int]) -> list[VisibleEntry]:
+@visible_entries.loader
+def families(seat: Seat, roots: Collection[int]) -> QuerySet[Entry]:
     """These entries, their followers, and those of their followers, such as a ruling's void."""
-    if not roots:
-        return []
     entries = Entry.objects.filter(campaign=seat.campaign_id)
     first = entries.filter(target__in=roots).values("pk")
     second = entries.filter(target__in=first).values("pk")
     related = Q(pk__in=roots) | Q(pk__in=first) | Q(pk__in=second)
-    return visible_entries.load(
-        seat, Entry.objects.filter(related).exclude(kind__in=silent_kinds())
-    )
+    return Entry.objects.filter(related).exclude(kind__in=silent_kinds())
 
 
 def _placed(

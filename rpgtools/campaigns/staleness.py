@@ -7,10 +7,11 @@ those names, after the revision that they lead on from. A page at any other revi
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import F, Value
+from django.db.models import F, QuerySet, Value
 from django.db.models.functions import Concat
 
 from rpgtools.campaigns.audiences import Audience
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Seat, new_uid
 
 Pieces = frozenset[str]
@@ -20,7 +21,7 @@ Change = tuple[Audience, Pieces | None]  # None may be anything
 def mark(campaign_id: int, changes: Sequence[Change]) -> dict[int, str]:
     """Returns the new revisions, by seat."""
     alike: dict[Pieces | None, list[int]] = defaultdict(list)
-    for seat in Seat.objects.filter(campaign=campaign_id):
+    for seat in _seats(campaign_id):
         theirs = [pieces for audience, pieces in changes if audience.includes(seat)]
         if theirs:
             named = [pieces for pieces in theirs if pieces is not None]
@@ -37,3 +38,8 @@ def pieces_since(seat: Seat, revision: str) -> Pieces | None:
     """All that has changed for a page at that revision, if it is known."""
     before, *names = seat.patch.split(" ")
     return Pieces(names) if revision and before == revision else None
+
+
+@compiled
+def _seats(campaign_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(campaign=campaign_id)

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
 from rpgtools.campaigns import visible_scenes
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.entry_kinds import kinds
 from rpgtools.campaigns.models import Entry, NewlyShared, ReadMark, Scope, Seat
 
@@ -60,32 +61,38 @@ class Unread:
 
 def of(seat: Seat) -> Unread:
     """Two queries, and another for each side scene that has something new."""
-    countable = _countable(seat)
-    marks = ReadMark.objects.filter(seat=seat).values("through")
-    at_the_table = Coalesce(Subquery(marks.filter(scene=None)), 0)
-    found = {"": _first(countable.in_log(None).filter(pk__gt=at_the_table))}
-
-    shared = NewlyShared.objects.filter(seat=seat)
-    own = marks.filter(scene=OuterRef("pk"))
-    later = countable.filter(
-        scene=OuterRef("pk"), pk__gt=OuterRef("through"), pk__lte=OuterRef("until")
-    )
-    scenes: Any = visible_scenes.rows_known_to(seat).annotate(
-        through=Coalesce(Subquery(own), 0),
-        until=Value(NO_END) if seat.is_gm else Coalesce(Subquery(own.values("until")), NO_END),
-        has_later=Exists(later.exclude(scope=Scope.TABLE)),
-        has_shared=Exists(shared.filter(scene=OuterRef("pk"))),
-    )
-    scenes = list(scenes.filter(Q(has_later=True) | Q(has_shared=True)))
+    found = {"": _at_the_table(seat)}
+    scenes = _scenes_with_news(seat)
     for scene in scenes:
-        log, found[scene.uid] = countable.in_log(scene.pk), []
+        log, found[scene.uid] = _countable(seat).in_log(scene.pk), []
         if scene.has_shared:
-            passed = shared.filter(scene=scene.pk, entry__lte=scene.through)
+            passed = NewlyShared.objects.filter(seat=seat, scene=scene.pk, entry__lte=scene.through)
             found[scene.uid] += _first(log.filter(pk__in=passed.values("entry")))
         if scene.has_later:
             found[scene.uid] += _first(log.filter(pk__gt=scene.through, pk__lte=scene.until))
     public = {scene.uid for scene in scenes if scene.shared}
-    return Unread([_log(uid, items, uid in public) for uid, items in found.items() if items])
+    return Unread([_log(uid, rows, uid in public) for uid, rows in found.items() if rows])
+
+
+@compiled
+def _at_the_table(seat: Seat) -> QuerySet[Entry, Any]:
+    mark = ReadMark.objects.filter(seat=seat, scene=None).values("through")
+    return _first(_countable(seat).in_log(None).filter(pk__gt=Coalesce(Subquery(mark), 0)))
+
+
+@compiled
+def _scenes_with_news(seat: Seat) -> QuerySet[Any]:
+    own = ReadMark.objects.filter(seat=seat, scene=OuterRef("pk")).values("through")
+    later = _countable(seat).filter(
+        scene=OuterRef("pk"), pk__gt=OuterRef("through"), pk__lte=OuterRef("until")
+    )
+    scenes: QuerySet[Any] = visible_scenes.rows_known_to(seat).annotate(
+        through=Coalesce(Subquery(own), 0),
+        until=Value(NO_END) if seat.is_gm else Coalesce(Subquery(own.values("until")), NO_END),
+        has_later=Exists(later.exclude(scope=Scope.TABLE)),
+        has_shared=Exists(NewlyShared.objects.filter(seat=seat, scene=OuterRef("pk"))),
+    )
+    return scenes.filter(Q(has_later=True) | Q(has_shared=True))
 
 
 def _countable(seat: Seat) -> Any:
@@ -93,12 +100,13 @@ def _countable(seat: Seat) -> Any:
     return Entry.objects.visible_to(seat).exclude(author=seat).exclude(kind__in=quiet)
 
 
-def _first(entries: QuerySet[Entry]) -> list[Item]:
-    return list(map(Item._make, entries.order_by("pk").values_list(*Item._fields)[: MOST + 1]))
+def _first(entries: QuerySet[Entry]) -> QuerySet[Entry, Any]:
+    return entries.order_by("pk").values_list(*Item._fields)[: MOST + 1]
 
 
-def _log(scene_uid: str, items: list[Item], shared: bool) -> Log:
+def _log(scene_uid: str, rows: list[Any], shared: bool) -> Log:
     """A roll and what sits on it are one thing to read."""
+    items = list(map(Item._make, rows))
     new = {item.pk for item in items}
     sitting = {key for key, kind in kinds.items() if kind.sits_on_target}
     own = [item for item in items[:MOST] if not (item.kind in sitting and item.target_id in new)]

@@ -1,17 +1,18 @@
 """Entries as one seat may read them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
+from typing import Any, Concatenate, ParamSpec
 
 from django.db.models import BigIntegerField, QuerySet, Subquery, Value
 from django.template.loader import render_to_string
 
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.entry_kinds import EntryKind, default_template, kinds
 from rpgtools.campaigns.models import AudienceKind, Entry, Part, Reach, Scope, Seat
 from rpgtools.campaigns.words import OF_A_POST, SHOWN, ShownPart, revised_words
@@ -39,6 +40,7 @@ def _rows(player: Subquery | Value) -> Any:
 
 # Built once: working out these joins costs several times what running the query does.
 ROWS = _rows(Value(None, BigIntegerField()))
+Arguments = ParamSpec("Arguments")
 
 
 def find_players_by(player: Subquery) -> None:
@@ -157,8 +159,28 @@ def stamp(created: datetime) -> str:
 
 def load(seat: Seat, entries: QuerySet[Entry] | Iterable[int]) -> list[VisibleEntry]:
     """Whichever of these entries the seat may read, newest first, in one query."""
-    chosen = entries.values("pk") if isinstance(entries, QuerySet) else list(entries)
-    return list(_gather(ROWS.visible_to(seat).filter(entry__in=chosen), seat))
+    listed = not isinstance(entries, QuerySet)
+    return list(_gather((_rows_of_listed if listed else _rows_of)(seat, entries), seat))
+
+
+def loader(
+    entries: Callable[Concatenate[Seat, Arguments], QuerySet[Entry]],
+) -> Callable[Concatenate[Seat, Arguments], list[VisibleEntry]]:
+    """As `compiled`, for a function that chooses the entries to `load`."""
+
+    @compiled
+    def rows(seat: Seat, /, *more: Arguments.args, **none: Arguments.kwargs) -> Any:
+        return _rows_of(seat, entries(seat, *more, **none))
+
+    return lambda seat, /, *more, **none: list(_gather(rows(seat, *more, **none), seat))
+
+
+def _rows_of(seat: Seat, entries: Any) -> Any:
+    chosen = entries.values("pk") if isinstance(entries, QuerySet) else entries
+    return ROWS.visible_to(seat).filter(entry__in=chosen)
+
+
+_rows_of_listed = compiled(_rows_of)
 
 
 def latest(seat: Seat, count: int) -> list[VisibleEntry]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Member, Scene, Seat
 from rpgtools.refusal import Gone, Refusal
 from rpgtools.text import isolated, listed
@@ -63,7 +64,7 @@ def known_to(seat: Seat, **lookups: Any) -> list[VisibleScene]:
 
 def tabs(seat: Seat) -> tuple[list[VisibleScene], int]:
     """The scenes that the seat can act in or is looking at, and how many others it can read."""
-    rows, here = list(rows_known_to(seat)), seat.side_scene_id
+    rows, here = _all_known_to(seat), seat.side_scene_id
     shown = [row for row in rows if row.pk == here or not (row.closed or _has_left(row, seat))]
     return _seen(shown, seat), len(rows) - len(shown)
 
@@ -108,10 +109,20 @@ def _has_left(row: Any, seat: Seat) -> bool:
     return bool(row.left_as) and not (seat.is_gm or row.shared)
 
 
+@compiled
+def _all_known_to(seat: Seat) -> QuerySet[Any]:
+    return rows_known_to(seat)
+
+
+@compiled
+def _present_in(scenes: list[int]) -> QuerySet[Member]:
+    present = Member.objects.filter(left_as="", seat__active=True, seat__is_gm=False)
+    return present.filter(scene__in=scenes).select_related("seat").order_by("seat_id")
+
+
 def _seen(rows: list[Any], seat: Seat) -> list[VisibleScene]:
     members: dict[int, tuple[Seat, ...]] = defaultdict(tuple)
-    present = Member.objects.filter(left_as="", seat__active=True, seat__is_gm=False)
-    for member in present.filter(scene__in=rows).select_related("seat").order_by("seat_id"):
+    for member in _present_in([row.pk for row in rows]):
         members[member.scene_id] += (member.seat,)
     seen = []
     for row in rows:

@@ -3,12 +3,15 @@
 import logging
 from collections.abc import Set
 from dataclasses import dataclass, replace
+from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from rpgtools.campaigns import followers, staleness, visible_entries
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.entry_kinds import kinds
 from rpgtools.campaigns.models import Entry, Part, Seat
+from rpgtools.campaigns.models.journal import Entries
 from rpgtools.campaigns.visible_entries import VisibleEntry, page_of
 from rpgtools.live import patches
 
@@ -16,15 +19,6 @@ BACKLOG = 200  # entries that a page holds; further behind than this, its log st
 GLANCE = 50
 
 logger = logging.getLogger(__name__)
-
-# Built once, since building a query takes longer than running one of these.
-SEATS = Seat.objects.filter(active=True).annotate(
-    hold=F("holdings"), device=F("holdings__user__devices__session")
-)
-NEW = Entry.objects.order_by("-pk").values_list(
-    "pk", "kind", "target", "target__target", "readers__seat", "parts__seat"
-)
-SINGLED_OUT = Entry.objects.values_list("readers__seat", "parts__seat")
 
 
 @dataclass(eq=False)
@@ -62,7 +56,7 @@ class Glance:
     named: Set[int | None] | None  # the seats that they single out; None if it may be any
 
 
-class Reading:
+class News:
     """What is new to some seats that may read the same. It is read once and drawn once.
 
     Only someone's own entry is drawn again, since they read "You win" or may edit their post, and
@@ -75,8 +69,7 @@ class Reading:
         self.position = 0 if self.afresh else listener.position
         self.entries = _with_amended(seat, told, self.position)
         if len(page_of(self.entries)) < len(self.entries):  # too much to draw at once
-            log = Entry.objects.visible_to(seat).in_log(listener.side_scene_id)
-            last = log.filter(pk__lte=glance.newest).order_by("-pk")[:BACKLOG]
+            last = _log(seat, listener, glance)[:BACKLOG]
             told, self.afresh, self.position = page_of(visible_entries.load(seat, last)), True, 0
             self.entries = _with_amended(seat, told, 0)
         self.drawn: dict[tuple[int, int | None], str] = {}
@@ -117,12 +110,12 @@ def gather(listeners: list[Listener]) -> list[Update]:
     positions = [listener.position for listener in listeners if listener.wants_entries]
     glance = _glance(campaign_id, min(positions)) if positions else Glance(0, set(), set())
     newest, named = glance.newest, glance.named
-    rows = SEATS.filter(campaign=campaign_id)
+    rows = _seats(campaign_id)
     seats = {seat.pk: seat for seat in rows}
     holders = {seat.hold: seat for seat in rows}
     signed_in = {None, *(seat.device for seat in rows)}
 
-    readings: dict[tuple[object, ...], Reading] = {}
+    news: dict[tuple[object, ...], News] = {}
     updates = []
     for listener in listeners:
         seat, holder = seats.get(listener.seat_id), holders.get(listener.holding_id)
@@ -138,9 +131,9 @@ def gather(listeners: list[Listener]) -> list[Update]:
         if listener.wants_entries and newest > listener.position:
             apart = not seat.is_gm and (named is None or seat.pk in named)
             group = (listener.position, listener.side_scene_id, seat.is_gm, apart and seat.pk)
-            if group not in readings:
-                readings[group] = Reading(seat, listener, glance)
-            events += readings[group].events(seat)
+            if group not in news:
+                news[group] = News(seat, listener, glance)
+            events += news[group].events(seat)
         patch = None
         if seat.revision != listener.revision:
             pieces = staleness.pieces_since(seat, listener.revision)
@@ -164,14 +157,14 @@ def patch_events(updates: list[Update]) -> list[str]:
 
 
 def _glance(campaign_id: int, after: int) -> Glance:
-    rows = list(NEW.filter(campaign=campaign_id, pk__gt=after)[:GLANCE])
+    rows = _newest(campaign_id, after)
     if len(rows) == GLANCE:
         return Glance(rows[0][0], None, None)
     entries = {pk for pk, *_ in rows}
     singled = [row[4:] for row in rows]
     if roots := [targets_target or target for _, _, target, targets_target, *_ in rows if target]:
         # How a follower reads depends on everything since the entry that it follows.
-        singled = list(SINGLED_OUT.filter(campaign=campaign_id, pk__gte=min(roots))[:BACKLOG])
+        singled = _singled_out(campaign_id, min(roots))
     recast = any(kinds[kind].recasts for _, kind, *_ in rows if kind in kinds)
     named = {seat for seats in singled for seat in seats}
     unsure = recast or len(singled) == BACKLOG
@@ -180,9 +173,9 @@ def _glance(campaign_id: int, after: int) -> Glance:
 
 def _new(seat: Seat, listener: Listener, glance: Glance) -> tuple[list[VisibleEntry], bool, str]:
     """What is new in the page's own log, whether that starts afresh, and any news of the others."""
-    readable = Entry.objects.visible_to(seat).filter(pk__lte=glance.newest).order_by("-pk")
-    log, since = readable.in_log(listener.side_scene_id), listener.position
+    since = listener.position
     if glance.entries is None:
+        log, readable = _log(seat, listener, glance), _readable(seat, glance)
         told = visible_entries.load(seat, log.filter(pk__gt=since)[: BACKLOG + 1])
         others = readable.filter(pk__gt=since).exclude(pk__in=log.filter(pk__gt=since))
         newest = others.exists() and readable.values_list("uid", flat=True)[0]
@@ -192,8 +185,16 @@ def _new(seat: Seat, listener: Listener, glance: Glance) -> tuple[list[VisibleEn
         newest = len(told) < len(new) and new[0].uid
     elsewhere = event("elsewhere", uid=newest) if newest else ""
     if any(entry.kind.widens for entry in told):
-        return visible_entries.load(seat, log[:BACKLOG]), True, elsewhere
+        return visible_entries.load(seat, _log(seat, listener, glance)[:BACKLOG]), True, elsewhere
     return told[:BACKLOG], len(told) > BACKLOG, elsewhere
+
+
+def _readable(seat: Seat, glance: Glance) -> Entries:
+    return Entry.objects.visible_to(seat).filter(pk__lte=glance.newest).order_by("-pk")
+
+
+def _log(seat: Seat, listener: Listener, glance: Glance) -> Entries:
+    return _readable(seat, glance).in_log(listener.side_scene_id)
 
 
 def _with_amended(seat: Seat, told: list[VisibleEntry], position: int) -> list[VisibleEntry]:
@@ -221,3 +222,22 @@ def _recast(seat: Seat, told: list[VisibleEntry], position: int) -> set[int]:
     held = Entry.objects.visible_to(seat).order_by("-pk").values("pk")[:BACKLOG]
     rolls = Part.objects.visible_to(seat).filter(entry__in=held, subject__in=characters)
     return set(rolls.exclude(standing="").values_list("entry", flat=True))
+
+
+@compiled
+def _seats(campaign_id: int) -> QuerySet[Any]:
+    seats = Seat.objects.filter(campaign=campaign_id, active=True)
+    return seats.annotate(hold=F("holdings"), device=F("holdings__user__devices__session"))
+
+
+@compiled
+def _newest(campaign_id: int, after: int) -> QuerySet[Entry, Any]:
+    entries = Entry.objects.filter(campaign=campaign_id, pk__gt=after).order_by("-pk")
+    columns = ("pk", "kind", "target", "target__target", "readers__seat", "parts__seat")
+    return entries.values_list(*columns)[:GLANCE]
+
+
+@compiled
+def _singled_out(campaign_id: int, first: int) -> QuerySet[Entry, Any]:
+    entries = Entry.objects.filter(campaign=campaign_id, pk__gte=first)
+    return entries.values_list("readers__seat", "parts__seat")[:BACKLOG]

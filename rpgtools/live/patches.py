@@ -4,6 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Campaign, Seat
 from rpgtools.campaigns.staleness import Pieces
 from rpgtools.campaigns.visible_scenes import seat_at
@@ -36,10 +39,15 @@ def drawn(patches: Sequence[Patch]) -> dict[Patch, str]:
         if patch.pieces:
             by_scene[patch.side_scene_id].append(patch)
     if by_scene:
-        campaign = Campaign.objects.get(pk=patches[0].seat.campaign_id)
+        (campaign,) = _campaign(patches[0].seat.campaign_id)
         for patch in patches:
             patch.seat.campaign = campaign
     for scene, group in by_scene.items():
         wanted = [(seat_at(patch.seat, scene), patch.pieces) for patch in group]
         html |= zip(group, _drawer(wanted), strict=True)
     return html
+
+
+@compiled
+def _campaign(pk: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=pk)
