@@ -140,12 +140,15 @@ def _one_message() -> Iterator[None]:
         sys.exit(str(error))
     except db.DatabaseError as error:
         name = settings.DATABASES["default"]["NAME"]
-        sys.exit(f"Cannot use the database {name}: {' '.join(str(error).split())}")
+        cause = " ".join(str(error).split())
+        if cause == "disk I/O error" and datadir.is_full():  # all that SQLite says of it
+            cause = "its disk is full. `backup` and `export` to another disk still work."
+        sys.exit(f"Cannot use the database {name}: {cause}")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # as in `| head`
         sys.exit(1)
     except OSError as error:
-        cause = error.strerror or error
+        cause = str(error.strerror or error)
         sys.exit(f"Cannot use {error.filename}: {cause}." if error.filename else f"{cause}.")
     except KeyboardInterrupt:
         sys.exit(130)

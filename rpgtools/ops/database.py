@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -54,6 +55,14 @@ def applied() -> list[str]:
     if not is_sqlite():
         connect_directly("rpgtools").close()
     return sorted(map(".".join, MigrationRecorder(connection).applied_migrations()))
+
+
+def began() -> datetime | None:
+    """When the site was first started, which tells it from any other. A restore carries it over."""
+    recorder = MigrationRecorder(connection)
+    if not recorder.has_table():
+        return None
+    return recorder.migration_qs.order_by("applied").values_list("applied", flat=True).first()
 
 
 def has_table(name: str) -> bool:

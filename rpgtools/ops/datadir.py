@@ -1,6 +1,7 @@
 """The one folder that holds a site's state."""
 
 import os
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import platformdirs
 KEY_FILE = "secret-key"
 DATABASE_FILE = "rpgtools.sqlite3"
 BACKUPS = "backups"
+MOVED = "moved-to-postgresql"  # an empty file, left by the restore that did it
 SMALLEST_DATABASE = 512  # bytes: one page. SQLite takes a file of one byte or none for a new one
 
 
@@ -31,6 +33,10 @@ def try_writing() -> None:
     """Raises OSError if the folder cannot be written."""
     with tempfile.TemporaryFile(dir=location()):
         pass
+
+
+def is_full() -> bool:
+    return shutil.disk_usage(location()).free < 100_000
 
 
 def set_secret_key(key: str) -> None:

@@ -17,8 +17,12 @@ ABANDONED_AFTER = 24 * 60 * 60  # seconds in which nothing in it was written
 def folder(parent: Path) -> Iterator[Path]:
     """Only its owner can open it."""
     sweep(parent)
-    with tempfile.TemporaryDirectory(dir=parent, prefix=PREFIX) as made:
-        yield Path(made)
+    try:
+        made = tempfile.TemporaryDirectory(dir=parent, prefix=PREFIX)
+    except OSError as error:  # which names a folder that the host has never heard of
+        raise OSError(error.errno, error.strerror, str(parent)) from None
+    with made:
+        yield Path(made.name)
 
 
 def sweep_data_folder() -> None:

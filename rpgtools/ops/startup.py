@@ -5,6 +5,7 @@ A site that has lost its key or its database must not start as if it were new.
 
 import secrets
 import sqlite3
+import sys
 from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
@@ -36,6 +37,8 @@ def prepare(*, to_mend: bool = False) -> None:
         return
     refuse_lost_database()
     found = _look()
+    if not to_mend:
+        _check_it_is_the_usual_database(found)
     if found.restored_key and found.restored_key != datadir.secret_key():
         datadir.set_secret_key(found.restored_key)
     key = folder / datadir.KEY_FILE
@@ -73,13 +76,33 @@ def _lost_database() -> str:
             f"site back with `rpgtools restore BACKUP` (look in {kept}), or move the data folder "
             "away to start an empty site."
         )
-    if not file.exists() and any(kept.glob("[0-9]*")):
+    if not file.exists() and _has_backups():
         return (
             f"The database {file} is missing, but {kept} holds backups of a site. Bring it back "
             "with `rpgtools restore BACKUP`, set DATABASE_URL if it is on PostgreSQL, or move "
             "that folder away to start an empty site."
         )
     return ""
+
+
+def _has_backups() -> bool:
+    return any((datadir.location() / datadir.BACKUPS).glob("[0-9]*"))
+
+
+def _check_it_is_the_usual_database(found: Found) -> None:
+    folder, given = datadir.location(), environment.postgresql()
+    if given and not found.has_site and _has_backups():
+        raise Refusal(
+            f"The database {given['NAME']} has no site in it, but {folder / datadir.BACKUPS} holds "
+            "backups of one. Check DATABASE_URL, bring the site in with `rpgtools restore BACKUP`, "
+            "or move that folder away to start an empty site."
+        )
+    if not given and (folder / datadir.MOVED).exists():
+        print(
+            "This site was moved to PostgreSQL, but DATABASE_URL is not set, so this is the SQLite "
+            f"copy from before the move. If you mean to use that, delete {folder / datadir.MOVED}.",
+            file=sys.stderr,
+        )
 
 
 def _look() -> Found:

@@ -5,12 +5,14 @@ Without the key, every guest would be signed out of a restored site. Zip's check
 
 import json
 import os
+import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import Literal
+from datetime import datetime
+from pathlib import Path, PurePosixPath
+from typing import IO, Literal
 
 import pydantic
 from django.conf import settings
@@ -36,6 +38,12 @@ class Manifest(pydantic.BaseModel):
     migrations: list[str]
     secret_key: str = pydantic.Field(min_length=1)
     empty: bool = False  # it has no campaign and no user
+    began: datetime | None = None  # see `database.began`; release 0.1.0 did not say
+
+    def is_of_another_site(self) -> bool:
+        """The SQLite file that a site has left behind for PostgreSQL is no longer that site."""
+        left_behind = self.engine == "postgresql" and database.is_sqlite()
+        return left_behind or self.began not in (None, database.began())
 
 
 def write(file: Path, key: str = "") -> None:
@@ -50,6 +58,7 @@ def write(file: Path, key: str = "") -> None:
         "migrations": migrations,
         "secret_key": (key := key or datadir.secret_key() or settings.SECRET_KEY),
         "empty": site_is_empty(),
+        "began": database.began(),
     }
     _refuse_to_overwrite(file, key)
     with scratch.folder(file.parent) as folder:
@@ -58,7 +67,7 @@ def write(file: Path, key: str = "") -> None:
         packed.touch(mode=0o600)
         with packed.open("wb") as stream:
             with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
+                archive.writestr(MANIFEST, json.dumps(manifest, indent=1, default=str))
                 archive.write(snapshot, SNAPSHOT)
             stream.flush()
             os.fsync(stream.fileno())
@@ -79,8 +88,8 @@ def site_is_empty() -> bool:
 
 
 def manifest_of(file: Path) -> Manifest:
-    with _opened(file) as archive:
-        return Manifest.model_validate_json(archive.read(MANIFEST))
+    with _opened(file, MANIFEST) as manifest:
+        return Manifest.model_validate_json(manifest.read())
 
 
 def restore(file: Path) -> Path | None:
@@ -96,8 +105,10 @@ def restore(file: Path) -> Path | None:
                 "or move campaigns one by one with export and import."
             )
         database.refuse_newer(manifest.migrations, str(file))
-        with _opened(file) as archive:
-            archive.extract(SNAPSHOT, folder)
+        if not database.is_sqlite():
+            postgresql.refuse_another_programs()
+        with _opened(file, SNAPSHOT) as packed, snapshot.open("wb") as unpacked:
+            shutil.copyfileobj(packed, unpacked)
         engine = sqlite if manifest.engine == "sqlite" else postgresql
         if not engine.is_sound(snapshot):
             raise Refusal(f"{file} holds a damaged database; nothing was changed.")
@@ -106,6 +117,8 @@ def restore(file: Path) -> Path | None:
             engine.replace_with(snapshot, manifest.secret_key)
         else:
             moving.replace_postgresql_with(snapshot, manifest.secret_key)
+            if (datadir.location() / datadir.DATABASE_FILE).exists():
+                (datadir.location() / datadir.MOVED).touch()
         with database.one_upgrade_at_a_time():
             if restore_is_unfinished():  # on PostgreSQL, a start may have come first
                 finish_restore()
@@ -143,11 +156,14 @@ def _keep_what_is_there(key: str) -> Path | None:
 
 
 @contextmanager
-def _opened(file: Path) -> Iterator[zipfile.ZipFile]:
+def _opened(file: Path, name: str) -> Iterator[IO[bytes]]:
+    """One of its two files. They are in a folder if a browser has unzipped them on the way."""
     with file.open("rb") as stream:
         try:
             with zipfile.ZipFile(stream) as archive:
-                yield archive
+                (path,) = (each for each in archive.namelist() if PurePosixPath(each).name == name)
+                with archive.open(path) as member:
+                    yield member
         # RuntimeError is zipfile's word for flags and methods that it does not know.
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError):
             raise Refusal(
@@ -169,6 +185,11 @@ def _refuse_to_overwrite(file: Path, key: str) -> None:
         raise Refusal(
             f"This site is empty, so the backup in {file} stays. Check RPGTOOLS_DATA_DIR (now "
             f"{datadir.location()}) and DATABASE_URL, restore that backup, or choose another name."
+        )
+    if earlier.is_of_another_site() and not earlier.empty:
+        raise Refusal(
+            f"{file} is a backup of another database than this one, so it stays. Check "
+            f"DATABASE_URL and RPGTOOLS_DATA_DIR ({datadir.location()}), or choose another name."
         )
     keys.refuse_another_sites(key)
 

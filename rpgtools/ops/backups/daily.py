@@ -63,4 +63,14 @@ def _made(file: Path) -> datetime:
 
 def _latest_first() -> list[Path]:
     files = (datadir.location() / datadir.BACKUPS).glob("*")
-    return sorted((file for file in files if NAME.fullmatch(file.name)), reverse=True)
+    return sorted(filter(_is_ours, files), reverse=True)
+
+
+def _is_ours(file: Path) -> bool:
+    """A site that was started on the wrong database must not push out the right one's backups."""
+    if not NAME.fullmatch(file.name):
+        return False
+    try:
+        return not backups.manifest_of(file).is_of_another_site()
+    except (Refusal, FileNotFoundError):
+        return True

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 
-from rpgtools.ops import restore_mark
+from rpgtools.ops import database, restore_mark
 from rpgtools.ops.backups import postgresql, sqlite
 
 
@@ -17,11 +17,13 @@ def replace_postgresql_with(snapshot: Path, key: str) -> None:
     target = connections[DEFAULT_DB_ALIAS]
     with sqlite.as_default(snapshot):
         call_command("migrate", verbosity=0)
+        began = database.began()
     every = [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
     with transaction.atomic(), target.cursor() as cursor:
         for statement in postgresql.clearing():
             cursor.execute(statement)
         call_command("migrate", verbosity=0)
+        cursor.execute("UPDATE django_migrations SET applied = %s", [began])
         target.check_constraints()  # a table with checks still to come cannot be emptied
         # Migrating makes content types and permissions, under ids of its own.
         tables = [model._meta.db_table for model in every]

@@ -37,6 +37,17 @@ def _refuse_old_tools(reading: subprocess.CompletedProcess[str]) -> None:
         )
 
 
+def refuse_another_programs() -> None:
+    """A restore drops every table, and keeps a backup only of a site."""
+    tables = set(connection.introspection.table_names())
+    others = tables - {"django_migrations", *connection.introspection.django_table_names()}
+    if others and "campaigns_campaign" not in tables:
+        raise Refusal(
+            f"The database {connection.settings_dict['NAME']} holds another program's tables, such "
+            f"as “{min(others)}”, which a restore would drop. Give rpgtools a database of its own."
+        )
+
+
 def replace_with(file: Path, key: str) -> None:
     """In one transaction. pg_restore's --clean would leave the tables of later migrations."""
     script = file.with_suffix(".sql")
