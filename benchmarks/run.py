@@ -31,6 +31,8 @@ def everything(sizes: Sizes, folder: Path) -> Iterator[Section]:
         short, long = _with_log(sizes.few_entries), _with_log(sizes.many_entries)
         logs = pages.log_pages(long, sizes), pages.log_pages(short, sizes)
         yield "A long log", _quietly(pages.long_against_short(server, short, *logs, sizes))
+        if sizes.thorough:
+            yield "Statistics and Dice", _quietly(pages.counting(server, long, short, sizes))
         yield "Search", _quietly(pages.search(server, long, sizes))
         yield "A roll", _quietly(rolls.latency(server, short, sizes))
         # Late, so that the memory is that of a server which has already done all of the above.

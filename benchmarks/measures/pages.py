@@ -53,6 +53,7 @@ def log_pages(table: Table, sizes: Sizes) -> dict[str, Page]:
     paths = {
         "table": "",
         "first": "history/",
+        "unread": "unread/",
         "last": "history/?oldest",
         "by_session": f"history/?session={campaign.sessions.get(number=2).uid}",
         "by_character": f"history/?character={pc.uid}",
@@ -71,6 +72,22 @@ async def long_against_short(
         Figure("history_large_vs_small", max(each.ratio for each in found.values()), most=1.2),
         *(Figure(f"large_vs_small_{name}", each.ratio) for name, each in found.items()),
         Figure("history_first_page_ms", found["first_gm"].ms),
+    ]
+
+
+async def counting(server: Server, long: Table, short: Table, sizes: Sizes) -> list[Figure]:
+    """Statistics and Dice, with what the first look at one and a whole check of the other take."""
+    async with connected(server.port) as browser:
+        first = await browser.get(long.gm, f"{long.path}history/statistics/")
+        whole = await browser.get(long.gm, f"{long.path}history/dice/?all")
+    paths = {name: f"history/{name}/" for name in ("statistics", "dice")}
+    large, small = _as_both(long, paths), _as_both(short, paths)
+    found = await _compare(server, short, {k: (large[k], small[k]) for k in large}, sizes.loads)
+    return [
+        Figure("counting_large_vs_small", max(each.ratio for each in found.values()), most=3),
+        *(Figure(f"large_vs_small_{name}", each.ratio) for name, each in found.items()),
+        Figure("statistics_first_look_ms", first.ms),
+        Figure("dice_whole_log_ms", whole.ms),
     ]
 
 

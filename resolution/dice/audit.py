@@ -86,11 +86,17 @@ class Auditor:
             if (throw := part["dice"])
         ]
 
-    def everything(self) -> tuple[dict[str, Counter[str]], list[int]]:
+    def before_the_latest(self, count: int) -> tuple[int, datetime] | None:
+        """The id and time of the last entry that has dice and so many rolls after it."""
+        rolls = self.rolls().order_by("-entry_id").values_list("entry_id", "entry__created")
+        return next(iter(rolls[count : count + 1]), None)
+
+    def findings(self, after: int = 0) -> tuple[dict[str, Counter[str]], list[int]]:
         """The findings by the hash that each throw names, and the entries with an altered one."""
+        rolls = self.rolls().filter(entry__gt=after).values_list("entry_id", "data")
         findings: dict[str, Counter[str]] = defaultdict(Counter)
         altered = set()
-        for entry, data in self.rolls().values_list("entry_id", "data").iterator(2000):
+        for entry, data in rolls.iterator(2000):
             found = self.finding(data.get("dice"))
             findings[_seed_of(data.get("dice"))][found] += 1
             if found == Finding.ALTERED:

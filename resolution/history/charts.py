@@ -1,11 +1,12 @@
 """A tally as charts and tables. Lengths are percentages, so text keeps its size on any screen."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from resolution.dice.fudge import FUDGE, is_fudge
 from resolution.history import chance
+from resolution.history.names import Known
 from resolution.history.tally import Faces, Record, Tally
 from rpgtools.campaigns.models import Outcome
 from rpgtools.text import by_name, signed
@@ -138,11 +139,11 @@ class Standing:
             start += length
 
 
-def named(tally: Tally) -> Named:
-    known = sorted(filter(None, tally.records), key=lambda k: (k.is_npc, by_name(k.name)))
-    rows = [(each.name, tally.records[each]) for each in known]
-    if None in tally.records:
-        rows.append(("Others", tally.records[None]))
+def named(records: Mapping[Known | None, Record]) -> Named:
+    known = sorted(filter(None, records), key=lambda k: (k.is_npc, by_name(k.name)))
+    rows = [(each.name, records[each]) for each in known]
+    if None in records:
+        rows.append(("Others", records[None]))
     return rows
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
+from typing import Any, Self
 
 from django.db.models import Q
 
@@ -39,14 +39,24 @@ class Record:
     expected: float = 0
     variance: float = 0
 
+    def __add__(self, other: "Record") -> "Record":
+        return Record(*(mine + getattr(other, name) for name, mine in vars(self).items()))
+
 
 class Tally:
-    def __init__(self, search: Search, characters: Iterable[Known]) -> None:
+    def __init__(self) -> None:
         self.faces: dict[int, Faces] = defaultdict(Faces)  # by the die's sides
-        # The key None collects characters who were hidden when they rolled.
-        self.records: dict[Known | None, Record] = defaultdict(Record)
-        self._known = by_subject(characters)
+        self._records: dict[str, Record] = defaultdict(Record)  # by subject
 
+    def records(self, characters: Iterable[Known]) -> dict[Known | None, Record]:
+        """The key None collects characters who were hidden when they rolled."""
+        known = by_subject(characters)
+        records: dict[Known | None, Record] = defaultdict(Record)
+        for subject, record in self._records.items():
+            records[known.get(subject)] += record
+        return records
+
+    def add(self, search: Search) -> Self:
         counted = Q(rolled=True) | ~Q(standing="") | Q(data__has_key="chance") & ~Q(subject="")
         rows = (
             search.bounded(search.parts())
@@ -57,6 +67,7 @@ class Tally:
         )
         for (_, voided), parts in groupby(rows.iterator(2000), itemgetter(0, 1)):
             self._entry([part[2:] for part in parts], voided=voided)
+        return self
 
     def _entry(self, parts: list[Any], *, voided: bool) -> None:
         rolled, chances = set(), {}
@@ -68,7 +79,7 @@ class Tally:
         for subject, by_the_dice, standing, _ in parts:
             if not standing:
                 continue
-            record = self._record(subject)
+            record = self._records[subject]
             record.outcomes[standing] += 1
             if subject in rolled and subject in chances:
                 chance = chances[subject]
@@ -84,8 +95,5 @@ class Tally:
         for face in faces:
             counts[face] += 1
         if counts is seen.rolled and is_fudge(throw["sides"]):
-            self._record(subject).twists[len(faces), sum(faces) - 2 * len(faces)] += 1
+            self._records[subject].twists[len(faces), sum(faces) - 2 * len(faces)] += 1
         return counts is seen.rolled
-
-    def _record(self, subject: str) -> Record:
-        return self.records[self._known.get(subject)]

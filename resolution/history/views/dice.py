@@ -17,16 +17,25 @@ from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.web.pages import done
 
+LATEST = 1000  # rolls are checked, until the reader asks for all
+
 
 @seated
 def dice(request: HttpRequest, seat: Seat) -> HttpResponse:
     auditor = Auditor(seat)
     if "seed" in request.GET:
         return _one_seed(request, auditor, request.GET["seed"])
-    findings, altered = auditor.everything()
+    # Nothing is kept from an earlier check, since it is the stored log that is in question.
+    edge = None if "all" in request.GET else auditor.before_the_latest(LATEST)
+    findings, altered = auditor.findings(after=edge[0] if edge else 0)
     totals = sum(findings.values(), Counter())
-    listed = [(seed, findings[seed.hash]) for seed in auditor.seeds.values()]
+    listed = [
+        (seed, findings[seed.hash])
+        for seed in auditor.seeds.values()
+        if not (edge and seed.ended and seed.ended < edge[1])
+    ]
     context = {
+        "only_the_latest": bool(edge),
         "holds": totals[Finding.HOLDS],
         "altered": totals[Finding.ALTERED],
         "not_yet": totals[Finding.NOT_YET],

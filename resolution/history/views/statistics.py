@@ -2,7 +2,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from resolution.history import charts
+from resolution.history import charts, kept_tallies
 from resolution.history.filters import Menu, session_field, session_options
 from resolution.history.names import known_characters
 from resolution.history.searching import Search
@@ -22,13 +22,16 @@ def statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
     menu = Menu(form["session"], session_options(seat, session))
     if form.errors:
         return render(request, TEMPLATE, {"menu": menu}, status=INVALID)
-    search = Search(seat).within(session=session) if session else Search(seat)
-    tally = Tally(search, known_characters(seat))
-    records = charts.named(tally)
+    if session:
+        tally = Tally().add(Search(seat).within(session=session))
+    else:
+        tally = kept_tallies.of_campaign(seat)
+    by_character = tally.records(known_characters(seat))
+    records = charts.named(by_character)
     luck, twist_luck = charts.luck(records), charts.twist_luck(records)
     context = {
         "menu": menu,
-        "others": None in tally.records,
+        "others": None in by_character,
         "faces": charts.faces(tally),
         "luck": luck,
         "luck_judged": any(row.judged for row in luck),

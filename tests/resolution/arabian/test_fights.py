@@ -244,7 +244,7 @@ def test_odds_that_players_may_not_know_count_towards_luck_for_the_gm_alone(banq
     banquet.attack(banquet.samira, banquet.envoy)
 
     def tries(seat):
-        records = Tally(Search(seat), known_characters(seat)).records
+        records = Tally().add(Search(seat)).records(known_characters(seat))
         return {known.name: record.tries for known, record in records.items()}
 
     assert tries(banquet.gm) == {"Samira": 2, "Harun": 1}

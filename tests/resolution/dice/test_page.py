@@ -134,3 +134,19 @@ def test_with_sheets_closed_a_player_is_told_that_only_a_gm_can_check_their_dice
         table.get(table.ann, table.url("entry", roll.entry.uid))
     )
     assert gms.value not in everything(table, table.ann, roll)
+
+
+def test_a_long_log_is_checked_whole_only_on_request(table, monkeypatch):
+    monkeypatch.setattr("resolution.history.views.dice.LATEST", 2)
+    (old, _), first = in_use(table), table.contest(table.ann, [table.ox])
+    table.post(table.gm, table.url("disclose"))
+    for _ in range(3):
+        table.contest(table.ann, [table.ox])
+    part = first.entry.parts.get(rolled=True)
+    part.data["dice"]["faces"][0] = part.data["dice"]["faces"][0] % 6 + 1
+    part.save()
+    latest, whole = page(table, table.ben), page(table, table.ben, all="")
+    assert "covers the latest 2 rolls. Check the whole log" in latest
+    assert "Altered 0 Not yet checkable 2" in latest
+    assert "Altered 1 Not yet checkable 3" in whole
+    assert (old.hash in latest, old.hash in whole) == (False, True)
