@@ -4,6 +4,21 @@ import os
 
 import pytest
 
+# They drive a browser, crawl a whole site or play whole evenings.
+SLOW = (
+    "tests/browser/",
+    "tests/secrecy/",
+    "tests/rpgtools/test_access.py",
+    "tests/rpgtools/test_bad_input.py",
+    "tests/rpgtools/web/test_every_form.py",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_itemcollected(item):
+    if item.nodeid.startswith(SLOW):
+        item.add_marker(pytest.mark.slow)
+
 
 def pytest_collection_modifyitems(config, items):
     wanted = {
