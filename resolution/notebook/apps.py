@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_save
 
 from rpgtools.web import additions
 from rpgtools.web.additions import MenuLink
@@ -9,11 +10,13 @@ class NotebookConfig(AppConfig):
 
     def ready(self) -> None:
         from characters.signals import character_renamed
-        from resolution.notebook import handouts, names, pictures  # noqa: F401  (for its kind)
+        from resolution.notebook import backlinks, handouts, names, pictures  # noqa: F401  (for its kind)
+        from resolution.preparing.models import PreparedScene
         from rpgtools.campaigns.pictures.views import uses
         from rpgtools.web.tags import link_finders
 
         character_renamed.connect(names.on_character_renamed)
+        post_save.connect(backlinks.on_scene_saved, PreparedScene)
         link_finders.append(names.finder)
         uses.append(pictures.sight)
 

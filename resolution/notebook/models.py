@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from resolution.notebook.places import unplaced
 from rpgtools import limits
 from rpgtools.campaigns.audiences import TABLE, Audience, only
 from rpgtools.campaigns.models import Archived, AudienceKind, Campaign, Entry, HasUid, Picture, Seat
@@ -25,7 +26,7 @@ def searchable(page: Mapping[str, Any], changed: Mapping[str, Any] | None = None
     for column, names in SEARCHED.items():
         if changed is None or changed.keys() & set(names):
             texts = ({**page, **(changed or {})}[name] for name in names)
-            folded = "\n".join(fold(unlinked(text)) for text in texts)
+            folded = "\n".join(fold(unlinked(unplaced(text))) for text in texts)
             columns[column] = folded[: MOST_COMPOSED * limits.PAGE]
     return columns
 
@@ -133,9 +134,16 @@ class PagePicture(HasUid):
     page = models.ForeignKey(Page, models.CASCADE, related_name="pictures")
     picture = models.OneToOneField(Picture, models.CASCADE, related_name="on_page")
     gm_only = models.BooleanField(default=False)
+    # By which the text places it. Each section counts its own, so that no gap tells of the GM's.
+    number = models.PositiveSmallIntegerField(default=1)
     caption = models.CharField(max_length=limits.LINE, blank=True)
 
     archive = Archived(since=2)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["page", "gm_only", "number"], name="one_picture_number")
+        ]
 
 
 class OldName(models.Model):
@@ -153,13 +161,16 @@ class OldName(models.Model):
 
 
 class Mention(models.Model):
-    """A page's section or a post has a [[link]] with this key, wherever that may lead."""
+    """A page's section, a post or a prepared scene has a [[link]] with this key."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     key = models.CharField(max_length=limits.LINE)
     page = models.ForeignKey(Page, models.CASCADE, null=True, related_name="mentions")
     gm_only = models.BooleanField(default=False)
     entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="mentions")
+    prepared = models.ForeignKey(
+        "preparing.PreparedScene", models.CASCADE, null=True, related_name="mentions"
+    )
 
     archive = Archived(since=2)
 

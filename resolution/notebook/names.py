@@ -4,7 +4,7 @@ No text is rewritten when something is renamed: that would tell the new name to 
 The old name goes on working for those who knew it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
@@ -44,10 +44,15 @@ class Directory:
         self.seat = seat
 
     def address_of(self, key: str) -> str:
-        return self.by_key[key].url if key in self.by_key else ""
+        return target.url if (target := self.target_of(key)) else ""
 
-    def keys_of(self, uid: str) -> list[str]:
-        return [key for key, target in self.by_key.items() if target.uid == uid]
+    def target_of(self, key: str) -> Target | None:
+        return self.by_key.get(key) or self.by_key.get(links.bare(key))
+
+    def keys_of(self, uid: str, paths: Iterable[str] = ()) -> list[str]:
+        """Its names, and those of these keys with folders that lead to it."""
+        targets = ((key, self.target_of(key)) for key in (*self.by_key, *paths))
+        return [key for key, target in targets if target and target.uid == uid]
 
     def suggest(self, typed: str) -> list[Target]:
         """Names that begin so come first."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from resolution.notebook import places
 from resolution.notebook.models import Page, PagePicture
 from rpgtools import limits
 from rpgtools.campaigns.models import Picture, Seat
@@ -14,6 +15,7 @@ from rpgtools.campaigns.pictures.views import Sight
 @dataclass(frozen=True)
 class Figure:
     uid: str
+    name: str  # by which the text places it
     caption: str
     gm_only: bool
     url: str
@@ -23,14 +25,14 @@ class Figure:
 
 
 def visible_on(page: Page, seat: Seat) -> QuerySet[PagePicture]:
-    rows = page.pictures.order_by("pk")
+    rows = page.pictures.order_by("number", "pk")
     return rows if seat.is_gm else rows.filter(gm_only=False)
 
 
 def figures(page: Page, seat: Seat) -> list[Figure]:
     return [
         Figure(
-            *(row.uid, row.caption, row.gm_only),
+            *(row.uid, places.name_of(row.number, gm_only=row.gm_only), row.caption, row.gm_only),
             *(row.picture.get_absolute_url(), row.picture.thumbnail_url),
             *(row.picture.width, row.picture.height),
         )

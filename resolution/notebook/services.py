@@ -5,7 +5,7 @@ Each takes a page that the act's seat can read, and that was read within the act
 
 from django.utils import timezone
 
-from resolution.notebook import backlinks, names, pictures, versions
+from resolution.notebook import backlinks, names, pictures, places, versions
 from resolution.notebook.models import Page, PagePicture, PageReader, PageVersion, searchable
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
@@ -148,14 +148,22 @@ def delete_for_good(act: Act, page: Page) -> None:
 
 
 def add_picture(
-    act: Act, page: Page, picture: Picture, caption: str = "", *, gm_only: bool = False
+    act: Act,
+    page: Page,
+    picture: Picture,
+    caption: str = "",
+    *,
+    gm_only: bool = False,
+    number: int = 0,
 ) -> PagePicture:
     """The picture comes from `preparing`."""
     check_may_write(act.seat, page, gm_only=gm_only)
     pictures.check_room(page, gm_only=gm_only)
     store.keep(act.campaign, picture)
     _refresh(act, GM_ONLY if gm_only else page.seen_by)
-    return page.pictures.create(picture=picture, caption=caption, gm_only=gm_only)
+    taken = set(page.pictures.filter(gm_only=gm_only).values_list("number", flat=True))
+    number = number or places.free_number(taken)
+    return page.pictures.create(picture=picture, caption=caption, gm_only=gm_only, number=number)
 
 
 def set_caption(act: Act, page: Page, row: PagePicture, caption: str) -> None:

@@ -9,6 +9,7 @@ from django.db.models.functions import Left
 from resolution.notebook import pictures
 from resolution.notebook.models import Page
 from resolution.notebook.pictures import Figure
+from resolution.notebook.places import unplaced
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.prose.links import unlinked
@@ -17,7 +18,7 @@ from rpgtools.text import fold, isolated, listed, shorten
 
 GLANCED_AT, GLIMPSE = 600, 140  # characters
 UNFINISHED_LINK = re.compile(r"\[\[[^\]]*\]?$")
-MARKUP = re.compile(r"^[ >#+-]+|[*_`~\\]|\]\([^()\s]*\)|!?\[", re.MULTILINE)
+MARKUP = re.compile(r"^[ :|-]+$|^[ >#+-]+|[*_`~|\\]|\]\([^()\s]*\)|!?\[", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ def _with_readers(pages: QuerySet[Page]) -> QuerySet[Page]:
 
 
 def _list(page: Page, seat: Seat, start: str) -> ListedPage:
-    plain = MARKUP.sub("", unlinked(UNFINISHED_LINK.sub("", start)))
+    plain = MARKUP.sub("", unlinked(UNFINISHED_LINK.sub("", unplaced(start))))
     return ListedPage(
         uid=page.uid,
         url=address(seat, page.uid),

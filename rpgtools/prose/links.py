@@ -15,16 +15,21 @@ LINK = re.compile(
 CODE = r"^```[^`\n]*\n(?:(?!```).*\n)*```$|`[^`\n]+`"
 OUTSIDE_CODE = re.compile(rf"{CODE}|\\[\[`\\]|{LINK.pattern}", re.MULTILINE)
 HEADING = re.compile(r"(?<=\S)#.*")  # as in [[The Keep#Cellars]]
+BAR = re.compile(r"(?<!\\)\|")
 UNWRITABLE = str.maketrans("[]|", "() ")
 
 
 class Link(NamedTuple):
     key: str
     words: str  # all that is shown of it, to every reader
+    embeds: bool = False
 
     @classmethod
     def of(cls, found: re.Match[str]) -> Self:
-        return cls(key(found["name"]), (found["words"] or "").strip() or found["name"].strip())
+        name, words = found["name"], found["words"]
+        if words is not None:  # in a table, a bar has a backslash before it
+            name, words = name.removesuffix("\\"), words.replace("\\|", "|").strip()
+        return cls(key(name), words or name.strip(), found[0].startswith("!"))
 
 
 def writable(name: str) -> str:
@@ -35,6 +40,16 @@ def writable(name: str) -> str:
 def key(name: str) -> str:
     """What a link and its target have in common, whatever their letter case and accents."""
     return fold(HEADING.sub("", writable(name)))[: limits.LINE]
+
+
+def bare(key: str) -> str:
+    """Without the folders and suffix of a note's file, as in [[Places/The Keep.md]]."""
+    return key.rpartition("/")[2].removesuffix(".md").strip()
+
+
+def with_bars_escaped(markdown: str) -> str:
+    """A table would cut a link in two at its bar, and so show the name that its words hide."""
+    return OUTSIDE_CODE.sub(lambda f: BAR.sub(r"\\|", f[0]) if f["name"] else f[0], markdown)
 
 
 def within(markdown: str) -> Iterator[Link]:

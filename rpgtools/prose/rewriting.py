@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
-from rpgtools.prose.links import unlinked
+from rpgtools.prose.links import BAR, unlinked
 from rpgtools.prose.parsing import tokens
 
 # Markup anywhere in a line, what would start a list or underline a heading, and bare addresses.
@@ -46,6 +46,10 @@ def _block(node: SyntaxTreeNode) -> str:
         return "___"
     if node.type in ("bullet_list", "ordered_list"):
         return _blocks(node.children, "\n")
+    if node.type == "table":
+        rows = [row.children for part in node.children for row in part.children]
+        head, *body = ([BAR.sub(r"\\|", _block(cell)) for cell in row] for row in rows)
+        return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["-"] * len(head), *body))
     inner = _blocks(node.children)
     if node.type == "list_item":
         marker = f"{node.info}{node.markup} "

@@ -26,6 +26,7 @@ from rpgtools.web import throttles
 Pieces = Generator[bytes, None, None]
 
 UNFIT = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]')  # for a file name on some system
+COMPRESSED = ("image/webp", "application/zip")  # gzip would only make them grow
 PIECE = 2**16  # bytes
 MADE_AT_ONCE = 3
 
@@ -90,7 +91,8 @@ def _streamed(
     throttles.DOWNLOADS_OF_ADDRESS.check(address)
     throttles.DOWNLOADS.check()
     # Django's middleware would gzip each piece apart, and Chromium reads only the first.
-    if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
+    accepted = re_accepts_gzip.search(request.headers.get("Accept-Encoding", ""))
+    if accepted and headers["Content-Type"] not in COMPRESSED:
         pieces, headers["Content-Encoding"] = _gzipped(pieces), "gzip"
     content = Download(pieces, address) if isinstance(request, ASGIRequest) else pieces
     return StreamingHttpResponse(content, headers=headers)

@@ -7,12 +7,12 @@ from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
 from rpgtools.refusal import Refusal
-from rpgtools.web import errors, throttles
+from rpgtools.web import downloads, errors, throttles
 
 
 class CompressingMiddleware(GZipMiddleware):
     def process_response(self, request: HttpRequest, response: Any) -> Any:
-        if response.get("Content-Type") == "image/webp":  # it would only grow
+        if response.get("Content-Type") in downloads.COMPRESSED:
             return response
         return super().process_response(request, response)
 

@@ -40,6 +40,17 @@ def test_only_web_and_mail_addresses_are_linked(address):
     )
 
 
+def test_a_table_keeps_its_links_whole_and_drops_nothing():
+    text = "d6 | Who\n:-|-:\n1 | [[Quill|a stranger]]\n2 | [[Quill\\|her]] `a\\|b`"
+    drawn = as_html(text, {"quill": "/q/"}.get)
+    assert '<td><a href="/q/" data-opens>a stranger</a></td>' in drawn
+    assert '<td><a href="/q/" data-opens>her</a> <code>a|b</code></td>' in drawn
+    assert "Quill" not in as_html(text) + as_markdown(text)
+    assert as_html(as_markdown(text)) == as_html(text)
+    assert "extra" in as_html("a | b\n-|-\n1 | 2 | extra")
+    assert "<td" not in as_html("a|" * 100 + "\n" + "-|" * 100 + "\nrow" * 100)
+
+
 def full(piece):
     return (piece * limits.POST)[: limits.POST]
 

@@ -258,7 +258,7 @@ class Interleaved(Evening):
     def prepare_a_scene(self):
         page = self.post(self.gm, self.url("prepared_scenes"), title="Hush")["HX-Redirect"]
         saved = self.post(
-            self.gm, page, text="Hush", notes="Hush", where="side", players=self.ann.uid
+            self.gm, page, text="Hush", notes="[[Words]]", where="side", players=self.ann.uid
         )
         assert saved.status_code == 200
         cast = [self.foe.uid, self.random.choice(self.lurkers).uid]

@@ -1,4 +1,4 @@
-"""What one seat may read of the notebook, as a zip of Markdown files."""
+"""What one seat may read of the notebook, as a zip of Markdown files and pictures."""
 
 import io
 import re
@@ -6,16 +6,18 @@ import zipfile
 from collections.abc import Generator, Iterator
 from itertools import count
 
-from resolution.notebook.files import notes
+from resolution.notebook import pictures, places
+from resolution.notebook.files import embeds, notes
 from resolution.notebook.files.notes import Note
-from resolution.notebook.models import Page
+from resolution.notebook.models import Page, PagePicture
 from resolution.notebook.names import directory_for
-from rpgtools.campaigns.models import Seat
+from rpgtools.campaigns.models import Picture, Seat
 from rpgtools.prose import links
 from rpgtools.text import by_name, fold, without_isolates
 from rpgtools.web.downloads import UNFIT
 
 AT_ONCE = 20  # pages in memory
+FASTEST = 1  # of zlib's levels
 STEM = 60  # characters, which may take four of a name's 255 bytes each
 DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)  # no file, on Windows
 
@@ -24,7 +26,9 @@ def note_of(page: Page, seat: Seat) -> Note:
     """Someone who only reads a page gets its links as they are drawn, and not as typed."""
 
     def as_drawn(link: links.Link) -> str:
-        target = directory_for(seat).by_key.get(link.key)
+        if link.embeds and places.NAME.fullmatch(link.words):
+            return f"![[{link.words}]]"
+        target = directory_for(seat).target_of(link.key)
         if target is None:
             return link.words
         name = links.writable(target.name)
@@ -36,13 +40,33 @@ def note_of(page: Page, seat: Seat) -> Note:
 
 def zipped(seat: Seat) -> Generator[bytes, None, None]:
     sink, taken = _Sink(), set[str]()
+    pictured = set(seat.campaign.pages.exclude(pictures=None).values_list("pk", flat=True))
     with zipfile.ZipFile(sink, "w") as archive:
         for page in _pages(seat):
-            entry = zipfile.ZipInfo(_file_name(page.title, taken))  # undated
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, notes.write(note_of(page, seat)), zipfile.ZIP_DEFLATED)
+            name, note, within = _file_name(page.title, taken), note_of(page, seat), []
+            for row, data in _pictures(page, seat) if page.pk in pictured else ():
+                called = places.name_of(row.number, gm_only=row.gm_only)
+                path = f"pictures/{name.removesuffix('.md')}/{called}.webp"
+                within.append(embeds.Embed(path, row.caption, row.number, row.gm_only))
+                archive.writestr(_entry(path), data)
+                yield sink.drain()
+            embeds.refer(note, within)
+            archive.writestr(_entry(name), notes.write(note), zipfile.ZIP_DEFLATED, FASTEST)
             yield sink.drain()
     yield sink.drain()
+
+
+def _entry(path: str) -> zipfile.ZipInfo:
+    entry = zipfile.ZipInfo(path)  # undated
+    entry.external_attr = 0o644 << 16
+    return entry
+
+
+def _pictures(page: Page, seat: Seat) -> Iterator[tuple[PagePicture, bytes]]:
+    """One in memory at a time. One that is removed meanwhile is passed over."""
+    for row in pictures.visible_on(page, seat):
+        for data in Picture.objects.filter(pk=row.picture_id).values_list("data", flat=True):
+            yield row, bytes(data)
 
 
 def _pages(seat: Seat) -> Iterator[Page]:

@@ -1,13 +1,16 @@
 """One Markdown file as a page's title, tags and texts, and back. It uses no database."""
 
 import json
+import posixpath
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from resolution.notebook.files import front_matter
+from resolution.notebook.files import dialects, front_matter
 from resolution.notebook.files.front_matter import Property
 from resolution.notebook.visibility import tags_in
 from rpgtools import limits
@@ -17,6 +20,7 @@ from rpgtools.text import fold, is_blank, normalized
 from rpgtools.web.jsonfile import OTHER_KINDS, UNSTORABLE
 
 SUFFIXES = (".md", ".markdown", ".mdown", ".txt")
+FOLDERS = 3  # of a path, by which a link may name a note
 GENERATOR = "rpgtools"  # in our own files, which are read exactly as they are
 # What the apps keep for themselves. Any other property stays in the text.
 BOOKKEEPING = {
@@ -46,6 +50,7 @@ class Note:
     gm_text: str = ""
     other_names: list[str] = field(default_factory=list)  # by which other notes may link to it
     remarks: list[str] = field(default_factory=list)
+    is_ours: bool = False  # it comes from a downloaded notebook
 
 
 def write(note: Note) -> str:
@@ -63,8 +68,11 @@ def write(note: Note) -> str:
     return "\n".join([head, *(f"{section}\n" for section in sections if section)])
 
 
-def read(path: str, data: bytes) -> Note:
-    """A refusal's text is the cause, and does not name the file."""
+def read(path: str, data: bytes, *, for_gm: bool = True, twins: Container[str] = ()) -> Note:
+    """A refusal's text is the cause, and does not name the file.
+
+    `twins` are the folded names that several files have, which only their folders tell apart.
+    """
     whole = _decoded(data)
     note = Note("")
     source, text = front_matter.split(whole)
@@ -81,7 +89,7 @@ def read(path: str, data: bytes) -> Note:
     tags, kept, heading = [], [], ""
     for key, values, is_list, typed in properties:
         if key == "title" and values and not is_list and not note.title:
-            note.title = _line(values[0])
+            note.title = one_line(values[0])
         elif key in ("tags", "tag") and (values or typed.endswith("[]")):
             tags += values if is_list else _tags(values[0])
         elif key == "gm_only" and values and not is_list:
@@ -95,15 +103,20 @@ def read(path: str, data: bytes) -> Note:
         text, note.gm_text = _sections(text, heading)
     name = name_of(path)
     if not ours:
-        note.other_names.insert(0, name)
+        note.other_names[:0] = [name, *(_with_folders(path) if fold(name) in twins else ())]
+        text = FILE_LINK.sub(partial(_wiki_link, path, twins), LOGSEQ_MARK.sub("", text))
+        text = dialects.with_boxes_quoted(_shown(note, text) if for_gm else text)
         if not note.title:
             note.title, text = _headed(name, tidy(text))
         tags += _tags_in_text(text, from_notion=bool(NOTION_ID.search(PurePosixPath(path).stem)))
-        text = FILE_LINK.sub(_wiki_link, LOGSEQ_MARK.sub("", text))
     note.title = note.title or name or "Untitled"
-    note.tags = ", ".join(tags_in(",".join(map(_line, tags))))
+    note.tags = ", ".join(tags_in(",".join(map(one_line, tags))))
     note.text = tidy("\n\n".join([tidy(text), "\n".join(kept)]))
-    note.other_names = [_line(each) for each in note.other_names]
+    if note.gm_text and not for_gm:
+        note.text, note.gm_text = tidy(f"{note.text}\n\n{note.gm_text}"), ""
+        note.remarks.append("Only a GM has GM-only sections, so that is part of its text.")
+    note.is_ours = ours
+    note.other_names = [one_line(each) for each in note.other_names]
     return note
 
 
@@ -118,7 +131,8 @@ def name_of(path: str) -> str:
         name = file.parent.stem
     else:
         name = file.stem if file.suffix.lower() in SUFFIXES else file.name
-    return _line(unquote(NOTION_ID.sub("", name).replace("___", "/")))  # the last two are Logseq's
+    # The escapes and the three underscores are Logseq's.
+    return one_line(unquote(NOTION_ID.sub("", name).replace("___", "/")))
 
 
 def _decoded(data: bytes) -> str:
@@ -139,7 +153,7 @@ def _decoded(data: bytes) -> str:
     return tidy(normalized(text.lstrip("\ufeff")))
 
 
-def _line(text: str) -> str:
+def one_line(text: str) -> str:
     line = " ".join(normalized(UNSTORABLE.sub("", text)).split())
     return "" if is_blank(line) else line
 
@@ -150,9 +164,24 @@ def _sections(text: str, heading: str) -> tuple[str, str]:
         if line.strip() == heading:
             return "\n".join(lines[:number]), tidy("\n".join(lines[number + 1 :]))
     raise Refusal(
-        f"Its GM-only section should begin with the line “{_line(heading):.60}”. "
+        f"Its GM-only section should begin with the line “{one_line(heading):.60}”. "
         "Put that back, or take gm_only out of the front matter."
     )
+
+
+def _shown(note: Note, text: str) -> str:
+    """What the GM's app hid must not be handed to the table unawares."""
+    text, hidden = dialects.without_comments(text)
+    if hidden:
+        note.gm_text = tidy("\n\n".join([note.gm_text, *hidden]))
+        note.remarks.append("Its hidden comments are in its GM-only section.")
+    return text
+
+
+def _with_folders(path: str) -> list[str]:
+    """As [[North/Inn]] and [[Places/North/Inn]] name it."""
+    parts = posixpath.splitext(path)[0].split("/")
+    return ["/".join(parts[-depth:]) for depth in range(2, min(len(parts), FOLDERS + 1) + 1)]
 
 
 def _logseq_properties(text: str) -> tuple[list[Property], str]:
@@ -172,7 +201,7 @@ def _headed(name: str, text: str) -> tuple[str, str]:
         said, named = (re.sub(r"[\W_]", "", fold(each)) for each in (found[1], name))
         was_cut = len(name) >= 45 and said.startswith(named)
         if said == named or was_cut:
-            return _line(found[1]), tidy(text[found.end() :])
+            return one_line(found[1]), tidy(text[found.end() :])
     return name, text
 
 
@@ -192,9 +221,12 @@ def _tags_in_text(text: str, *, from_notion: bool) -> list[str]:
     return tags
 
 
-def _wiki_link(found: re.Match[str]) -> str:
+def _wiki_link(path: str, twins: Container[str], found: re.Match[str]) -> str:
     """Notion and Joplin link to a note by its file."""
     name = found["path"] and links.writable(name_of(unquote(found["path"])))
+    if name and fold(name) in twins:
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(path), unquote(found["path"])))
+        name = links.writable([*_with_folders(target), name][0])
     if not name or len(name) > limits.LINE:
         return found[0]
     return f"[[{name}]]" if found["words"] == name else f"[[{name}|{found['words']}]]"

@@ -2,13 +2,15 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from resolution.archive import progress
 from resolution.notebook.files import exporting, importing, unpacking
 from rpgtools import limits
 from rpgtools.campaigns.access import seated
@@ -41,14 +43,13 @@ def import_pages(request: HtmxRequest, seat: Seat) -> HttpResponse:
     _may_import(request, seat)
     try:
         sent = uploads.all_uploaded(request)
-        with _a_place():
+        with _a_place(), progress.ForPage(request) as tell, ExitStack() as held:
             request_queue.leave()
-            unpacked = unpacking.unpack(sent)
-            report = importing.Import(seat).run(unpacked.files)
+            report = importing.Import(seat, unpacking.Unpacked(sent, held), tell).run()
     except Refusal as refusal:
         return _page(request, INVALID, error=refusal)
     status = 200 if report.added or report.already else INVALID
-    return _page(request, status, report=report, attachments=unpacked.attachments)
+    return _page(request, status, report=report)
 
 
 @contextmanager
@@ -65,6 +66,7 @@ def _page(request: HtmxRequest, status: int = 200, **context: Any) -> HttpRespon
     context |= {
         "limit": limits.NOTEBOOK_UPLOAD,
         "limit_in_words": size_in_words(limits.NOTEBOOK_UPLOAD),
+        "progress_url": reverse("import_progress"),
         "several": limits.FILES_AT_ONCE,
     }
     sent = bool(request.htmx) and request.method == "POST"

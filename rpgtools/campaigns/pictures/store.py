@@ -25,7 +25,7 @@ def check_upload(request: HttpRequest, seat: Seat | None, replacing: int | None 
     throttles.PICTURES.check(throttles.address_of(request))
     keeper = seat.campaign if seat else request.user
     assert isinstance(keeper, Keeper)
-    _check_room(keeper, limits.THUMBNAIL, replacing)
+    check_room(keeper, limits.THUMBNAIL, replacing)
 
 
 def keep(keeper: Keeper, picture: Picture, replacing: int | None = None) -> Picture:
@@ -33,7 +33,7 @@ def keep(keeper: Keeper, picture: Picture, replacing: int | None = None) -> Pict
 
     Whatever it belongs to points at it, and must delete it when it is done with it.
     """
-    _check_room(keeper, picture.size, replacing)
+    check_room(keeper, picture.size, replacing)
     keeper.pictures.filter(pk=replacing or 0).delete()
     if isinstance(keeper, Campaign):
         picture.campaign = keeper
@@ -61,7 +61,7 @@ def check_campaign_holds(count: int, size: int) -> None:
         )
 
 
-def _check_room(keeper: Keeper, more: int, replacing: int | None) -> None:
+def check_room(keeper: Keeper, more: int, replacing: int | None = None) -> None:
     held = keeper.pictures.exclude(pk=replacing or 0).aggregate(
         count=Count("pk"), total=Sum("size", default=0)
     )

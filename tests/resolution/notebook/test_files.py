@@ -1,18 +1,21 @@
 """Markdown files as note-taking apps save them, and the notebook's own download."""
 
 import io
+import re
 import zipfile
 from dataclasses import astuple
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from resolution.notebook import services
 from resolution.notebook.files import notes
-from resolution.notebook.models import Page
+from resolution.notebook.models import Page, PagePicture
 from rpgtools import limits
 from rpgtools.campaigns.audiences import TABLE
+from rpgtools.campaigns.pictures import preparing
 from tests.crawl import body
-from tests.pictures import plain
+from tests.pictures import plain, quarters
 from tests.resolution.notebook.helpers import links_in, read, write
 from tests.table import Table, words
 
@@ -47,6 +50,11 @@ SAVED = [
         "Ford.textbundle/text.md",
         "# Ford\nShallow.\n\n#places/wet #old roads#",
         ("Ford", "places/wet, old roads", "Shallow.\n\n#places/wet #old roads#"),
+    ),
+    (  # the boxes of Obsidian and Notion, and Bear's settings
+        "Box.md",
+        '> [!tip]- Aloud\n> Wind\n\n<aside>\n💡 Cold\n\n</aside>\n\nA<!-- {"width":9} --> `%%a%%`',
+        ("Box", "", "> **Aloud**\n> Wind\n\n> 💡 Cold\n\nA `%%a%%`"),
     ),
     (
         "Rules.md",
@@ -126,7 +134,7 @@ def test_bad_files_are_named_and_the_rest_go_in_once(table):
         assert f"{name} was not imported. {cause}" in said
     assert "3 pages imported." in said
     assert "v/old/Ford.md was imported. Another page has its title." in said
-    assert "not Markdown: v/map.png" in said
+    assert "that a note shows: v/map.png" in said
     keep, ford, _ = table.campaign.pages.filter(owner=table.ann).order_by("pk")
     assert links_in(read(table, table.ann, ford)) == {"keep": keep.uid}
     assert not Page.objects.visible_to(table.ben)
@@ -172,3 +180,79 @@ def test_a_download_holds_what_the_seat_reads_and_imports_again_whole(table):
     assert not Page.objects.visible_to(other.ann)
     assert "Lair.md was imported. Only a GM has" in send(other, other.ann, whole)
     assert other.ann.pages.get(title="Lair").text == "Hush"
+
+
+def test_what_the_gms_app_hid_is_for_the_gm_alone(table):
+    note = {"Inn.md": b"Warm%%Ox lies%%.\n<!-- A\ntrap -->\nDry.\n%%\nNever closed"}
+    assert "Its hidden comments are in its GM-only section" in send(table, table.gm, note)
+    assert pages(table) == [("Inn", "", "Warm.\n\nDry.", "Ox lies\n\nA\ntrap\n\nNever closed")]
+
+
+def test_folders_tell_notes_of_one_name_apart(table):
+    text = "[[North/Inn|n]] [[Places/South/Inn#Bar|s]] [m](Places/South/Inn.md) [[Old/Ford.md|f]]"
+    vault = {"v/Places/North/Inn.md": "N", "v/Places/South/Inn.md": "S", "v/Ford.md": "F"}
+    send(table, table.gm, {"v.zip": zip_of(vault | {"v/Map.md": text})})
+    north, south, ford, index = (
+        table.campaign.pages.get(text__regex=t) for t in ("^N", "^S", "^F", "n]]")
+    )
+    found = links_in(read(table, table.gm, index))
+    assert found == {"n": north.uid, "s": south.uid, "m": south.uid, "f": ford.uid}
+    assert "Linked from Map" in words(read(table, table.gm, ford))
+
+
+def pictures(table):
+    rows = PagePicture.objects.filter(page__campaign=table.campaign).order_by("gm_only", "number")
+    return [(r.gm_only, r.number, r.caption, quarters(r.picture.data)[0]) for r in rows]
+
+
+def test_each_apps_pictures_come_in_at_their_places(table):
+    text = (
+        "![[Pasted image 1.png | 300]] `![[a.png]]`\n"  # Obsidian
+        f"![The gate](Keep%20(old)%20{ID}/Caf%C3%A9.png)\n"  # Notion
+        "- ![image.png](../assets/cut.png){:height 18, :width 23}\n"  # Logseq
+        '<img src="../files/pasted%20image%201.png" width="9">\n'  # Joplin
+        "![[lost.png]] ![](https://a.example/b.png) %%![](loose.png)%%"
+    )
+    part = {
+        "v/pages/Keep.md": text,
+        "v/files/Pasted image 1.png": plain("red"),
+        "v/Café.png": plain("blue"),
+        f"v/pages/Keep (old) {ID}/Cafe\u0301.png": plain("green"),
+        "v/assets/cut.png": plain("red")[:60],
+    }
+    files = {"Export.zip": zip_of({"Part-1.zip": zip_of(part)}), "loose.png": plain("blue")}
+    said = send(table, table.gm, files)
+    assert "1 page imported, with 3 pictures." in said
+    assert "Its picture cut.png was left out. That picture is cut short" in said
+    assert "not among the files: lost.png." in said
+    assert "that a note shows: v/Café.png" in said
+    assert pages(table)[0][2:] == (
+        "![[Picture 1]] `![[a.png]]`\n![[Picture 2]]\n- ![[Picture 3]]\n![[Picture 1]]\n"
+        "![[lost.png]] ![](https://a.example/b.png)",
+        "![[GM picture 1]]",
+    )
+    kept = [(False, 1, "", "red"), (False, 2, "The gate", "green"), (True, 1, "", "blue")]
+    assert pictures(table) == kept
+    assert "1 was in the notebook already" in send(table, table.gm, files)
+    assert pictures(table) == kept
+
+
+def test_pictures_stand_in_the_text_and_come_back_from_a_download(table, settings):
+    text = "Before\n![[Picture 2]]\nAfter ![[GM picture 1]] "
+    text += "![](pictures/Inn%20(1)/GM%20picture%201.webp)"
+    page = write(table, table.gm, "Inn (1)", text, to=TABLE)
+    for colour, caption in [("red", "Last"), ("green", "A [b] | `c`.png"), ("blue", "Hush")]:
+        picture = preparing.prepare(io.BytesIO(plain(colour)))
+        table.do(table.gm, services.add_picture, page, picture, caption, gm_only=colour == "blue")
+    assert re.search(r"Before A \[b.* After .* Last", words(read(table, table.ann, page)))
+    assert "Hush" not in body(read(table, table.ann, page))
+    assert words(read(table, table.gm, page)).count("GM only Hush") == 1
+    own = b"".join(download(table, table.ann))
+    assert len(zipfile.ZipFile(io.BytesIO(own)).namelist()) == 3
+    assert "1 was in the notebook already" in send(table, table.ann, {"n.zip": own})
+
+    whole, other = {"n.zip": b"".join(download(table, table.gm))}, Table("pickfive")
+    assert "1 page imported, with 3 pictures." in send(other, other.gm, whole)
+    assert (pages(other), pictures(other)) == (pages(table), pictures(table))
+    settings.CAMPAIGN_PICTURES_MB = 0
+    assert "was left out. This site keeps no pictures" in send(other, other.ann, whole)

@@ -6,6 +6,7 @@ from django.urls import reverse
 from characters import disclosure
 from resolution.notebook import services
 from resolution.notebook.models import OldName
+from resolution.preparing import services as preparing
 from rpgtools.campaigns.audiences import TABLE, only
 from rpgtools.campaigns.models import Entry
 from rpgtools.live import events
@@ -162,3 +163,13 @@ def test_any_title_can_be_linked_as_it_is_suggested(table):
     table.say(table.gm, f"[[{name}]]")
     assert in_log(table, table.gm) == {name: page.uid}
     assert suggested(table, SeatFactory(campaign=table.campaign), "draft") == []
+
+
+def test_only_the_gm_is_led_back_to_a_prepared_scene(table):
+    page = write(table, table.gm, "Inn", "Warm", to=TABLE)
+    scene = table.do(table.gm, preparing.prepare, "The ambush", notes="At the [[inn]]")
+    assert "Linked from Prepared scene: The ambush" in words(read(table, table.gm, page))
+    assert "Linked from" not in words(read(table, table.ann, page))
+    scene.notes = "Elsewhere"
+    scene.save(update_fields=["notes"])
+    assert "Linked from" not in words(read(table, table.gm, page))
