@@ -5,6 +5,7 @@ from dataclasses import replace
 from characters import moves
 from characters.arabian.rules.moves import ATTACK
 from characters.arabian.store import sheet_of
+from resolution import pieces
 from resolution.arabian import usual
 from resolution.arabian.models import Stake
 from resolution.arabian.rollers import roller
@@ -109,7 +110,7 @@ def remember(act: Act, spec: Spec) -> None:
             ask_first = None if chosen.keep is None else chosen.keep is Keep.ASK_FIRST
             changed = usual.keep_defence(character, move, ask_first=ask_first)
         if changed:
-            act.stale(only(character.seat))
+            act.redraw(only(character.seat), pieces.card(character), pieces.QUEUE)
 
 
 def let_tie_stand(contest: Contest) -> None:

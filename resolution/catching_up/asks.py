@@ -1,30 +1,34 @@
 """What a seat is asked to act on, read without drawing its queue."""
 
 from collections.abc import Iterator
+from itertools import starmap
+from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from characters import held_changes
 from characters.models import SheetStage
 from resolution import systems
 from resolution.contests.waiting import known_to_player
-from resolution.models import OPEN, UNLOGGED, OpenNote, Progress, Side
+from resolution.models import OPEN, UNLOGGED, Contest, OpenNote, Progress, Side
 from resolution.systems import Ask
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Seat
 
 
 def of(seat: Seat) -> list[Ask]:
-    shared = _of_gm(seat) if seat.is_gm else _of_player(seat)
+    shared = _of_gm(seat) if seat.is_gm else starmap(Ask, _to_answer(seat))
     return [*shared, *systems.get(seat.campaign.system).asks(seat)]
 
 
-def _of_player(seat: Seat) -> Iterator[Ask]:
+@compiled
+def _to_answer(player: Seat) -> QuerySet[Contest, Any]:
     due = Side.objects.filter(
-        contest=OuterRef("pk"), awaited=True, character__seat=seat, character__retired=False
+        contest=OuterRef("pk"), awaited=True, character__seat=player, character__retired=False
     )
-    contests = seat.campaign.contests.filter(known_to_player(seat), progress__in=UNLOGGED)
-    for uid, scene in contests.filter(Exists(due)).values_list("uid", "side_scene").distinct():
-        yield Ask(uid, scene)
+    contests = Contest.objects.filter(campaign=player.campaign_id, progress__in=UNLOGGED)
+    asked = contests.filter(known_to_player(player), Exists(due))
+    return asked.values_list("uid", "side_scene").distinct()
 
 
 def _of_gm(seat: Seat) -> Iterator[Ask]:

@@ -28,8 +28,10 @@ def mark(seat: Seat, entry_id: int, as_of: int) -> None:
     """
     _check_own(seat)
     with transaction.atomic():
-        row, _ = ReadMark.objects.get_or_create(seat=seat, scene_id=seat.side_scene_id)
-        ReadMark.objects.filter(pk=row.pk, through__lt=entry_id).update(through=entry_id)
+        own = {"seat": seat, "scene_id": seat.side_scene_id}
+        behind = ReadMark.objects.filter(**own, through__lt=entry_id)
+        if not behind.update(through=entry_id):
+            ReadMark.objects.get_or_create(**own, defaults={"through": entry_id})
         if seat.side_scene:
             shared = NewlyShared.objects.filter(seat=seat, scene=seat.side_scene.pk)
             shared.filter(entry__lte=entry_id, after__lt=as_of).delete()

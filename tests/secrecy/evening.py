@@ -22,7 +22,7 @@ from tests.factories import PCFactory
 from tests.markup import Page
 from tests.table import Table
 
-# Two evenings a system by default; set RPGTOOLS_EVENINGS to search further.
+# One evening a system by default; set RPGTOOLS_EVENINGS to search further.
 # Odd seeds have open sheets and false names.
 FIRST = int(os.environ.get("RPGTOOLS_FIRST_EVENING", 0))
 SEEDS = range(FIRST, FIRST + int(os.environ.get("RPGTOOLS_EVENINGS", 1)))
