@@ -54,6 +54,7 @@ def play(script: ScriptedCampaign) -> None:
     evening.bazaar()
     evening.banquet()
     evening.rooftops()
+    evening.behind_the_dovecote()
     notebook.fill(script, premise=PREMISE, lantern=LANTERN, diary=DIARY)
     evening.what_comes_next()
 
@@ -165,6 +166,8 @@ class Evening:
             {self.nasrin: Choices(gear=(KIT,))},
         )
         self.mark(self.nasrin, Condition.TIRED)
+        script.mark_read()
+        script.say(_player(self.nasrin), "Hold still. Which of us has the *letter*?")
         script.contest(
             _player(self.samira),
             [self.samira],
@@ -172,6 +175,16 @@ class Evening:
             {self.samira: Choices(specializations=("Climbing",), advantages=("Soundless step",))},
             title="Back for the letter, by the north wall",
         )
+
+    def behind_the_dovecote(self) -> None:
+        script = self.script
+        gm, dana = script.side_scene("The dovecote", _player(self.samira))
+        script.say(
+            gm,
+            "One bird wears a silver ring, and a note in your patron’s hand: "
+            "*Bring it to me unburnt. The other two need not be paid.*",
+        )
+        script.say(dana, "I eat the note.")
 
     def what_comes_next(self) -> None:
         pools = asdict(NPC_GRADES["professional"])

@@ -5,13 +5,15 @@ from collections.abc import Callable
 from django.db import transaction
 
 from resolution.demo.scripted import ScriptedCampaign
-from rpgtools.campaigns import read_marks
 
 _evenings: dict[str, Callable[[ScriptedCampaign], None]] = {}
 
 
 def register(system: str, evening: Callable[[ScriptedCampaign], None]) -> None:
-    """`evening` plays a short one in a new campaign, with at least one player."""
+    """`evening` plays a short one in a new campaign, with at least one player.
+
+    Whatever it logs after its call of `mark_read` is unread.
+    """
     _evenings[system] = evening
 
 
@@ -20,6 +22,4 @@ def play(system: str) -> ScriptedCampaign:
     """A new campaign of this system, with an evening already played."""
     script = ScriptedCampaign(system)
     _evenings[system](script)
-    for seat in (script.gm, *script.players):
-        read_marks.start_read(seat)
     return script

@@ -19,10 +19,11 @@ from resolution.posts.services import say
 from resolution.posts.speakers import speakers_for
 from resolution.preparing import services as preparing
 from resolution.preparing.models import PreparedScene
-from rpgtools.campaigns import scenes, seating
+from rpgtools.campaigns import read_marks, scenes, seating, side_scenes
 from rpgtools.campaigns.acts import Act, acting_as
 from rpgtools.campaigns.audiences import TABLE, Audience
 from rpgtools.campaigns.models import Entry, Seat
+from rpgtools.campaigns.visible_scenes import seat_at
 
 Values = Mapping[str, Any]
 ChoicesByCharacter = Mapping[Character, Any]
@@ -71,6 +72,16 @@ class ScriptedCampaign:
 
     def scene(self, name: str) -> None:
         self.do(self.gm, scenes.start_scene, name)
+
+    def side_scene(self, title: str, *members: Seat) -> list[Seat]:
+        """The GM's seat and the members', as they act in it."""
+        scene = self.do(self.gm, side_scenes.open_scene, title, members)
+        return [seat_at(seat, scene.pk) for seat in (self.gm, *members)]
+
+    def mark_read(self) -> None:
+        """Only what is logged from now on is new to anyone."""
+        for seat in (self.gm, *self.players):
+            read_marks.start_read(seat)
 
     def prepare(
         self,

@@ -191,6 +191,8 @@ def _the_tower(
     # Real dice, so that the evening always ends on an open twist.
     twist = twists.of(script.campaign).get(side__contest=theft)
     script.do(script.players[0], twists.roll, twist, (1, 1))
+    script.mark_read()
+    _on_the_ledge(script)
     _say(script, envoy, "I know that ferryman’s face from a coin. Whose?", private=True)
     script.contest(
         script.players[1],
@@ -199,6 +201,16 @@ def _the_tower(
         title="Jump for the boat, carrying Oriel",
         goal="Both of us aboard, dry or not",
     )
+
+
+def _on_the_ledge(script: ScriptedCampaign) -> None:
+    gm, mira = script.side_scene("The ledge", script.players[0])
+    script.say(
+        gm,
+        "A woman is already sitting out here, eating a pear. *“Leave it at the ford,”* she says, "
+        "“and I will tell you which road is the real one.”",
+    )
+    script.say(mira, "I promise nothing, and take half the pear. The others need not know.")
 
 
 def _attempt(

@@ -16,11 +16,9 @@ from resolution.pickfive.spec import Choices, Terms
 from resolution.posts.services import close_note
 from resolution.preparing import services as preparing
 from resolution.scenes import sharing
-from rpgtools.campaigns import side_scenes
 from rpgtools.campaigns.acts import acting_as
 from rpgtools.campaigns.audiences import GM_ONLY, only
 from rpgtools.campaigns.models import Outcome
-from rpgtools.campaigns.visible_scenes import seat_at
 
 ISAURA = {
     "name": "Isaura",
@@ -179,17 +177,15 @@ class Evening:
     def the_cellar(self) -> None:
         """A side scene that the whole table has since been let into."""
         script = self.script
-        scene = script.do(self.gm, side_scenes.open_scene, "The cellar", [self.theo, self.june])
-        theo, june = (seat_at(seat, scene.pk) for seat in (self.theo, self.june))
+        gm, theo, june = script.side_scene("The cellar", self.theo, self.june)
         script.say(theo, "A truce until the stair is safe. Isaura need not hear of it.")
         script.say(june, "She will have painted it by morning.")
-        script.do(seat_at(self.gm, scene.pk), sharing.share)
+        script.do(gm, sharing.share)
 
     def the_library(self) -> None:
         """A side scene that is under way, with someone whom only Mara has met."""
         script = self.script
-        scene = script.do(self.gm, side_scenes.open_scene, "The library", [self.mara])
-        gm, mara = (seat_at(seat, scene.pk) for seat in (self.gm, self.mara))
+        gm, mara = script.side_scene("The library", self.mara)
         archivist = script.npc({"name": "A royal archivist", "scale": "mortal"}, hidden=True)
         with acting_as(gm) as act, changing(act, archivist):
             disclosure.reveal(act, archivist)
@@ -226,6 +222,7 @@ class Evening:
             sides={self.isaura: Choices(named("Trump", "Psyche"))},
             words="He answers. Behind him is a tent, and a map of the stair.",
         )
+        script.mark_read()
         script.say(self.mara, "Nobody touch the letters. The ink is still wet.")
         script.say(self.june, "Could the king’s seal go in my pocket unnoticed?", only(self.june))
         script.contest(

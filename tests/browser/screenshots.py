@@ -1,10 +1,12 @@
-"""The README's pictures, taken of the demo. Run it as scripts/screenshots."""
+"""The README's and the home page's pictures, taken of the demo. Run it as scripts/screenshots."""
 
 import json
 from base64 import b64encode
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.conftest import QUIET, chromium_path
@@ -22,6 +24,7 @@ from tests.browser.people import (
 from tests.server import ROOT, Server
 
 IMAGES = ROOT / "docs/images"
+ON_THE_HOME_PAGE = ROOT / "static/images"
 LARGEST = 250_000  # bytes
 SHELF = """<body style="margin: 0; background: #d9cfbb">
 <div style="display: flex; gap: 28px; width: max-content; padding: 28px">{}</div>"""
@@ -37,7 +40,7 @@ def picture(page):
 
 
 def fighting(people, demo):
-    """A player attacks, and the GM answers. Returns the GM's laptop and the player's phone."""
+    """A player attacks, and the GM answers. Returns the laptop, light and dark, and the phone."""
     gm, player = people.seat(demo["gm"], LAPTOP), people.seat(demo["players"][0])
     press(queue(player), "Withdraw")
     press(queue(gm), "Done")
@@ -55,7 +58,9 @@ def fighting(people, demo):
     expect(player.locator("#round")).to_have_text("Round 2")
     choose(player, "Watchman 2")
     choose(gm, "Watchman 1", "Watchman 2", "Bashir Two-Doors")
-    return picture(gm), picture(player)
+    light = picture(gm)
+    gm.emulate_media(color_scheme="dark")
+    return light, picture(gm), picture(player)
 
 
 def building(people):
@@ -87,7 +92,7 @@ def main():
         demos = {d["system"]: d for d in json.loads(server.command("demo", "--json").stdout)}
         browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
         people = People(browser, server)
-        laptop, roll = fighting(people, demos["arabian"])
+        laptop, dark, roll = fighting(people, demos["arabian"])
         phones = side_by_side(browser, [building(people), roll, reading(people, demos["notamber"])])
     IMAGES.mkdir(exist_ok=True)
     for name, png in (("table.png", laptop), ("phones.png", phones)):
@@ -95,6 +100,9 @@ def main():
             raise SystemExit(f"{name} would be {len(png):,} bytes; the limit is {LARGEST:,}.")
         (IMAGES / name).write_bytes(png)
         print(f"Wrote docs/images/{name} ({len(png):,} bytes)")
+    ON_THE_HOME_PAGE.mkdir(exist_ok=True)
+    for name, png in (("table", laptop), ("table-dark", dark), ("phones", phones)):
+        Image.open(BytesIO(png)).save(ON_THE_HOME_PAGE / f"{name}.webp", quality=70, method=6)
 
 
 if __name__ == "__main__":

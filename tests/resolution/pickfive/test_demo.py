@@ -13,6 +13,6 @@ def test_the_demo_has_a_history_a_secret_and_something_waiting(db):
 
     assert "Vessarine Quill" in read_by(demo.gm)
     for player in demo.players:
-        page = read_by(player)
+        page = read_by(player) + read_by(player, "history")
         assert "The wine merchant wins" in page
         assert not [secret for secret in ("Vessarine", "Luke", "Dalt", "drugged") if secret in page]
