@@ -82,6 +82,9 @@ class NotesForm(AboutForm):
             if self.seat.is_gm:
                 gm_notes = Text("GM’s notes", limits.NOTES, rows=3, help_text=GMS_ALONE)
                 self.fields["gm_notes"] = gm_notes
+        else:
+            goes = "It goes with this sheet into a campaign."
+            self.fields["diary"] = Text("Your diary", limits.PAGE, rows=6, help_text=goes)
         if self.character.alias:
             self.fields["alias_description"] = Text(
                 "How they look under the false name",

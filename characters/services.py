@@ -3,7 +3,17 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from characters import held_changes, portraits, quotas, signals, staging, systems, tags, versions
+from characters import (
+    diaries,
+    held_changes,
+    portraits,
+    quotas,
+    signals,
+    staging,
+    systems,
+    tags,
+    versions,
+)
 from characters.disclosure import CAST, introduce
 from characters.editing import announce, changing, check_may_rebuild, knows_of, tell_of_change
 from characters.files import sheet_file
@@ -50,7 +60,7 @@ def create(
         hidden=aside or (npc and hidden),
         in_scene=not npc or (on_stage and not aside),
     )
-    _begin(character, name, file, act.seat.name)
+    _begin(act, character, name, file)
     if aside:
         act.check_scene()
         staging.set_in_scene(act.seat, character, on_stage)
@@ -67,7 +77,7 @@ def create(
 def create_alone(owner: User, system: str, name: str = "", file: File | None = None) -> Character:
     quotas.check_owner(owner.pk)
     _check_room(owner.characters.count())
-    return _begin(Character(owner=owner, system=system), name, file, str(owner))
+    return _begin(None, Character(owner=owner, system=system), name, file)
 
 
 def create_npcs(
@@ -214,7 +224,7 @@ def _has_played(seat: Seat, character: Character) -> bool:
     return Part.objects.visible_to(seat).filter(subject=character.uid).exclude(outcome="").exists()
 
 
-def _begin(character: Character, name: str, file: File | None, author_name: str) -> Character:
+def _begin(act: Act | None, character: Character, name: str, file: File | None) -> Character:
     character.name = name
     character.save()
     systems.get(character.system).begin(character)
@@ -222,8 +232,9 @@ def _begin(character: Character, name: str, file: File | None, author_name: str)
         character.refresh_from_db()
         sheet_file.fill(character, file)
         character.update(name=name or character.name)
+        diaries.receive(act, character, sheet_file.split(file)[0].diary)
     character.refresh_from_db()
-    versions.record(character, author_name, "Created")
+    versions.record(character, act.seat.name if act else str(character.owner), "Created")
     return character
 
 

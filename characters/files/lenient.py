@@ -53,7 +53,7 @@ def _line(value: Any) -> Any:
 
 
 def _paragraphs(text: str) -> str:
-    return "\n".join(_composed(_storable(text).strip(), limits.NOTES).splitlines())
+    return "\n".join(_composed(_storable(text).strip(), limits.PAGE).splitlines())
 
 
 def _rule_word(value: Any) -> Any:

@@ -6,7 +6,7 @@ from typing import IO, Annotated, Any
 
 from pydantic import Field, ValidationError
 
-from characters import moves, notes, questions, systems
+from characters import diaries, moves, notes, questions, systems
 from characters.files.causes import sentence
 from characters.files.lenient import Lenient, Line, Paragraphs, Whole, Word, by_word, word
 from characters.models import Character
@@ -41,6 +41,7 @@ class Envelope(Lenient):
     concept: Sentence = ""
     known_for: Sentence = ""
     notes: Annotated[Paragraphs, Field(max_length=limits.NOTES)] = ""
+    diary: Annotated[Paragraphs, Field(max_length=limits.PAGE)] = ""
     description: Description = ""
     answers: Annotated[list[Answered], Field(max_length=limits.ANSWERS)] = []
     false_description: Description = ""
@@ -80,7 +81,7 @@ def dump(character: Character) -> dict[str, Any]:
 
 
 def dump_for(character: Character, seat: Seat | None) -> dict[str, Any]:
-    """A download or a copy by a seat that controls the character, with that seat's own notes.
+    """A download or a copy by a seat that controls the character, with that seat's own writing.
 
     An NPC's notes are the GMs' secrets, and stay behind.
     """
@@ -88,6 +89,7 @@ def dump_for(character: Character, seat: Seat | None) -> dict[str, Any]:
     private = {
         "notes": "" if character.is_npc else notes.of(character, seat),
         "answers": [{"question": question, "answer": text} for question, text in answers],
+        "diary": diaries.of(character, seat),
         "false_name": character.alias,
         "false_description": character.alias_description,
         "moves": moves.to_file(character),

@@ -81,6 +81,7 @@ class Character(HasUid, HasRevision):
     alias_description = models.TextField(max_length=limits.DESCRIPTION, blank=True)
     notes = models.TextField(blank=True)  # the GMs' or the owner's, never a player's: see notes.py
     gm_notes = models.TextField(max_length=limits.NPC_NOTES, blank=True)  # an NPC has only these
+    diary = models.TextField(max_length=limits.PAGE, default="")  # in no campaign: see diaries.py
 
     reached = models.PositiveSmallIntegerField(default=0)  # the furthest builder step so far
     stage = models.CharField(max_length=10, choices=SheetStage, default=SheetStage.DRAFT)
@@ -103,7 +104,7 @@ class Character(HasUid, HasRevision):
     alias_number = models.PositiveSmallIntegerField(default=1)
 
     objects = Characters.as_manager()
-    archive = Archived(uids=("uid", "alias_uid"), left_out=("owner",))
+    archive = Archived(uids=("uid", "alias_uid"), left_out=("owner", "diary"))
 
     saved_moves: list[Any] | None = None  # once `moves.py` has read them
 

@@ -9,8 +9,15 @@ class NotebookConfig(AppConfig):
     name = "resolution.notebook"
 
     def ready(self) -> None:
+        from characters.diaries import Notebook, kept_in
         from characters.signals import character_renamed
-        from resolution.notebook import backlinks, handouts, names, pictures  # noqa: F401  (for its kind)
+        from resolution.notebook import (
+            backlinks,
+            diaries,
+            handouts,  # noqa: F401  (for its kind)
+            names,
+            pictures,
+        )
         from resolution.preparing.models import PreparedScene
         from rpgtools.campaigns.pictures.views import uses
         from rpgtools.web.tags import link_finders
@@ -19,6 +26,7 @@ class NotebookConfig(AppConfig):
         post_save.connect(backlinks.on_scene_saved, PreparedScene)
         link_finders.append(names.finder)
         uses.append(pictures.sight)
+        kept_in(Notebook(diaries.read, diaries.receive))
 
         subpages = ("page", "edit_page", "page_versions", "deleted_pages")
         additions.add_to_menu(MenuLink(25, "Notebook", "notebook", subpages=subpages))

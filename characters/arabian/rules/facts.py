@@ -15,7 +15,7 @@ def facts(sheet: Sheet) -> dict[str, str]:
             found[f"Advantage “{advantage.name}”"] = advantage.label
     for item in sheet.gear:
         notes = [
-            *sorted(map(str, item.properties)),  # PostgreSQL keeps no order in a stored version
+            *sorted(map(str, item.properties)),  # a new order is no change
             "for combat" if item.combat else "not for combat",
             item.link and f"used with {item.link}",
             "a gift" if item.given else "",

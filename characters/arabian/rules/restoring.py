@@ -11,7 +11,7 @@ def restored(sheet: Sheet, earlier: Sheet) -> Sheet:
     """The earlier starting build, under today's ledger, gifts and conditions."""
     then, now = starting(earlier), starting(sheet)
     gifts = gear = tuple(item for item in now.gear if item.given)
-    # A stored version may have lost the order of Specializations and of an item's properties.
+    # A version that release 0.1.0 stored on PostgreSQL has lost the order of these two.
     places = {each.name: place for place, each in enumerate(now.specializations)}
     in_order = sorted(then.specializations, key=lambda each: places.get(each.name, len(places)))
     unchanged = {(item.name, frozenset(item.properties)): item.properties for item in now.gear}

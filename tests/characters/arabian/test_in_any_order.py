@@ -48,6 +48,15 @@ def test_restoring_keeps_later_awards_purchases_refunds_gifts_and_conditions(gam
     assert "Purchase on line 2 added: −20 experience, Fight to rank 4" in history
 
 
+def test_a_deleted_item_comes_back_with_its_properties_in_order(game):
+    before = game.sheet()
+    # PostgreSQL's jsonb would put the shorter name first.
+    item = next(i for i in before.gear if len(i.properties[0].name) > len(i.properties[-1].name))
+    play(game, in_play.take, item.name)
+    restore_the_first(game)
+    assert game.sheet() == before
+
+
 def test_a_purchase_that_was_refunded_since_does_not_come_back():
     assert restored(ASSASSIN, having_bought(rise("fight"))) == ASSASSIN
 
