@@ -17,6 +17,8 @@ from rpgtools.web.merging import MergingForm
 
 GMS_ALONE = "No player ever sees these."
 KNOWN_OFF_STAGE = "Players know of them already"
+OPEN_SHEET = "Sheets are open here, so the whole table can read this line."
+CLOSED_SHEET = "Other players can’t read this line, unless the GM opens the sheets."
 TRUE_FACE = "Players who know them by their true name can read this."
 
 
@@ -44,7 +46,10 @@ class AboutForm(StepForm):
         self.asked = {f"answer-{sha256(q.encode()).hexdigest()[:10]}": q for q in self.given}
         for name, question in self.asked.items():
             self.fields[name] = Text(question, limits.MESSAGE, rows=2)
+        if campaign := self.character.campaign:
+            self.fields["concept"].help_text = OPEN_SHEET if campaign.open_sheets else CLOSED_SHEET
         if self.character.is_npc:
+            self.fields["concept"].help_text = "No player reads this line."
             self.fields["known_for"].help_text = TRUE_FACE
             self.fields["description"].help_text = TRUE_FACE
 

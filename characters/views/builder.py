@@ -103,7 +103,7 @@ def _draw(
     context: dict[str, Any] = {
         "character": see(character, seat),
         "form": form,
-        "chooser": chooser(character) if step.key == "who" else None,
+        "chooser": chooser(character) if step in (WHO, REVIEW) else None,
         "step": step,
         "number": index + 1,
         "trail": [(each, bool(broken.get(each))) for each in steps],

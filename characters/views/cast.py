@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, render
 from characters import notes, portraits, services, several, systems, tags
 from characters.forms import TaggingForm
 from characters.models import Character
-from characters.views.files import seats_elsewhere
+from characters.views.files import ask_if_there_already, seats_elsewhere
 from characters.visibility import Cast, VisibleCharacter, load
 from rpgtools.campaigns import visible_scenes
 from rpgtools.campaigns.access import gm_only, seated, side_scene_or_404
@@ -125,6 +125,7 @@ def _copy(request: HttpRequest, gm: Seat, npcs: list[Character], seat_uid: str) 
     there = get_object_or_404(seats_elsewhere(request, gm, npcs[0]), uid=seat_uid)
     originals = load(Character.objects.filter(pk__in=[npc.pk for npc in npcs]), gm.campaign)
     with acting(request, there) as act:
+        ask_if_there_already(request, act.seat, npcs)
         faceless = [n for n in originals if not portraits.copy(n, services.copy_of(act, n, gm))]
     said = f"Copied {_who(npcs)} to {isolated(there.campaign.name)}, hidden and off stage."
     return said + f" It has no room for the portraits of {_who(faceless)}." * bool(faceless)

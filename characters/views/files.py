@@ -1,6 +1,7 @@
 """Downloading a sheet, uploading one, and copying one to another campaign."""
 
 import json
+from collections.abc import Sequence
 
 from django.contrib import messages
 from django.db.models import QuerySet
@@ -18,8 +19,9 @@ from rpgtools.campaigns import games, guests, seating
 from rpgtools.campaigns.access import public, seated
 from rpgtools.campaigns.acts import acting, acting_alone
 from rpgtools.campaigns.models import Seat
-from rpgtools.refusal import Refusal
+from rpgtools.refusal import Refusal, Unconfirmed
 from rpgtools.server import size_limit
+from rpgtools.text import isolated, listed
 from rpgtools.web import downloads, uploads
 from rpgtools.web.pages import HtmxRequest, go, pressed
 
@@ -79,6 +81,7 @@ def copy(request: HttpRequest, seat: Seat | None, character: Character) -> HttpR
         return render(request, "characters/copy.html", context)
     there = get_object_or_404(seats, uid=pressed(request)[1])
     with acting(request, there) as act:
+        ask_if_there_already(request, act.seat, [character])
         copied = services.copy_of(act, character, seat)
         portraits.copy(request, character, copied)
     # The copy's page opens next, so switch to the seat that made it: another may not be let in.
@@ -95,6 +98,17 @@ def seats_elsewhere(
     held = Seat.objects.filter(holdings__user=request.user.pk or 0, active=True)
     seats = held.filter(campaign__system=character.system).exclude(campaign=character.campaign)
     return (seats.filter(is_gm=True) if character.is_npc else seats).order_by("-pk")
+
+
+def ask_if_there_already(request: HttpRequest, there: Seat, originals: Sequence[Character]) -> None:
+    """Before a copy. It looks only among those whom that seat controls, so it tells no secret."""
+    own = there.campaign.characters if there.is_gm else there.characters
+    names = set(own.values_list("name", flat=True))
+    if twice := [str(each) for each in originals if each.name in names]:
+        who = listed([*twice[:3], f"{len(twice) - 3} more"] if len(twice) > 4 else twice)
+        question = f"{isolated(there.campaign.name)} already has {who}. Copy all the same?"
+        if request.POST.get("confirmed") != question:
+            raise Unconfirmed(question)
 
 
 def _arrived(request: HttpRequest, character: Character) -> HttpResponse:

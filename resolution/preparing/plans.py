@@ -1,5 +1,6 @@
 """What starting a prepared scene would do just now. Its button and the start both go by this."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,8 +12,9 @@ from characters.models import Character
 from resolution.preparing.models import PlannedMember, PreparedScene, Role, Run
 from rpgtools.campaigns.audiences import TABLE, Audience, only
 from rpgtools.campaigns.models import Scene, Seat
+from rpgtools.prose.links import unlinked
 from rpgtools.refusal import Gone
-from rpgtools.text import listed
+from rpgtools.text import fold, listed
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,20 @@ class Plan:
             for part in self.playing
             if not part.seen
         )
+
+    @cached_property
+    def given_away(self) -> str:
+        """Those whose true name the players would read, without meeting them by it."""
+        secret = [
+            part.npc
+            for part in self.playing
+            if part.npc.known_as(self.audience).uid != part.npc.uid
+            and (part.npc.alias or not part.revealed)
+        ]
+        if not secret or self.runs:
+            return ""
+        read = fold(f"{self.prepared.title} {unlinked(self.prepared.text)}")
+        return listed(str(npc) for npc in secret if _names(read, fold(npc.name)))
 
     @property
     def shown(self) -> dict[str, object]:
@@ -128,3 +144,9 @@ def _cast_member(npc: Character, revealed: bool, audience: Audience) -> CastMemb
     seats = (row.seat for row in npc.acquainted.values() if row.seat.active and not row.seat.is_gm)
     met_by = listed(seat.name for seat in seats if audience.includes(seat))
     return CastMember(npc, revealed, npc.known_as(audience).seen, met_by)
+
+
+def _names(text: str, name: str) -> bool:
+    """Both are folded. Only Latin letters make it part of a word: some scripts have no spaces."""
+    whole = rf"(?<![a-z]){re.escape(name)}(?![a-z])"
+    return bool(name) and name in text and bool(re.search(whole, text))

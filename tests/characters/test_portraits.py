@@ -279,6 +279,7 @@ def test_each_copy_has_a_picture_of_its_own(table, envoy, settings):
     assert Picture.objects.count() == 5
 
     settings.CAMPAIGN_PICTURES_MB = 0
+    there.campaign.characters.update(name="The first copy")
     led_to = table.post(table.gm, copy, do=f"copy:{there.uid}")["HX-Redirect"]
     assert "portrait, so it was not copied" in words(gm.get(led_to))
 

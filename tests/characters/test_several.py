@@ -124,6 +124,20 @@ def test_copies_arrive_hidden_and_off_stage_with_all_that_the_gm_wrote(table, np
     assert ada.portrait_id not in (None, npcs[0].portrait_id)
 
 
+def test_a_second_copy_asks_first(table, npcs):
+    there = gm_of(CampaignFactory(system="brawn", name="Sequel"))
+    seating.hold(there, table.client(table.gm).user)
+    press(table, npcs[:2], f"copy:{there.uid}")
+    question = "Sequel already has Ada and Bo. Copy all the same?"
+    asked = press(table, npcs, f"copy:{there.uid}")
+    assert asked.status_code == 428
+    assert question in words(asked)
+    alone = table.post(table.gm, reverse("copy_sheet", args=[npcs[0].uid]), do=f"copy:{there.uid}")
+    assert (alone.status_code, names(campaign=there.campaign)) == (428, "AdaBo")
+    press(table, npcs, f"copy:{there.uid}", confirmed=question)
+    assert names(campaign=there.campaign) == "AdaAdaBoBoCy"
+
+
 def test_only_what_is_made_at_the_table_starts_on_stage(table, npcs):
     table.post(table.gm, table.url("quick_npc"), {"quick-name": "Quick", "quick-shown": "on"})
     table.post(table.gm, table.url("new_character") + "?npc", name="Built")

@@ -129,3 +129,16 @@ def test_it_is_not_for_a_character_in_play(db):
     url = reverse("build", args=[PCFactory(seat=table.ann).uid, "review"])
     assert "Surprise me" not in words(table.get(table.gm, url))
     assert "not left to chance" in words(table.post(table.gm, url, do="surprise"))
+
+
+def test_a_shortcut_to_the_review_still_offers_a_face_and_a_description(db):
+    table = Table("pickfive")
+    review = table.post(table.ann, table.url("new_character"), do="surprise")["HX-Redirect"]
+    page = words(table.get(table.ann, review))
+    assert "Choose a picture" in page
+    assert "Describe them" in page
+    who = table.post(table.ann, review, do="go:who")["HX-Redirect"]
+    table.post(table.ann, who, description="Tall.", known_for="Losing hats")
+    page = words(table.get(table.ann, review))
+    assert "Known for: Losing hats Tall." in page
+    assert "Describe them" not in page

@@ -1,11 +1,13 @@
 """Prepared scenes: writing them, their order, and what starting one does."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from characters import disclosure, services
+from characters import disclosure, services, tags
 from resolution.preparing.models import PreparedScene
 from rpgtools import limits
 from rpgtools.campaigns import seating
@@ -54,6 +56,20 @@ def test_starting_brings_its_own_cast_and_posts_its_text(table, mill):
     assert "Narrator" in page
     assert "The miller appears." in page
     assert [secret for secret in ("Luke", "Spy", "Hush", mill.uid) if secret in page] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("[[luke]] waits, with a SPY.", "Luke and Spy"),
+        ("[[Luke|The miller]] pours lukewarm tea by a spyglass.", None),
+    ],
+)
+def test_the_gm_is_warned_of_a_text_that_gives_a_name_away(table, mill, text, named):
+    table.post(table.gm, mill.get_absolute_url(), text=text)
+    for url in (mill.get_absolute_url(), table.url("prepared_scenes"), table.url("scene")):
+        said = re.search("the true name of (.*?)[.]", words(table.get(table.gm, url)))
+        assert (said and said[1]) == named
 
 
 def test_the_notes_are_at_the_table_while_the_scene_runs(table, mill):
@@ -186,7 +202,9 @@ def test_limits_are_named_and_nothing_is_half_done(table, mill, monkeypatch):
 
 def test_an_archive_carries_a_running_side_scene_with_its_notes(table, mill):
     table.post(table.gm, mill.get_absolute_url(), where="side", players=table.ben.uid, do="start")
+    table.do(table.gm, tags.add, [table.spy], ["court"])
     gm = imported(exported(table.campaign))
+    assert tags.of(gm.campaign.characters.get(name="Spy")) == ["court"]
     listed = words(table.get(gm, reverse("prepared_scenes", args=[gm.campaign.uid])))
     assert "Running now The mill A side scene for only Ben and the GM . Seen: Luke" in listed
     there = table.inside(gm.campaign.scenes.get(), gm)

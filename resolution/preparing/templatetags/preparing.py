@@ -15,7 +15,7 @@ OFFERED = 10  # scenes in a dialog at the table. The rest are on their own page
 
 @register.simple_tag
 def coming_scenes(gm: Seat, **lookups: Any) -> list[plans.Plan]:
-    coming = plans.scenes_of(gm).filter(runs=None, **lookups).defer("text", "notes")
+    coming = plans.scenes_of(gm).filter(runs=None, **lookups).defer("notes")
     return plans.plans_of(gm, list(coming[:OFFERED]))
 
 

@@ -28,7 +28,7 @@ def prepared_scenes(request: HtmxRequest, seat: Seat) -> HttpResponse:
         return go(request, prepared.get_absolute_url())
     if form.is_bound and request.htmx:
         return render(request, f"{template}#new", {"form": form}, status=status_of(form))
-    every = plans.plans_of(seat, list(plans.scenes_of(seat).defer("text", "notes")))
+    every = plans.plans_of(seat, list(plans.scenes_of(seat).defer("notes")))
     started = sorted((plan for plan in every if plan.runs), key=lambda plan: -plan.runs[-1].pk)
     context = {
         "form": form,
