@@ -9,7 +9,10 @@ from characters.files.lenient import word
 from .picks import pick_named
 from .typed_lists import EMPHASIS, count_picks, split_cells, starts_a_list
 
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a-\u202e\u2066-\u2069]")
+_INVISIBLE = re.compile(
+    r"[\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a-\u202e\u2066-\u2069]"
+    r"|\x1b\[[\d;]*m"  # a terminal's colours
+)
 # Word's bullets come as a letter of its symbol fonts, or as an "o".
 _BULLET = re.compile(
     r"""(?:[>•◦▪▫■□●○‣⁃·➢➤►✓☐\uf000-\uf0ff]\s*

@@ -51,6 +51,7 @@ _TOKEN = re.compile(
 )
 _BETWEEN_ITEMS = r"[,;，、；·•→]|\s[/>–—-]\s|\s(?=\#\d|\d[.)]\s)"
 _BEFORE_LABEL = re.compile(r"^(?:and\s|&\s)?\s*(?:#?(\d)[.):]\s*|#(\d)\s+)?", re.IGNORECASE)
+_BEFORE_REMARK = re.compile(r"[^(\[:–—]++(?=.)")  # as in "Warfare (swords only)"
 _CALLED_HOLDING = re.compile(r"holding\s*[:(]\s*(.+?)\)?|(.+?)\s*\(holding\)", re.IGNORECASE)
 _HOLDING_THEN_LABEL = re.compile(
     rf"""{_QUOTED}
@@ -241,10 +242,20 @@ def _read_cell(cell: str) -> _Found:
 
 def _refuse_a_slip(label: str) -> None:
     """Or "Patern" would become a Holding, and nobody would notice until a contest."""
-    words = " ".join(t.word for t in _tokens(label) if t.word and t.word not in _GRADES)
+    words = _plain_words(label)
     near = _near_miss(words[:100])
     if near and (near.kind is not PickKind.HOLDING or words in _SPELLINGS):
         raise _unknown(label)
+    head = _BEFORE_REMARK.match(label)
+    pick = _SPELLINGS.get(_plain_words(head[0])) if head else None
+    if pick and pick.kind is not PickKind.HOLDING:
+        raise Unreadable(
+            f"Is “{shortened(label)}” {pick} or a Holding? Drop the remark, or quote all of it."
+        )
+
+
+def _plain_words(text: str) -> str:
+    return " ".join(t.word for t in _tokens(text) if t.word and t.word not in _GRADES)
 
 
 def _read_words(text: str) -> _Found:

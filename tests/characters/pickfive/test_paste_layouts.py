@@ -120,6 +120,9 @@ def test_whatever_is_left_out_is_named():
     ("line", "says"),
     [
         ("Eric\tWAR\tWAR\tEND\tEND\tPatern", "Did you mean Pattern?"),
+        ("Eric: WAR, END, END, STR, Warfare (swords only)", "Warfare or a Holding?"),
+        ("Eric\tAdvanced Pattern [walked it twice]\tWAR\tEND\tEND\tSTR", "Pattern or a Holding?"),
+        ("Eric: WAR, WAR, END, STR, Endurance: very high", "Endurance or a Holding?"),
         ("Eric: WAR, Advanced Patern, END, END, WAR", "is not an Attribute or a Power"),
         ("Eric: WAR WAR END END Advanced Pattern", "Pattern at #5 is not Advanced"),
         ("Eric: Advanced WAR WAR END END Pattern", "Only a Power is Advanced"),
@@ -206,3 +209,8 @@ def test_a_starred_name_among_starred_npcs_is_no_footnote():
 def test_the_word_holding_and_its_label_are_one_pick(end, label):
     [npc] = read(f"Julian\tWAR\tEND\tSTR\tPattern{end}")
     assert npc.sheet.picks[4:] == (holding(label),)
+
+
+def test_a_terminals_colours_are_dropped():
+    (npc,) = read_paste("\x1b[1;32mEric\x1b[0m: WAR WAR END END Pattern").npcs
+    assert npc.name == "Eric"
