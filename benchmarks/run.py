@@ -11,7 +11,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 
-from benchmarks.measures import archives, fights, neighbours, odds, pages, rolls, weight
+from benchmarks.measures import archives, fights, neighbours, odds, pages, phone, rolls, weight
 from benchmarks.report import Failure, Figure
 from benchmarks.site import growth, tables
 from benchmarks.site.server import Server, serving
@@ -28,6 +28,8 @@ def everything(sizes: Sizes, folder: Path) -> Iterator[Section]:
     with serving() as server:
         yield "A fight", _quietly(fights.one_table(server, _fighting_table(0), sizes))
         yield from _table_pages(server, sizes)
+        if sizes.thorough:
+            yield "A slow phone", phone.slow_phone(server, tables.fighting())
         short, long = _with_log(sizes.few_entries), _with_log(sizes.many_entries)
         logs = pages.log_pages(long, sizes), pages.log_pages(short, sizes)
         yield "A long log", _quietly(pages.long_against_short(server, short, *logs, sizes))
@@ -44,6 +46,11 @@ def everything(sizes: Sizes, folder: Path) -> Iterator[Section]:
         yield "Export and import", archives.scaling(long.uid, tenth.uid, folder, EXPORTS)
         yield "Beside a large import, export and delete", beside_long_work(long, folder)
     yield "Odds", odds.against_icepool()
+
+
+def on_postgresql(sizes: Sizes) -> Iterator[Section]:
+    with serving(workers=2) as server:
+        yield "Many fights, two workers", _quietly(fights.many_tables(server, _fighting, sizes))
 
 
 def beside_long_work(large: Table, folder: Path) -> list[Figure]:

@@ -19,9 +19,10 @@ class Server:
 
 
 @contextmanager
-def serving() -> Iterator[Server]:
-    """One worker on a free loopback port. It inherits the data folder and the settings."""
+def serving(workers: int = 1) -> Iterator[Server]:
+    """On a free loopback port. It inherits the data folder and the settings."""
     command = [sys.executable, "-m", "rpgtools", "serve", "--host", "127.0.0.1", "--port", "0"]
+    command += ["--workers", str(workers)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             assert process.stdout
