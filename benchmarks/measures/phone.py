@@ -57,7 +57,7 @@ def slow_phone(server: Server, table: Table) -> list[Figure]:
             page.locator("#connection[data-state=live]").wait_for(state="attached")
             page.evaluate(TIMER)
             tapped = chance.sample(page.evaluate(IN_REACH), TAPS)
-            muddled += _chosen_after(page, tapped) != tapped
+            muddled += not _in_order(_chosen_after(page, tapped), tapped)
             shown += page.evaluate("shownAfter")
             page.evaluate("localStorage.clear(); sessionStorage.clear()")
     return [
@@ -68,13 +68,19 @@ def slow_phone(server: Server, table: Table) -> list[Figure]:
     ]
 
 
-def _chosen_after(page: Page, uids: list[str]) -> list[str]:
-    """Who is in the contest, in order, once the server has answered every tap."""
+def _in_order(teams: dict[str, str], tapped: list[str]) -> bool:
+    """The first that was tapped acts, and each team has its own in the order of their taps."""
+    by_team = sorted(tapped, key=lambda uid: teams.get(uid, ""))
+    return list(teams) == by_team and by_team[0] == tapped[0]
+
+
+def _chosen_after(page: Page, uids: list[str]) -> dict[str, str]:
+    """Each contestant's team, once the server has answered every tap."""
     for uid in uids:
         page.touchscreen.tap(*page.evaluate(PLACE, uid))
         page.wait_for_timeout(BETWEEN_TAPS_MS)
     page.wait_for_function(ANSWERED)
-    return [word.partition(":")[0] for word in page.input_value("[data-lineup]").split()]
+    return dict(word.partition(":")[::2] for word in page.input_value("[data-lineup]").split())
 
 
 def _slow_down(page: Page) -> None:
