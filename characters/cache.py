@@ -60,17 +60,18 @@ def values_of(
 
 
 @contextmanager
-def rewriting(row: HasRevision) -> Iterator[None]:
-    """Wrap any write to what this row's value is built from, within the action's transaction.
+def rewriting(*rows: HasRevision) -> Iterator[None]:
+    """Wrap any write to what these rows' values are built from, within the action's transaction.
 
-    Read the new value after the block.
+    They are of one model. Read the new values after the block.
     """
-    stored = type(row)._base_manager.filter(pk=row.pk)
+    stored = type(rows[0])._base_manager.filter(pk__in=[row.pk for row in rows])
     # Whatever is read while the writing is half done gets a revision that is never committed.
     stored.update(revision=new_uid())
     yield
-    row.revision = new_uid()
-    stored.update(revision=row.revision)
+    stored.update(revision=(revision := new_uid()))
+    for row in rows:
+        row.revision = revision
 
 
 def clear() -> None:

@@ -1,10 +1,12 @@
 """Who knows an NPC, and by which name. Call each of these within `changing`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from characters import namesakes, portraits, staging
-from characters.editing import announce, changing, knowing, knows_of
-from characters.models import Character, FormerName
+from characters.editing import announce, changing, knowing, knows_any, knows_of
+from characters.models import Acquaintance, Character, FormerName
+from characters.visibility import load_acquaintances
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import TABLE, Audience, everyone
@@ -17,29 +19,66 @@ CAST = register(EntryKind("cast", "Cast", recasts=True))
 
 
 def reveal(act: Act, npc: Character, to: Audience = TABLE) -> None:
+    reveal_all(act, [npc], to)
+
+
+def reveal_all(act: Act, npcs: Sequence[Character], to: Audience = TABLE) -> None:
     """They appear in the act's scene, to everyone there or to some of them."""
     audience = act.reach(to)
-    if npc.known_as(audience).seen:
+    if not (new := [npc for npc in npcs if not npc.known_as(audience).seen]):
         return
     if audience != TABLE and not audience.seats:
-        raise Refusal(f"There is no player here to reveal {npc} to.")
-    if act.seat.side_scene and not npc.acquainted:
-        npc.update(in_scene=False)  # or the members would see who waits unseen at the table
-    introduce(npc, audience)
-    set_in_scene(act, npc, True)
-    announce(act, CAST, npc, "appears", to=audience)
+        raise Refusal(f"There is no player here to reveal {new[0]} to.")
+    if act.seat.side_scene:  # or the members would see who waits unseen at the table
+        staging.update_all([npc for npc in new if not npc.acquainted], in_scene=False)
+    introduce_all(new, audience)
+    staging.set_all_in_scene(act.seat, new, True)
+    if act.seat.side_scene:
+        act.check_scene()
+        act.stale(knows_any(new))
+    for npc in new:
+        announce(act, CAST, npc, "appears", to=audience)
 
 
 def introduce(npc: Character, audience: Audience) -> None:
-    """Nothing is logged."""
+    introduce_all([npc], audience)
+
+
+def introduce_all(npcs: Sequence[Character], audience: Audience) -> None:
+    """Nothing is logged. Namesakes are numbered in this order."""
+    hidden = [npc for npc in npcs if npc.hidden]
     if audience == TABLE:
-        npc.acquaintances.filter(unmasked=False).delete()
-        npc.update(hidden=False, awaits_contest=False)
-    elif npc.hidden:
-        for seat in audience.seats:
-            npc.acquaintances.get_or_create(seat=seat, defaults={"number": namesakes.NO_NUMBER})
-        npc.update(awaits_contest=False)
-        npc.number_acquaintances()
+        Acquaintance.objects.filter(character__in=npcs, unmasked=False).delete()
+        _number_as_known(hidden)
+        staging.update_all(npcs, hidden=False, awaits_contest=False)
+    else:
+        meetings = [
+            Acquaintance(character=npc, seat=seat, number=namesakes.NO_NUMBER)
+            for npc in hidden
+            for seat in audience.seats
+        ]
+        Acquaintance.objects.bulk_create(meetings, ignore_conflicts=True)
+        staging.update_all(hidden, awaits_contest=False)
+    if hidden:
+        hidden[0].number_acquaintances()
+    load_acquaintances(list(npcs))
+
+
+def _number_as_known(npcs: Sequence[Character]) -> None:
+    """What `Character.save` does for one who stops being hidden, with one reading of the cast."""
+    if not npcs:
+        return
+    cast, pks = Character.objects.filter(campaign=npcs[0].campaign_id), [npc.pk for npc in npcs]
+    rows = cast.filter(pk__in=pks).values_list("pk", *namesakes.COLUMNS)
+    stored = {pk: namesakes.Names(*row) for pk, *row in rows}
+    names = [stored[npc.pk].changed_to(npc.name, npc.alias, hidden=False) for npc in npcs]
+    cast.exclude(pk__in=pks).number_namesakes(*names)
+    changed = []
+    for npc, now in zip(npcs, names, strict=True):
+        npc.name_number, npc.alias_number = now.name_number, now.alias_number
+        if replace(now, hidden=True) != stored[npc.pk]:
+            changed.append(npc)
+    Character.objects.bulk_update(changed, ["name_number", "alias_number"])
 
 
 def enter_contest(act: Act, npc: Character, *, public: bool) -> None:

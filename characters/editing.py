@@ -1,15 +1,21 @@
 """How a character is changed: under the lock, saving a version, and refreshing open pages."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest
 
 from characters import onlookers, signals, versions
 from characters.models import Character
-from characters.visibility import as_acquaintances_see, as_its_player_sees, as_other_players_see
+from characters.visibility import (
+    as_acquaintances_see,
+    as_its_player_sees,
+    as_other_players_see,
+    load,
+)
 from rpgtools.campaigns.acts import Act, acting, acting_alone
-from rpgtools.campaigns.audiences import TABLE, Audience, only
+from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, only
 from rpgtools.campaigns.entry_kinds import EntryKind
 from rpgtools.campaigns.models import Entry, Reach, Seat
 from rpgtools.campaigns.words import Words
@@ -26,29 +32,83 @@ def changing(act: Act | None, character: Character, summary: str = "") -> Iterat
     With a summary, the sheet's history gets a version. Outside a campaign there is no act.
     """
     _reread(act, character)
-    before, player = as_other_players_see(character), character.seat
-    own, met = as_its_player_sees(character), as_acquaintances_see(character)
-    name, called = character.name, str(character)
+    before = _Before(character)
     yield
     _reread(act, character)
     if summary:
         versions.record(character, act.seat.name if act else str(character.owner), summary)
     if act:
-        if name and name != character.name:
-            knew = only(*(seat for seat, seen in met.items() if seen.uid == character.uid))
-            knew = TABLE if before and before.uid == character.uid else knew
-            signals.character_renamed.send(Character, character=character, was=called, knew=knew)
-        now = as_acquaintances_see(character)
-        told = only(*(seat for seat in met | now if met.get(seat) != now.get(seat)))
-        if as_other_players_see(character) != before:
-            told = TABLE
-        # A character has one state, whichever scene has changed it.
+        _tell_of(act, [before])
+
+
+@contextmanager
+def changing_all(act: Act, characters: Sequence[Character], summary: str = "") -> Iterator[None]:
+    """As `changing` around each, in a number of statements that does not grow with them."""
+    reread_all(act, characters)
+    before = [_Before(character) for character in characters]
+    yield
+    if characters:
+        reread_all(act, characters)
+        if summary:
+            versions.record_all(characters, act.seat.name, summary)
+        _tell_of(act, before)
+
+
+def tell_everyone(act: Act, characters: Sequence[Character]) -> None:
+    """In place of `changing_all`, after a change that the whole table can see on each of these.
+
+    It reads no sheet again, however long.
+    """
+    if characters:
         with act.within(None):
-            if told == TABLE or told.seats:
-                signals.character_changed.send(Character, act=act, character=character)
-            elif (character.seat, as_its_player_sees(character)) != (player, own):
-                told = only(player, character.seat)
-        tell_of_change(act, told)  # a refresh would tell anyone else that something had been done
+            signals.characters_changed.send(Character, act=act, characters=characters)
+        tell_of_change(act, TABLE)
+
+
+class _Before:
+    """What everyone saw of a character before a change."""
+
+    def __init__(self, character: Character) -> None:
+        self.character, self.name, self.called = character, character.name, str(character)
+        self.public, self.met = as_other_players_see(character), as_acquaintances_see(character)
+        self.player, self.own = character.seat, as_its_player_sees(character)
+
+    def knew_the_name(self) -> Audience:
+        uid = self.character.uid
+        if self.public and self.public.uid == uid:
+            return TABLE
+        return only(*(seat for seat, seen in self.met.items() if seen.uid == uid))
+
+    def others_who_see_a_change(self) -> Audience:
+        if as_other_players_see(self.character) != self.public:
+            return TABLE
+        now = as_acquaintances_see(self.character)
+        return only(*(seat for seat in self.met | now if self.met.get(seat) != now.get(seat)))
+
+    def players_who_see_a_change(self) -> Audience:
+        now = self.character.seat, as_its_player_sees(self.character)
+        return GM_ONLY if now == (self.player, self.own) else only(self.player, self.character.seat)
+
+
+def _tell_of(act: Act, changed: Sequence[_Before]) -> None:
+    told, noticed = [], []
+    for each in changed:
+        character = each.character
+        if each.name and each.name != character.name:
+            signals.character_renamed.send(
+                Character, character=character, was=each.called, knew=each.knew_the_name()
+            )
+        if (others := each.others_who_see_a_change()) != GM_ONLY:
+            noticed.append(character)
+        told.append(each.players_who_see_a_change() if others == GM_ONLY else others)
+    if noticed:
+        with act.within(None):  # a character has one state, whichever scene has changed it
+            signals.characters_changed.send(Character, act=act, characters=noticed)
+    tell_of_change(act, _together(told))  # a refresh would tell anyone else of something done
+
+
+def _together(audiences: Sequence[Audience]) -> Audience:
+    return TABLE if TABLE in audiences else only(*(s for each in audiences for s in each.seats))
 
 
 def tell_of_change(act: Act, told: Audience) -> None:
@@ -103,6 +163,10 @@ def knows_of(character: Character) -> Audience:
     return only(*(row.seat for row in character.acquainted.values())) if character.hidden else TABLE
 
 
+def knows_any(characters: Sequence[Character]) -> Audience:
+    return _together([knows_of(character) for character in characters])
+
+
 def knowing(character: Character, audience: Audience) -> Audience:
     """Those of the audience who know the character."""
     if character.known_as(audience).seen:
@@ -128,6 +192,17 @@ def announce(
     if subject != character.uid:
         parts.append(Words(subject=character.uid, reach=Reach.GM))
     act.log(kind, *parts, audience=audience, target=cause)
+
+
+def reread_all(act: Act, characters: Sequence[Character]) -> None:
+    """In place, with their sheets and statuses."""
+    rows = Character.objects.filter(pk__in=[each.pk for each in characters])
+    fresh = {row.pk: row for row in load(rows, act.campaign)}
+    for character in characters:
+        if character.pk not in fresh:
+            raise Http404
+        character.__dict__ = vars(fresh[character.pk])
+    prefetch_related_objects(characters, "statuses")
 
 
 def _reread(act: Act | None, character: Character) -> None:

@@ -121,18 +121,25 @@ def read_file(system: str, listed: Sequence[Mapping[str, Any]]) -> list[Saved]:
 
 def from_file(character: Character, listed: Sequence[Mapping[str, Any]]) -> None:
     """Call it once the sheet is in place."""
-    system = systems.get(character.system)
     character.moves.all().delete()
+    add_from_files([(character, listed)])
+
+
+def add_from_files(given: Sequence[tuple[Character, Sequence[Mapping[str, Any]]]]) -> None:
     Move.objects.bulk_create(
         Move(
             character=character,
             name=move.name,
             role=move.role,
-            choices=_plain(system.move_renamed(character, move.choices, None)),
+            choices=_plain(
+                systems.get(character.system).move_renamed(character, move.choices, None)
+            ),
         )
+        for character, listed in given
         for move in read_file(character.system, listed)
     )
-    _forget(character)
+    for character, _ in given:
+        _forget(character)
 
 
 def _from_keys(system: systems.SheetSystem, keys: dict[str, Any]) -> Saved:

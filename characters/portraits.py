@@ -34,11 +34,8 @@ def copy(original: Character, to: Character) -> bool:
     """False if there was no room. The false name's goes only where that name has gone."""
     for column in (TRUE, FALSE) if to.alias == original.alias else (TRUE,):
         # Read whole, since the original's campaign is not locked and it may go at any moment.
-        if (
-            picture := Picture.objects.defer(None)
-            .filter(pk=getattr(original, f"{column}_id"))
-            .first()
-        ):
+        pk = getattr(original, f"{column}_id")
+        if pk and (picture := Picture.objects.defer(None).filter(pk=pk).first()):
             try:
                 to.update(**{column: store.copy(_keeper(to), picture)})
             except store.NoRoom:

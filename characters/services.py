@@ -1,21 +1,29 @@
 """Making characters, and what the GM and their players do with them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from characters import (
+    crowds,
     diaries,
     held_changes,
     portraits,
     quotas,
     signals,
+    sizes,
     staging,
     systems,
     tags,
     versions,
 )
 from characters.disclosure import CAST, introduce
-from characters.editing import announce, changing, check_may_rebuild, knows_of, tell_of_change
+from characters.editing import (
+    announce,
+    changing_all,
+    check_may_rebuild,
+    knows_of,
+    tell_of_change,
+)
 from characters.files import sheet_file
 from characters.held_changes import ChangeKind, held
 from characters.models import Character, SheetStage, SheetVersion
@@ -50,7 +58,7 @@ def create(
 
     An NPC joins the act's scene only if `on_stage`.
     """
-    _check_room(act.campaign.characters.count())
+    sizes.check_count(act.campaign.characters.count() + 1)
     aside = npc and act.seat.side_scene is not None  # the table is to know nothing of them
     character = Character(
         campaign=act.campaign,
@@ -76,28 +84,35 @@ def create(
 
 def create_alone(owner: User, system: str, name: str = "", file: File | None = None) -> Character:
     quotas.check_owner(owner.pk)
-    _check_room(owner.characters.count())
+    sizes.check_count(owner.characters.count() + 1)
     return _begin(None, Character(owner=owner, system=system), name, file)
 
 
 def create_npcs(
     act: Act,
     name: str,
-    fill: Callable[[Character], None],
+    sheet: File | Callable[[Character], None],
     *,
     count: int = 1,
     hidden: bool = True,
     on_stage: bool = False,
     awaits_contest: bool = False,
 ) -> list[Character]:
-    """Quick NPCs. Several are numbered. For `awaits_contest`, see `disclosure.enter_contest`."""
+    """Quick NPCs, from a file or filled in by a function. Several are numbered.
+
+    For `awaits_contest`, see `disclosure.enter_contest`.
+    """
     secret = hidden and not awaits_contest
     names = [name] if count == 1 else _numbered(act, name, count, hidden=secret)
-    npcs = [create(act, each, npc=True, hidden=hidden, on_stage=on_stage) for each in names]
-    for npc in npcs:
-        with changing(act, npc, "Created"):
-            npc.update(reached=sheet_file.FINISHED, awaits_contest=hidden and awaits_contest)
-            fill(npc)
+    given = None if callable(sheet) else sheet
+    newcomers = [crowds.Newcomer(each, given) for each in names]
+    npcs = crowds.add(act, newcomers, hidden=hidden, on_stage=on_stage)
+    staging.update_all(npcs, awaits_contest=hidden and awaits_contest)
+    if callable(sheet):
+        with changing_all(act, npcs, "Created"):
+            for npc in npcs:
+                npc.update(reached=sheet_file.FINISHED)
+                sheet(npc)
     return npcs
 
 
@@ -175,11 +190,16 @@ def claim(act: Act, character: Character) -> None:
 
 
 def retire(act: Act, character: Character, *, retired: bool) -> None:
-    character.update(retired=retired)
+    retire_all(act, [character], retired=retired)
+
+
+def retire_all(act: Act, characters: Sequence[Character], *, retired: bool) -> None:
+    staging.update_all(characters, retired=retired)
     news = "leaves the story" if retired else "returns to the story"
-    if character.acquainted or not character.hidden:
-        with act.within(None):
-            announce(act, CAST, character, news)
+    with act.within(None):
+        for character in characters:
+            if character.acquainted or not character.hidden:
+                announce(act, CAST, character, news)
 
 
 def add_status(act: Act | None, character: Character, text: str) -> None:
@@ -247,13 +267,6 @@ def _numbered(act: Act, stem: str, count: int, *, hidden: bool, first: int = 1) 
     stem = shorten(stem, limits.NAME - 4)
     names = (f"{stem} {number}" for number in range(first, first + count + len(taken)))
     return [name for name in names if name not in taken][:count]
-
-
-def _check_room(count: int) -> None:
-    if count >= limits.CHARACTERS:
-        raise Refusal(
-            f"That would be more than {limits.CHARACTERS} characters, which is the limit."
-        )
 
 
 def _tell_player(act: Act, character: Character, news: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from characters import disclosure, services, staging
-from characters.editing import changing, knows_of
+from characters.editing import changing_all, knows_any
 from characters.models import Character
 from characters.visibility import load_acquaintances
 from rpgtools import limits
@@ -37,9 +37,9 @@ def set_in_scene(act: Act, npcs: Sequence[Character], in_scene: bool) -> list[Ch
     """The act's scene. Whoever is retired stays out of it."""
     staging.place(npcs, act.seat)
     moved = [npc for npc in npcs if npc.in_scene != in_scene and not npc.retired]
-    for npc in moved:
-        staging.set_in_scene(act.seat, npc, in_scene)
-        act.stale(knows_of(npc))
+    if moved:
+        staging.set_all_in_scene(act.seat, moved, in_scene)
+        act.stale(knows_any(moved))
     return moved
 
 
@@ -51,17 +51,16 @@ def unknown(gm: Seat, npcs: Iterable[Character]) -> list[Character]:
 def reveal(act: Act, npcs: Sequence[Character]) -> list[Character]:
     # In the order of their true names, the log would hint at who is behind a false one.
     met = sorted(unknown(act.seat, npcs), key=lambda npc: by_name(npc.alias or npc.name))
-    for npc in met:
-        with changing(act, npc):
-            disclosure.reveal(act, npc)
+    with changing_all(act, met):
+        disclosure.reveal_all(act, met)
     return met
 
 
 def retire(act: Act, npcs: Sequence[Character], *, retired: bool) -> list[Character]:
     changed = [npc for npc in npcs if npc.retired != retired]
-    for npc in sorted(changed, key=lambda npc: by_name(npc.alias or npc.name)):
-        with changing(act, npc):
-            services.retire(act, npc, retired=retired)
+    with changing_all(act, changed):
+        in_order = sorted(changed, key=lambda npc: by_name(npc.alias or npc.name))
+        services.retire_all(act, in_order, retired=retired)
     return changed
 
 

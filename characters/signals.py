@@ -2,6 +2,6 @@
 
 from django.dispatch import Signal
 
-character_changed = Signal()  # act, character: something that other players can see
+characters_changed = Signal()  # act, characters: something that other players can see
 character_deleted = Signal()  # act, character: sent just before it goes
 character_renamed = Signal()  # character, was, knew: the old true name, and who knew it

@@ -1,6 +1,6 @@
 """Who is in a scene. The table's is a mark on each character; a side scene has its own cast."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from characters.models import Appearance, Character
 from rpgtools.campaigns.models import Campaign, Seat
@@ -17,12 +17,24 @@ def place(characters: Iterable[Character], seat: Seat) -> None:
 
 
 def set_in_scene(seat: Seat, character: Character, in_scene: bool) -> None:
+    set_all_in_scene(seat, [character], in_scene)
+
+
+def set_all_in_scene(seat: Seat, characters: Sequence[Character], in_scene: bool) -> None:
     if (scene := seat.side_scene) is None:
-        character.update(in_scene=in_scene)
+        update_all(characters, in_scene=in_scene)
     elif in_scene:
-        character.appearances.get_or_create(scene_id=scene.pk)
+        rows = (Appearance(scene_id=scene.pk, character=each) for each in characters)
+        Appearance.objects.bulk_create(rows, ignore_conflicts=True)
     else:
-        character.appearances.filter(scene=scene.pk).delete()
+        Appearance.objects.filter(scene=scene.pk, character__in=characters).delete()
+
+
+def update_all(characters: Sequence[Character], **values: bool) -> None:
+    """As `Character.update`, but it leaves their numbers alone."""
+    Character.objects.filter(pk__in=[each.pk for each in characters]).update(**values)
+    for character in characters:
+        vars(character).update(values)
 
 
 def recast(campaign: Campaign, npcs: Iterable[Character]) -> None:

@@ -77,6 +77,21 @@ class SheetSystem(ABC):
     def begin(self, character: Character) -> None:  # noqa: B027
         """Give a new, blank character its rows."""
 
+    def begin_all(self, new: Sequence[tuple[Character, Mapping[str, Any] | None]]) -> None:
+        """`begin` each, and then `from_file` with any keys. Override it to write them in bulk."""
+        for character, keys in new:
+            self.begin(character)
+            if keys is not None:
+                self.from_file(character, keys)
+
+    def lines_of(self, character: Character) -> int:
+        """The rows of a sheet, in a system where 500 sheets could hold over `limits.CAST_LINES`."""
+        return 0
+
+    def lines_in(self, campaign: Campaign) -> int:
+        """`lines_of` its whole cast, without loading it."""
+        return 0
+
     def preload(self, characters: Sequence[Character]) -> None:  # noqa: B027
         """Read these sheets into `characters.cache`, in a fixed number of queries."""
 

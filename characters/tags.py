@@ -27,13 +27,18 @@ def of(npc: Character) -> list[str]:
 
 
 def add(act: Act, npcs: Sequence[Character], texts: Iterable[str]) -> None:
-    if not (typed := list(texts)):
+    typed = list(texts)
+    add_each(act, [(npc, typed) for npc in npcs])
+
+
+def add_each(act: Act, given: Sequence[tuple[Character, Sequence[str]]]) -> None:
+    if not any(typed for _, typed in given):
         return
     now = by_npc(act.seat)
     spellings = {fold(text): text for own in now.values() for text in own}
-    wanted = dict.fromkeys(spellings.setdefault(fold(text), text) for text in typed)
     new = []
-    for npc in npcs:
+    for npc, typed in given:
+        wanted = dict.fromkeys(spellings.setdefault(fold(text), text) for text in typed)
         own = now.get(npc.uid, [])
         if len({*own, *wanted}) > limits.NPC_TAGS:
             raise Refusal(f"{npc} would have more than {limits.NPC_TAGS} tags. Remove one first.")

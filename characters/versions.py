@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from django.db.models import Sum, TextField
+from django.db.models import Max, Sum, TextField
 from django.db.models.functions import Cast, Length
 from django.utils import timezone
 
@@ -27,11 +27,27 @@ RESTORED_IN_UTC = re.compile(r"Restored the version of (\d\d \w+, [\d:]{8}) UTC"
 
 
 def record(character: Character, author_name: str, summary: str) -> None:
+    last = character.versions.order_by("-pk").first()
+    if new := _after(last, character, author_name, summary):
+        new.save()
+
+
+def record_all(characters: Sequence[Character], author_name: str, summary: str) -> None:
+    theirs = SheetVersion.objects.filter(character__in=characters).values("character")
+    latest = SheetVersion.objects.filter(pk__in=theirs.annotate(last=Max("pk")).values("last"))
+    last = {version.character_id: version for version in latest}
+    new = [_after(last.get(each.pk), each, author_name, summary) for each in characters]
+    SheetVersion.objects.bulk_create(filter(None, new))
+
+
+def _after(
+    last: SheetVersion | None, character: Character, author_name: str, summary: str
+) -> SheetVersion | None:
+    """The version to add, unless the last one has taken the change."""
     data = _snapshot(character)
     summary = shorten(summary, limits.LINE)
-    last = character.versions.order_by("-pk").first()
     if last and {key: value for key, value in last.data.items() if key != "notes"} == data:
-        return
+        return None
     if (
         last
         and (last.author_name, last.summary) == (author_name, summary)
@@ -44,7 +60,10 @@ def record(character: Character, author_name: str, summary: str) -> None:
         last.data, last.summary, last.created = data, "Later changes", timezone.now()
         last.save(update_fields=["data", "summary", "created"])
     else:
-        character.versions.create(author_name=author_name, summary=summary, data=data)
+        return SheetVersion(
+            character=character, author_name=author_name, summary=summary, data=data
+        )
+    return None
 
 
 def _history_is_full(character: Character) -> bool:

@@ -129,7 +129,7 @@ def as_its_player_sees(character: Character) -> VisibleCharacter | None:
 
 
 def _statuses(character: Character) -> Statuses:
-    return tuple(character.statuses.values_list("uid", "text"))
+    return tuple((status.uid, status.text) for status in character.statuses.all())
 
 
 def _list(character: Character, seat: Seat | None, *, controlled: bool) -> ListedCharacter:

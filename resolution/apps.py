@@ -9,7 +9,7 @@ class ResolutionConfig(AppConfig):
 
     def ready(self) -> None:
         from characters import editing
-        from characters.signals import character_changed, character_deleted
+        from characters.signals import character_deleted, characters_changed
         from resolution import expiry
         from resolution.archive import deleting
         from resolution.catching_up import previously
@@ -30,7 +30,7 @@ class ResolutionConfig(AppConfig):
         patches.draw_with(table.patches)
         chores.register(deleting.purge_all)
         chores.register(expiry.expire_if_due)
-        character_changed.connect(waiting.on_character_changed)
+        characters_changed.connect(waiting.on_characters_changed)
         character_deleted.connect(waiting.on_character_deleted)
         signals.closing_side_scene.connect(waiting.on_closing_side_scene)
         signals.leaving_side_scene.connect(waiting.on_leaving_side_scene)

@@ -1,6 +1,6 @@
 """Changes to a sheet during play. Call each within `changing`; `act` is None with no campaign."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -80,9 +80,15 @@ CLEARING = held_changes.register(ChangeKind("arabian.clear", "is no longer {}", 
 
 
 def award(act: Act, character: Character, amount: int, note: str = "") -> None:
+    award_all(act, [character], amount, note)
+
+
+def award_all(act: Act, characters: Sequence[Character], amount: int, note: str = "") -> None:
     with _by_the_rules():
-        store.save(character, advancement.award(store.sheet_of(character), amount, note))
-    _tell_readers(act, character, EXPERIENCE, f"earns {amount} experience", note)
+        awarded = [(c, advancement.award(store.sheet_of(c), amount, note)) for c in characters]
+    store.save_all(awarded)
+    for character in characters:
+        _tell_readers(act, character, EXPERIENCE, f"earns {amount} experience", note)
 
 
 def buy(act: Act | None, character: Character, *purchases: Purchase) -> None:

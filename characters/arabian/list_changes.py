@@ -12,7 +12,7 @@ from characters.arabian.campaign_rules import lists_of
 from characters.arabian.rules import relisting
 from characters.arabian.rules.house import Rename
 from characters.arabian.rules.sheet import Function
-from characters.editing import changing
+from characters.editing import changing_all
 from rpgtools.campaigns.acts import Act
 from rpgtools.refusal import Refusal
 
@@ -31,13 +31,14 @@ def relisted(act: Act) -> Iterator[list[Rename]]:
             rules.renames.create(**asdict(replace(each, made=timezone.now())))
             if not (each.of_vocation or each.only_for):
                 rules.gear.filter(link=each.old).update(link=each.new)
-    after = lists_of(campaign)
+    after, changed = lists_of(campaign), []
     for character in visibility.load(campaign.characters.all(), campaign):
         old = store.sheet_of(character)
         new = relisting.sheltered(old, before, relisting.following(old, renames), after)
         if new != old:
-            with changing(act, character, "Followed a change to the campaign’s lists"):
-                store.save(character, new)
+            changed.append((character, new))
+    with changing_all(act, [c for c, _ in changed], "Followed a change to the campaign’s lists"):
+        store.save_all(changed)
     act.stale()
 
 

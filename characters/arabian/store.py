@@ -1,13 +1,14 @@
 """A character's rows as a `Sheet`, and back. Write only within `changing`."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, prefetch_related_objects
 
-from characters import cache
+from characters import cache, sizes
 from characters.arabian.models import (
     AdvantageRow,
     ItemRow,
@@ -34,8 +35,11 @@ from characters.arabian.rules.sheet import (
     same,
 )
 from characters.models import Character
+from rpgtools.campaigns.models import Campaign
 
 PARTS = ("specializations", "advantages", "gear", "ledger")  # each has a table of its own
+
+Change = tuple[SheetRow, Sheet, Sheet]  # from one to the other
 
 
 def sheet_of(character: Character) -> Sheet:
@@ -46,11 +50,48 @@ def sheets_of(characters: Sequence[Character]) -> list[Sheet]:
     return cache.values_of(characters, _read)
 
 
+def lines_of(sheet: Sheet) -> int:
+    properties = sum(len(item.properties) for item in sheet.gear)
+    return properties + sum(len(getattr(sheet, part)) for part in PARTS)
+
+
+def lines_in(campaign: Campaign) -> int:
+    sheets = SheetRow.objects.filter(character__campaign=campaign)
+    parts = (SpecializationRow, AdvantageRow, ItemRow, LedgerRow)
+    others = (model._default_manager.filter(sheet__in=sheets).order_by() for model in parts)
+    properties = PropertyRow.objects.filter(item__sheet__in=sheets).order_by().values("pk")
+    return properties.union(*(rows.values("pk") for rows in others), all=True).count()
+
+
+def add_all(new: Sequence[tuple[Character, Sheet]]) -> None:
+    """For characters that have no rows yet."""
+    rows = SheetRow.objects.bulk_create(SheetRow(character=c, **_columns(s)) for c, s in new)
+    _write_parts([(row, Sheet(), sheet) for row, (_, sheet) in zip(rows, new, strict=True)])
+
+
 def save(character: Character, sheet: Sheet) -> None:
-    old = sheet_of(character)
-    if sheet != old:
-        with cache.rewriting(character):
-            _write_changes(character.arabian, old, sheet)
+    save_all([(character, sheet)])
+
+
+def save_all(sheets: Sequence[tuple[Character, Sheet]]) -> None:
+    """Of one campaign. It takes a statement for each kind of change, whoever has it."""
+    olds = sheets_of([character for character, _ in sheets])
+    changed = [(c, old, new) for (c, new), old in zip(sheets, olds, strict=True) if new != old]
+    if not (characters := [character for character, _, _ in changed]):
+        return
+    prefetch_related_objects(characters, "arabian")
+    changes = [(character.arabian, old, new) for character, old, new in changed]
+    with cache.rewriting(*characters):
+        _write_columns(changes)
+        _write_parts(changes)
+    longer = any(lines_of(new) > lines_of(old) for _, old, new in changes)
+    if longer and (campaign := characters[0].campaign):
+        sizes.check_cast(campaign)
+
+
+def ready_advantages(characters: Sequence[Character]) -> None:
+    with cache.rewriting(*characters):
+        AdvantageRow.objects.filter(sheet__character__in=characters).update(used=False)
 
 
 def set_conditions(character: Character, conditions: Iterable[Condition]) -> None:
@@ -125,27 +166,40 @@ def _line(row: LedgerRow) -> LedgerLine:
     return LedgerLine(row.amount, row.note, purchase, row.undone, row.lost)
 
 
-def _write_changes(row: SheetRow, old: Sheet, sheet: Sheet) -> None:
-    if _columns(sheet) != _columns(old):
-        SheetRow.objects.filter(pk=row.pk).update(**_columns(sheet))
-    if sheet.kept_vocation != old.kept_vocation:
-        KeptVocation.objects.filter(sheet=row).delete()
-        if sheet.kept_vocation:
-            KeptVocation.objects.create(sheet=row, **KeptVocation.columns(sheet.kept_vocation))
-    if sheet.specializations != old.specializations:
-        row.specializations.all().delete()
-        SpecializationRow.objects.bulk_create(
-            SpecializationRow(sheet=row, **_blank_for_none(each)) for each in sheet.specializations
-        )
-    if sheet.advantages != old.advantages:
-        row.advantages.all().delete()
-        AdvantageRow.objects.bulk_create(
-            AdvantageRow(sheet=row, **asdict(each)) for each in sheet.advantages
-        )
-    if sheet.gear != old.gear:
-        _save_gear(row, sheet.gear)
-    if sheet.ledger != old.ledger:
-        _save_ledger(row, old.ledger, sheet.ledger)
+def _write_columns(changes: Sequence[Change]) -> None:
+    alike = defaultdict(list)
+    for row, old, new in changes:
+        alike[frozenset(_columns(new).items() - _columns(old).items())].append(row.pk)
+    for columns, pks in alike.items():
+        if columns:
+            SheetRow.objects.filter(pk__in=pks).update(**dict(columns))
+
+
+def _write_parts(changes: Sequence[Change]) -> None:
+    def afresh(model: Any, part: str) -> list[tuple[SheetRow, Any]]:
+        """Deletes that part wherever it has changed, and returns what is to replace it."""
+        pairs = ((row, getattr(old, part), getattr(new, part)) for row, old, new in changes)
+        changed = [(row, old, new) for row, old, new in pairs if old != new]
+        if emptied := [row for row, old, _ in changed if old]:
+            model.objects.filter(sheet__in=emptied).delete()
+        return [(row, new) for row, _, new in changed if new]
+
+    KeptVocation.objects.bulk_create(
+        KeptVocation(sheet=row, **KeptVocation.columns(vocation))
+        for row, vocation in afresh(KeptVocation, "kept_vocation")
+    )
+    SpecializationRow.objects.bulk_create(
+        SpecializationRow(sheet_id=row.pk, **_blank_for_none(each))
+        for row, specializations in afresh(SpecializationRow, "specializations")
+        for each in specializations
+    )
+    AdvantageRow.objects.bulk_create(
+        AdvantageRow(sheet_id=row.pk, **vars(each))
+        for row, advantages in afresh(AdvantageRow, "advantages")
+        for each in advantages
+    )
+    _add_gear([(row, item) for row, gear in afresh(ItemRow, "gear") for item in gear])
+    _write_ledgers(changes)
 
 
 def _columns(sheet: Sheet) -> dict[str, object]:
@@ -159,34 +213,35 @@ def _columns(sheet: Sheet) -> dict[str, object]:
 
 
 def _blank_for_none(value: Specialization | Purchase) -> dict[str, Any]:
-    return {name: "" if held is None else held for name, held in asdict(value).items()}
+    return {name: "" if held is None else held for name, held in vars(value).items()}
 
 
-def _save_gear(row: SheetRow, gear: tuple[Item, ...]) -> None:
-    row.gear.all().delete()
+def _add_gear(gear: Sequence[tuple[SheetRow, Item]]) -> None:
     items = ItemRow.objects.bulk_create(
         ItemRow(sheet=row, name=item.name, combat=item.combat, link=item.link, given=item.given)
-        for item in gear
+        for row, item in gear
     )
     PropertyRow.objects.bulk_create(
-        PropertyRow(item=stored, **asdict(each))
-        for stored, item in zip(items, gear, strict=True)
+        PropertyRow(item_id=stored.pk, **vars(each))
+        for stored, (_, item) in zip(items, gear, strict=True)
         for each in item.properties
     )
 
 
-def _save_ledger(row: SheetRow, old: tuple[LedgerLine, ...], new: tuple[LedgerLine, ...]) -> None:
-    if new[: len(old)] != old:
-        row.ledger.all().delete()
-        old = ()
+def _write_ledgers(changes: Sequence[Change]) -> None:
+    """One that has only grown keeps its rows."""
+    altered = [row for row, old, new in changes if new.ledger[: len(old.ledger)] != old.ledger]
+    if altered:
+        LedgerRow.objects.filter(sheet__in=altered).delete()
     LedgerRow.objects.bulk_create(
         LedgerRow(
-            sheet=row,
+            sheet_id=row.pk,
             amount=line.amount,
             note=line.note,
             undone=line.undone,
             lost=line.lost,
             **(_blank_for_none(line.purchase) if line.purchase else {}),
         )
-        for line in new[len(old) :]
+        for row, old, new in changes
+        for line in new.ledger[0 if row in altered else len(old.ledger) :]
     )

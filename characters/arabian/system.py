@@ -91,6 +91,15 @@ class ArabianSheets(SheetSystem):
     def begin(self, character: Character) -> None:
         SheetRow.objects.create(character=character)
 
+    def begin_all(self, new: Sequence[tuple[Character, Mapping[str, Any] | None]]) -> None:
+        store.add_all([(c, _read_for(c, keys, Sheet()) if keys else Sheet()) for c, keys in new])
+
+    def lines_of(self, character: Character) -> int:
+        return store.lines_of(store.sheet_of(character))
+
+    def lines_in(self, campaign: Campaign) -> int:
+        return store.lines_in(campaign)
+
     def preload(self, characters: Sequence[Character]) -> None:
         store.sheets_of(characters)
 
@@ -118,7 +127,7 @@ class ArabianSheets(SheetSystem):
         return build.problems(sheet)
 
     def from_file(self, character: Character, keys: Mapping[str, Any]) -> None:
-        store.save(character, _read_for(character, keys))
+        store.save(character, _read_for(character, keys, store.sheet_of(character)))
 
     def facts(self, keys: Mapping[str, Any]) -> Mapping[str, str]:
         return facts.facts(files.read(keys))
@@ -131,7 +140,8 @@ class ArabianSheets(SheetSystem):
         return files.write(restoring.restored(store.sheet_of(character), earlier))
 
     def problems_with(self, character: Character, keys: Mapping[str, Any]) -> Sequence[Problem]:
-        return build.problems(_read_for(character, keys), lists_of(character.campaign))
+        sheet = _read_for(character, keys, store.sheet_of(character))
+        return build.problems(sheet, lists_of(character.campaign))
 
     def move_renamed(self, character: Character, move: Move, since: datetime | None) -> Move:
         lists = lists_of(character.campaign)
@@ -205,9 +215,9 @@ class ArabianSheets(SheetSystem):
         ]
 
 
-def _read_for(character: Character, keys: Mapping[str, Any]) -> Sheet:
+def _read_for(character: Character, keys: Mapping[str, Any], old: Sheet) -> Sheet:
     """The sheet that these keys give this character, who keeps what the GM has allowed them."""
-    old, lists = store.sheet_of(character), lists_of(character.campaign)
+    lists = lists_of(character.campaign)
     new = files.read(keys, lists)
     if old == Sheet():  # an upload or a copy, where a restore has followed its renames already
         new = relisting.from_elsewhere(new, lists)

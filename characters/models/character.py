@@ -154,13 +154,16 @@ class Character(HasUid, HasRevision):
         for row in rows.select_related("character"):
             by_seat[row.seat_id].append(row)
         shown = Character.objects.filter(campaign=self.campaign_id, hidden=False)
+        renumbered = defaultdict(list)
         for own in by_seat.values():
             private = {row.character_id for row in own}
             taken = (each.public_name for each in shown if each.pk not in private)
             numbers = namesakes.spare_numbers([(row.name, row.number) for row in own], taken)
             for row, number in zip(own, numbers, strict=True):
                 if row.number != number:
-                    rows.filter(pk=row.pk).update(number=number)
+                    renumbered[number].append(row.pk)
+        for number, pks in renumbered.items():
+            Acquaintance.objects.filter(pk__in=pks).update(number=number)
 
     def _take_numbers(self) -> bool:
         """Whether its names have changed."""

@@ -44,21 +44,34 @@ def _sheet(build: Build, texts: dict[str, list[str]]) -> Sheet:
     )
 
 
+def add_all(new: Sequence[tuple[Character, Sheet]]) -> None:
+    """For characters that have no rows yet."""
+    Build.objects.bulk_create(Build(character=c, **_columns(sheet)) for c, sheet in new)
+    Phrase.objects.bulk_create(row for c, sheet in new for row in _phrases(c, sheet))
+
+
 def save(character: Character, sheet: Sheet) -> None:
+    with cache.rewriting(character):
+        character.notamber_build, _ = Build.objects.update_or_create(
+            character=character, defaults=_columns(sheet)
+        )
+        Phrase.objects.filter(character=character).delete()
+        Phrase.objects.bulk_create(_phrases(character, sheet))
+
+
+def _columns(sheet: Sheet) -> dict[str, object]:
     stats = {stat.value: sheet.stat(stat) for stat in Stat}
-    columns = {"tier": sheet.tier, "fleshed_out": sheet.fleshed_out, **stats}
+    return {"tier": sheet.tier, "fleshed_out": sheet.fleshed_out, **stats}
+
+
+def _phrases(character: Character, sheet: Sheet) -> list[Phrase]:
     texts = {
         PhraseKind.DESCRIPTOR: sheet.descriptors,
         PhraseKind.BAD_STUFF: (sheet.bad_stuff,) if sheet.bad_stuff else (),
         PhraseKind.POWER: sheet.powers,
     }
-    with cache.rewriting(character):
-        character.notamber_build, _ = Build.objects.update_or_create(
-            character=character, defaults=columns
-        )
-        Phrase.objects.filter(character=character).delete()
-        Phrase.objects.bulk_create(
-            Phrase(character=character, kind=kind, position=position, text=text)
-            for kind, each in texts.items()
-            for position, text in enumerate(each, 1)
-        )
+    return [
+        Phrase(character=character, kind=kind, position=position, text=text)
+        for kind, each in texts.items()
+        for position, text in enumerate(each, 1)
+    ]

@@ -37,7 +37,12 @@ class NotAmberSheets(SheetSystem):
         Settings.objects.create(campaign=campaign)
 
     def begin(self, character: Character) -> None:
-        store.save(character, Sheet(tier=rules.USUAL_TIER if character.is_npc else None))
+        store.save(character, _blank(character))
+
+    def begin_all(self, new: Sequence[tuple[Character, Mapping[str, Any] | None]]) -> None:
+        store.add_all(
+            [(c, _blank(c) if keys is None else _read(keys, npc=c.is_npc)) for c, keys in new]
+        )
 
     def preload(self, characters: Sequence[Character]) -> None:
         store.sheets_of(characters)
@@ -99,6 +104,10 @@ class NotAmberSheets(SheetSystem):
             if new := [p for p in rules.problems(sheet, proposed.options) if p not in before]:
                 effects.append(f"{character} will be flagged. {new[0].message}")
         return effects
+
+
+def _blank(character: Character) -> Sheet:
+    return Sheet(tier=rules.USUAL_TIER if character.is_npc else None)
 
 
 def _read(keys: Mapping[str, Any], *, npc: bool) -> Sheet:

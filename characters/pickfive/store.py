@@ -33,26 +33,38 @@ def _read(ids: list[int]) -> dict[int, rules.Sheet]:
     }
 
 
+def add_all(new: Sequence[tuple[Character, rules.Sheet]]) -> None:
+    """For characters that have no rows yet."""
+    Stature.objects.bulk_create(Stature(character=c, scale=sheet.scale) for c, sheet in new)
+    _add_lists(new)
+
+
 def save(character: Character, sheet: rules.Sheet) -> None:
     with cache.rewriting(character):
-        _write_list(character, [Pick(kind=pick.kind, name=pick.name) for pick in sheet.picks])
+        character.picks.all().delete()
         character.possessions.all().delete()
-        Possession.objects.bulk_create(
-            Possession(character=character, **asdict(possession))
-            for possession in sheet.possessions
-        )
+        _add_lists([(character, sheet)])
         Stature.objects.filter(character=character).update(scale=sheet.scale)
 
 
-def save_list(character: Character, rows: Sequence[Pick]) -> None:
-    with cache.rewriting(character):
-        _write_list(character, rows)
-
-
-def _write_list(character: Character, rows: Sequence[Pick]) -> None:
-    """Written afresh, since two picks can't trade slots in place under the unique constraint."""
-    character.picks.all().delete()
+def _add_lists(new: Sequence[tuple[Character, rules.Sheet]]) -> None:
     Pick.objects.bulk_create(
-        Pick(uid=row.uid, character=character, slot=slot, kind=row.kind, name=row.name)
-        for slot, row in enumerate(rows, start=1)
+        Pick(character=character, slot=slot, kind=pick.kind, name=pick.name)
+        for character, sheet in new
+        for slot, pick in enumerate(sheet.picks, start=1)
     )
+    Possession.objects.bulk_create(
+        Possession(character=character, **asdict(possession))
+        for character, sheet in new
+        for possession in sheet.possessions
+    )
+
+
+def save_list(character: Character, rows: Sequence[Pick]) -> None:
+    """Written afresh, since two picks can't trade slots in place under the unique constraint."""
+    with cache.rewriting(character):
+        character.picks.all().delete()
+        Pick.objects.bulk_create(
+            Pick(uid=row.uid, character=character, slot=slot, kind=row.kind, name=row.name)
+            for slot, row in enumerate(rows, start=1)
+        )

@@ -37,6 +37,9 @@ class PickFiveSheets(SheetSystem):
     def begin(self, character: Character) -> None:
         Stature.objects.create(character=character)
 
+    def begin_all(self, new: Sequence[tuple[Character, Mapping[str, Any] | None]]) -> None:
+        store.add_all([(character, files.read(keys or {})) for character, keys in new])
+
     def preload(self, characters: Sequence[Character]) -> None:
         store.sheets_of(characters)
 

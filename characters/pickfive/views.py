@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from characters import services, tags
+from characters import crowds, tags
 from characters.pickfive.forms import PasteForm
 from characters.pickfive.rules import files
 from rpgtools.campaigns.access import gm_only
@@ -28,14 +28,9 @@ def paste(request: HtmxRequest, seat: Seat) -> HttpResponse:
         return render(request, template, _understood(form, seat), status=status_of(form))
     pasted, hidden = form.pasted, not form.cleaned_data["shown"]
     on_stage = form.cleaned_data["on_stage"]
+    newcomers = [crowds.Newcomer(npc.name, files.write(npc.sheet)) for npc in pasted.npcs]
     with acting(request, seat) as act:
-        sheets = ({"name": npc.name, **files.write(npc.sheet)} for npc in pasted.npcs)
-        npcs = [
-            services.create(
-                act, file["name"], file=file, npc=True, hidden=hidden, on_stage=on_stage
-            )
-            for file in sheets
-        ]
+        npcs = crowds.add(act, newcomers, hidden=hidden, on_stage=on_stage)
         tags.add(act, npcs, form.cleaned_data["tags"])
     secrecy = ", hidden from the players" if hidden else ""
     where = "" if on_stage else " They wait off stage."

@@ -8,7 +8,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from characters import notes, portraits, services, several, systems, tags
+from characters import crowds, notes, portraits, several, systems, tags
 from characters.forms import TaggingForm
 from characters.models import Character
 from characters.views.files import ask_if_there_already, seats_elsewhere
@@ -124,9 +124,11 @@ def _press(request: HttpRequest, act: Act, npcs: list[Character], verb: str, arg
 def _copy(request: HttpRequest, gm: Seat, npcs: list[Character], seat_uid: str) -> str:
     there = get_object_or_404(seats_elsewhere(request, gm, npcs[0]), uid=seat_uid)
     originals = load(Character.objects.filter(pk__in=[npc.pk for npc in npcs]), gm.campaign)
+    newcomers = crowds.copies_of(originals, gm)
     with acting(request, there) as act:
         ask_if_there_already(request, act.seat, npcs)
-        faceless = [n for n in originals if not portraits.copy(n, services.copy_of(act, n, gm))]
+        pairs = zip(originals, crowds.add(act, newcomers), strict=True)
+        faceless = [npc for npc, copy in pairs if not portraits.copy(npc, copy)]
     said = f"Copied {_who(npcs)} to {isolated(there.campaign.name)}, hidden and off stage."
     return said + f" It has no room for the portraits of {_who(faceless)}." * bool(faceless)
 

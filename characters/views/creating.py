@@ -107,18 +107,12 @@ class QuickNpcs:
 
     def create(self, act: Act, *, hidden: bool, awaits_contest: bool = False) -> list[Character]:
         return services.create_npcs(
-            *(act, self.form.cleaned_data["name"], self._fill),
+            *(act, self.form.cleaned_data["name"], self.file or self.details.fill),
             count=self.form.cleaned_data["count"] or 1,
             hidden=hidden,
             on_stage=self.on_stage,
             awaits_contest=awaits_contest,
         )
-
-    def _fill(self, npc: Character) -> None:
-        if self.file:
-            sheet_file.fill(npc, {**self.file, "name": npc.name})
-        else:
-            self.details.fill(npc)
 
 
 @gm_only

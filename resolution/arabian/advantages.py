@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from characters.arabian import store
-from characters.editing import changing
+from characters.editing import changing, tell_of_change
 from characters.held_changes import ChangeKind, hold, register
 from characters.models import Character, HeldChange
 from characters.visibility import sheet_is_open
@@ -12,7 +12,7 @@ from resolution.arabian.models import Spending
 from resolution.arabian.rules.pool import spent
 from resolution.models import Contest
 from rpgtools.campaigns.acts import Act
-from rpgtools.campaigns.audiences import Audience
+from rpgtools.campaigns.audiences import Audience, only
 
 
 def _use(act: Act, character: Character, name: str) -> None:
@@ -50,8 +50,12 @@ def refresh(act: Act, character: Character, names: Iterable[str]) -> None:
 
 def refresh_everyone(act: Act) -> None:
     HeldChange.objects.filter(character__campaign=act.campaign, kind=USE.key).delete()
-    for character in act.campaign.characters.filter(arabian__advantages__used=True).distinct():
-        refresh(act, character, (each.name for each in store.sheet_of(character).advantages))
+    spent_one = act.campaign.characters.filter(arabian__advantages__used=True).distinct()
+    if characters := list(spent_one.select_related("seat").only("campaign", "seat")):
+        store.ready_advantages(characters)
+        Spending.objects.filter(character__in=characters).delete()
+        # Nobody else sees what they have spent.
+        tell_of_change(act, only(*(character.seat for character in characters)))
 
 
 def give_back(act: Act, contest: Contest) -> None:

@@ -4,6 +4,7 @@ A character's record begins with their first event. Whatever they held until the
 upgrade, an upload or a copy, is where a replay starts.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from characters.arabian.rules.sheet import Condition
@@ -26,6 +27,15 @@ def add(
         stake=stake,
         stands=stands,
     )
+
+
+def add_rest(party: Sequence[Character]) -> None:
+    """As `add` for each of them."""
+    recorded = ConditionEvent.objects.filter(character__in=party).order_by().distinct()
+    begun = set(recorded.values_list("character", flat=True))
+    rows = [row for c in party if c.pk not in begun for row in _held(c, sheet_of(c).conditions)]
+    rows += (ConditionEvent(character=character, cause=Cause.REST) for character in party)
+    ConditionEvent.objects.bulk_create(rows)
 
 
 def on_set_by_hand(character: Character, condition: Condition, marked: bool, **_: Any) -> None:
@@ -78,8 +88,12 @@ def _start(stake: Stake, rows: list[ConditionEvent], *, stands: bool) -> Marked:
 
 
 def _start_from(character: Character, marked: Marked) -> None:
-    ConditionEvent.objects.bulk_create(
+    ConditionEvent.objects.bulk_create(_held(character, marked))
+
+
+def _held(character: Character, marked: Marked) -> list[ConditionEvent]:
+    return [
         ConditionEvent(character=character, cause=Cause.HELD, condition=condition)
         for condition in Condition
         if condition in marked
-    )
+    ]

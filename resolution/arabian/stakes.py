@@ -1,6 +1,7 @@
 """What rolls and rest do to conditions. Harm waits for the GM, and a void replays the rest."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from django.db.models import QuerySet
 
@@ -10,7 +11,7 @@ from characters.arabian.campaign_rules import settings_of
 from characters.arabian.in_play import CONDITION
 from characters.arabian.rules.conditions import describe, why_not_shed
 from characters.arabian.rules.sheet import Condition
-from characters.editing import announce, changing, knowing, knows_of
+from characters.editing import announce, changing, knowing, knows_of, tell_everyone
 from characters.visibility import after_unmasking, load
 from resolution import pieces
 from resolution.arabian import condition_events, condition_news
@@ -144,15 +145,16 @@ def rest(act: Act) -> None:
     if act.seat.side_scene:
         staging.place(resting, act.seat)
         resting = [character for character in resting if character.in_scene]
-    for character in resting:
-        marked = store.sheet_of(character).conditions
-        # A rest that lifts nothing now may lift something in a replay.
-        condition_events.add(character, Event(Cause.REST))
-        if lifted := lifted_by_rest(marked):
-            with changing(act, character):
-                store.set_conditions(character, marked - set(lifted))
+    # A rest that lifts nothing now may lift something in a replay.
+    condition_events.add_rest(resting)
+    rested = []
+    for character, sheet in zip(resting, store.sheets_of(resting), strict=True):
+        if lifted := lifted_by_rest(sheet.conditions):
+            rested.append((character, replace(sheet, conditions=sheet.conditions - set(lifted))))
             news = f"{character} is no longer {listed((c.label for c in lifted), 'or')}."
             parts.append(Words(text=news, subject=character.uid))
+    store.save_all(rested)
+    tell_everyone(act, [character for character, _ in rested])
     act.log(REST, *parts)
 
 

@@ -69,7 +69,17 @@ def build_hold(character: Character) -> str:
     )
 
 
-def on_character_changed(act: Act, character: Character, **_: Any) -> None:
+def on_characters_changed(act: Act, characters: list[Character], **_: Any) -> None:
+    """For those who are asked nothing, the outcome is the same whichever of them is taken."""
+    if len(characters) > 1:
+        asking = act.campaign.contests.filter(progress__in=UNLOGGED, sides__asked=True)
+        asked = set(asking.values_list("sides__character", flat=True))
+        characters = [each for each in characters if each.pk in asked] or characters[:1]
+    for character in characters:
+        _follow_change(act, character)
+
+
+def _follow_change(act: Act, character: Character) -> None:
     """Close whatever can no longer be answered, and keep a secret from a new player."""
     play = systems.get(act.campaign.system)
     waiting = act.campaign.contests.filter(progress__in=UNLOGGED).prefetch_related("sides")

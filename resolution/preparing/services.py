@@ -94,8 +94,7 @@ def start(act: Act, prepared: PreparedScene) -> None:
     cast = [part.npc for part in plan.playing]
     if prepared.is_side:
         scene_id = side_scenes.open_scene(act, prepared.title, plan.members).pk
-        for npc in cast:
-            staging.set_in_scene(act.seat, npc, True)
+        staging.set_all_in_scene(act.seat, cast, True)
     else:
         start_unprepared(act, prepared.title, cast)
         assert act.campaign.scene_id

@@ -1,7 +1,7 @@
 """Letting more people into a side scene: a newcomer, or the whole table."""
 
 from characters import disclosure
-from characters.editing import changing
+from characters.editing import changing_all
 from characters.models import Character
 from characters.visibility import Cast
 from rpgtools.campaigns import side_scenes
@@ -58,6 +58,5 @@ def met_here(gm: Seat, cast: Cast) -> list[Character]:
 def bring_in(act: Act, seats: list[Seat], *, with_past: bool, meeting: list[Character]) -> None:
     for seat in seats:
         side_scenes.add_member(act, seat, with_past=with_past)
-    for npc in meeting:
-        with changing(act, npc):
-            disclosure.introduce(npc, everyone(act.seat))
+    with changing_all(act, meeting):
+        disclosure.introduce_all(meeting, everyone(act.seat))

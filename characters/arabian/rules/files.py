@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from characters.arabian.rules.gear import with_item
 from characters.arabian.rules.house import HOUSE, LARGEST_NPC_POOL, Lists
-from characters.arabian.rules.ledger import purchases, rank_of, without_purchase
+from characters.arabian.rules.ledger import ranks_bought
 from characters.arabian.rules.sheet import (
     HIGHEST_RANK,
     LARGEST_AMOUNT,
@@ -154,12 +154,10 @@ class SheetKeys(Lenient):
 
     @model_validator(mode="after")
     def _ledger_matches(self) -> Self:
-        sheet = self.sheet()
-        for purchase in reversed(purchases(sheet)):
-            if not rank_of(sheet, purchase):
+        for _, purchase, rank in ranks_bought(self.sheet()) if self.advancement.ledger else ():
+            if not rank:
                 what = purchase.name or purchase.function
                 raise ValueError(f"the ledger buys more of “{what}” than the sheet has")
-            sheet = without_purchase(sheet, purchase)
         return self
 
     def sheet(self, lists: Lists = HOUSE) -> Sheet:
@@ -234,11 +232,11 @@ def write(sheet: Sheet) -> dict[str, Any]:
 
 
 def _line_keys(line: LedgerLine) -> dict[str, Any]:
-    keys = {"amount": line.amount} | {key: value for key, value in asdict(line).items() if value}
+    keys = {"amount": line.amount} | {key: value for key, value in vars(line).items() if value}
     if line.purchase:
         keys["purchase"] = {
             key: value if isinstance(value, bool) else str(value)
-            for key, value in asdict(line.purchase).items()
+            for key, value in vars(line.purchase).items()
             if value
         }
     return keys

@@ -4,7 +4,8 @@ A sheet holds today's ranks. Its starting ranks are those less the purchases in 
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from characters.arabian.rules.sheet import (
@@ -17,12 +18,15 @@ from characters.arabian.rules.sheet import (
     PurchaseKind,
     Sheet,
     Specialization,
+    folded,
     named,
     same,
 )
 
 PRICED_BY_RANK = (PurchaseKind.FUNCTION, PurchaseKind.SPECIALIZATION, PurchaseKind.VOCATION)
 TO_RANK = re.compile(r" to rank ([0-9]{1,2})$")
+
+Unwound = tuple[Sheet, Sequence[tuple[LedgerLine, Purchase, int]]]
 
 
 def purchases(sheet: Sheet) -> list[Purchase]:
@@ -61,20 +65,46 @@ def without_purchase(sheet: Sheet, purchase: Purchase) -> Sheet:
 
 def starting(sheet: Sheet) -> Sheet:
     """The character as built, before any experience was spent."""
-    start = sheet
-    for purchase in reversed(purchases(sheet)):
-        start = without_purchase(start, purchase)
-    return replace(start, ledger=())
+    return _unwound(sheet)[0]
+
+
+def ranks_bought(sheet: Sheet) -> Sequence[tuple[LedgerLine, Purchase, int]]:
+    """Newest first, each purchase in effect and the rank that it gave: 0 if the sheet lacks it."""
+    return _unwound(sheet)[1]
 
 
 def moved_purchases(sheet: Sheet) -> Iterator[tuple[LedgerLine, int]]:
     """Lines that paid for one rank and, under a changed starting build, give another; and which."""
-    for line in reversed(sheet.ledger):
-        if (bought := line.purchase) and line.in_effect:
-            rank = rank_of(sheet, bought)
-            if bought.kind in PRICED_BY_RANK and _rank_paid_for(line, bought) not in (rank, None):
-                yield line, rank
-            sheet = without_purchase(sheet, bought)
+    for line, bought, rank in ranks_bought(sheet):
+        if bought.kind in PRICED_BY_RANK and _rank_paid_for(line, bought) not in (rank, None):
+            yield line, rank
+
+
+def _unwound(sheet: Sheet) -> Unwound:
+    """Kept on the sheet, which never changes: every page checks every sheet of its cast."""
+    if not sheet.ledger:
+        return sheet, ()
+    kept: dict[str, Unwound] = vars(sheet)
+    if "_unwound" not in kept:
+        kept["_unwound"] = _unwind(sheet)
+    return kept["_unwound"]
+
+
+def _unwind(sheet: Sheet) -> Unwound:
+    """All the ranks that were bought in one thing come off it in one step."""
+    lines = [(n, n.purchase) for n in reversed(sheet.ledger) if n.purchase and n.in_effect]
+    alike = defaultdict(list)
+    ranks: dict[int, int] = {}
+    for place, (_, bought) in enumerate(lines):
+        alike[bought.kind, bought.function, folded(bought.name), folded(bought.item)].append(place)
+    for places in alike.values():
+        bought, left = lines[places[0]][1], places
+        while left and (rank := rank_of(sheet, bought)):  # a draft may have two of one name
+            step = 1 if bought.kind is PurchaseKind.ADVANTAGE else min(rank, len(left))
+            ranks.update(zip(left[:step], range(rank, 0, -1), strict=False))
+            sheet, left = _moved(sheet, bought, -step), left[step:]
+    found = [(line, bought, ranks.get(place, 0)) for place, (line, bought) in enumerate(lines)]
+    return replace(sheet, ledger=()), found
 
 
 def _rank_paid_for(line: LedgerLine, bought: Purchase) -> int | None:

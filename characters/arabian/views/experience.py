@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from characters import onlookers
+from characters import onlookers, sizes
 from characters.access import owner_or_gm, sheet_gm
 from characters.arabian import in_play
 from characters.arabian.campaign_rules import lists_of
@@ -13,7 +13,7 @@ from characters.arabian.forms.fields import tag
 from characters.arabian.rules.advancement import Offer
 from characters.arabian.rules.sheet import Sheet
 from characters.arabian.store import sheet_of
-from characters.editing import changing, editing
+from characters.editing import changing_all, editing
 from characters.models import Character
 from characters.visibility import Cast, see
 from rpgtools.campaigns.access import gm_only
@@ -31,10 +31,11 @@ def award(request: HtmxRequest, seat: Seat) -> HttpResponse:
     form = AwardForm(learners, posted(request))
     if form.is_valid():
         amount, note = form.cleaned_data["amount"], form.cleaned_data["note"]
+        chosen = [row for row in learners if row.uid in form.cleaned_data["who"]]
+        sizes.check_at_once(chosen)
         with acting(request, seat) as act:
-            for character in (row for row in learners if row.uid in form.cleaned_data["who"]):
-                with changing(act, character, "Awarded experience"):
-                    in_play.award(act, character, amount, note)
+            with changing_all(act, chosen, "Awarded experience"):
+                in_play.award_all(act, chosen, amount, note)
             onlookers.check_confirmed(request, act)
         return done(request)
     alone = request.htmx.target == "dialog-body" or (form.errors and request.htmx)
