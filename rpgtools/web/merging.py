@@ -93,7 +93,7 @@ class MergingForm(forms.Form):
             kept = [value for value in theirs if value in mine or value not in base]
             return {name: kept + [v for v in mine if v not in base and v not in kept]}
         if theirs not in (base, mine):
-            conflict = Conflict(self.fields[name], mine, theirs)
+            conflict = Conflict(self.fields[name], mine, theirs, base)
             outcomes = {choice.value: choice.outcome for choice in conflict.choices}
             chosen = self.data.get(f"{self.add_prefix(name)}-keep")
             if chosen not in outcomes:

@@ -79,6 +79,17 @@ def test_a_choice_does_not_overwrite_a_text_that_its_maker_has_not_seen(table, l
     assert notes(table) == "Newer still"
 
 
+def test_keeping_both_doubles_nothing_that_lies_between_two_changes(table):
+    middle = "\n".join(f"Paragraph {number}, which nobody changes." for number in range(20))
+    notes_tab(table).send(notes=f"Top\n{middle}\nOld\nLast\nEnd")
+    early, late = notes_tab(table), notes_tab(table)
+    early.send(notes=f"Top, by Ann\n{middle}\nLast\nEnd\nHers")
+    late.send(notes=f"First\nTop\n{middle}\nOld\nLast, by me\nEnd\nMine")
+    assert "someone wrote “Top, by Ann … Hers” and took out “Old”" in late.says
+    late.send(**late.choice("notes", "both"))
+    assert notes(table) == f"First\nTop, by Ann\n{middle}\nLast, by me\nEnd\nHers\nMine"
+
+
 def test_both_are_not_offered_where_they_would_not_fit(table):
     early, late = notes_tab(table), notes_tab(table)
     early.send(notes="a" * limits.NOTES)
