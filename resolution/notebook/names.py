@@ -25,7 +25,7 @@ from rpgtools.prose import links
 from rpgtools.prose.rendering import Finder
 from rpgtools.text import by_name
 
-SUGGESTIONS = 6
+SUGGESTIONS, UNKNOWN = 6, 12
 TYPING = timedelta(minutes=1)
 
 
@@ -53,6 +53,14 @@ class Directory:
         """Its names, and those of these keys with folders that lead to it."""
         targets = ((key, self.target_of(key)) for key in (*self.by_key, *paths))
         return [key for key, target in targets if target and target.uid == uid]
+
+    def unknown_in(self, text: str) -> list[str]:
+        """The first names that it links to and that lead nowhere, as titles."""
+        names: dict[str, str] = {}
+        for name in links.names_within(text):
+            if (key := links.key(name)) and not key.startswith("#") and not self.target_of(key):
+                names.setdefault(key, links.HEADING.sub("", name)[: limits.LINE])
+        return list(names.values())[:UNKNOWN]
 
     def suggest(self, typed: str) -> list[Target]:
         """Names that begin so come first."""

@@ -18,7 +18,7 @@ from rpgtools.text import fold, isolated, listed, shorten
 
 GLANCED_AT, GLIMPSE = 600, 140  # characters
 UNFINISHED_LINK = re.compile(r"\[\[[^\]]*\]?$")
-MARKUP = re.compile(r"^[ :|-]+$|^[ >#+-]+|[*_`~|\\]|\]\([^()\s]*\)|!?\[", re.MULTILINE)
+MARKUP = re.compile(r"^[ :|-]+$|^[ >#+-]+|[*_`~|\\]|\]\([^()\s]*\)|\[[ x]\]|!?\[", re.MULTILINE)
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,13 @@ def within(markdown: str) -> Iterator[Link]:
         yield from (Link.of(found) for found in OUTSIDE_CODE.finditer(markdown) if found["name"])
 
 
+def names_within(markdown: str) -> Iterator[str]:
+    """As they are typed, embeds aside. They may be secrets."""
+    for found in OUTSIDE_CODE.finditer(markdown):
+        if found["name"] and not found[0].startswith("!"):
+            yield writable(found["name"].removesuffix("\\"))
+
+
 def unlinked(markdown: str) -> str:
     """With each link as its words alone, since the name behind them may be a secret."""
     return rewritten(markdown, lambda link: link.words)

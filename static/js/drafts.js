@@ -43,8 +43,8 @@ const drafts = (() => {
     for (const [name, controls] of form.querySelector("[name=base]") ? [] : fields) {
       if (!kept.has(name) && !edits.isText(controls[0])) kept.set(name, { values: edits.valuesOf(controls) });
     }
-    // A form in a dialog has only been put away. Any other that has gone cannot be opened again.
-    const gone = !form.isConnected && !slot?.isConnected && !forms.busy(form);
+    // A form in a dialog has only been put away, unless it was to save itself. Any other cannot be opened again.
+    const gone = !form.isConnected && (!slot?.isConnected || form.matches("[data-saves]")) && !forms.busy(form);
     const stranded = [...kept.keys()].filter((name) => gone || !fields.has(name));
     const where = { form: forms.nameOf(form), page, slot: slot?.id };
     const presses = actions.unansweredIn(form).filter((each) => !each.arrived);

@@ -27,12 +27,14 @@
     htmx.ajax("GET", link.href, "#dialog-body").then(() => dialog.scrollTo(0, 0), () => {});
   });
 
-  // Suggestions for links are loaded when someone first begins one.
-  let suggesting;
-  document.addEventListener("input", ({ target }) => {
-    const src = !suggesting && target.value?.includes("[[") && target.closest("[data-suggests]")?.dataset.script;
-    if (src) document.head.append((suggesting = Object.assign(document.createElement("script"), { src })));
-  });
+  // Scripts that are loaded once they are needed.
+  function load(src) {
+    if (src && !document.querySelector(`script[src="${src}"]`)) document.head.append(Object.assign(document.createElement("script"), { src }));
+  }
+  document.addEventListener("input", ({ target }) => load(target.value?.includes("[[") && target.closest("[data-suggests]")?.dataset.script));
+  for (const name of ["DOMContentLoaded", "morphed"]) {
+    document.addEventListener(name, () => document.querySelector("[data-needs]")?.dataset.needs.split(" ").forEach(load));
+  }
 
   const clock = new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit" });
   const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

@@ -81,7 +81,8 @@ def ann_reads_over_the_table(people, ann, gm):
         assert "forgery" not in ann.content()
         assert Audit().faults(ann, "#dialog") == []
         people.shot(ann, "notebook-dialog")
-        gm.goto(log(gm).get_by_role("link", name="Open the page").get_attribute("href") + "edit/")
+        log(gm).get_by_role("link", name="Open the page").click()
+        gm.get_by_role("link", name="Edit", exact=True).click()
         gm.get_by_label("Text", exact=True).fill("Bring a rope to [[The Drowned Lantern]].")
         expect(dialog).to_contain_text("Bring a rope")
         dialog.get_by_role("link", name="The Drowned Lantern").click()
@@ -97,6 +98,39 @@ def ann_reads_over_the_table(people, ann, gm):
     expect(log(ann).get_by_role("link", name="The letter")).to_be_visible()
 
 
+def the_gm_writes_over_the_table(people, gm, ann):
+    dialog, hers = gm.get_by_role("dialog"), ann.get_by_role("dialog")
+    text = dialog.get_by_label("Text", exact=True)
+    log(ann).get_by_role("link", name="Open the page").click()
+    with taps(gm, 20):
+        text.fill("Bring a rope to [[The Weir]].")
+        dialog.get_by_role("button", name="Place Picture 1 in the text").click()
+        expect(hers.locator(".written").get_by_role("img", name="The seal")).to_be_visible()
+        assert Audit().faults(gm, "#dialog") == []
+        press(dialog, "Done")
+        press(dialog, "Start “The Weir”")
+        text.fill("A sluice.")
+        file = {"name": "weir.png", "mimeType": "image/png", "buffer": saved(quartered())}
+        dialog.get_by_label("Add a picture").set_input_files(file)
+        dialog.get_by_label("Caption").wait_for()
+        press(dialog, "Done")
+        dialog.get_by_role("link", name="Notebook").click()
+        dialog.get_by_role("searchbox").fill("rope")
+        gm.keyboard.press("Enter")
+        dialog.locator("#found-pages").get_by_role("link", name="The letter").click()
+        press(dialog, "Delete")
+        expect(hers).to_contain_text("has been deleted, or is not for you")
+        expect(hers).not_to_contain_text("rope")
+        dialog.get_by_role("link", name="Deleted pages").click()
+        press(dialog, "Restore")
+        expect(hers).to_contain_text("Bring a rope")
+        dialog.get_by_role("link", name="The Weir").click()
+        expect(dialog).to_contain_text("A sluice.")
+        press(dialog, "Close")
+    expect(gm.locator("#rescued")).to_have_count(0)
+    press(hers, "Close")
+
+
 def ann_keeps_a_diary(people, ann, gm):
     ann.locator("[data-to-tab=sheet]").click()
     diary = ann.get_by_label("Your diary")
@@ -108,7 +142,6 @@ def ann_keeps_a_diary(people, ann, gm):
     settle(ann)
     ann.get_by_role("link", name="Read it as a page").click()
     ann.get_by_role("dialog").get_by_role("link", name="Edit").click()
-    ann.wait_for_url("**/edit/")
     people.shot(ann, "notebook-editor-phone")
     finish(ann)
     ann.get_by_role("link", name="Earlier versions").click()
@@ -164,5 +197,6 @@ def test_from_preparation_to_a_players_phone(people):
     press(ann, "Join")
     the_gm_hands_it_over(people, gm, live(ann))
     ann_reads_over_the_table(people, ann, gm)
+    the_gm_writes_over_the_table(people, gm, ann)
     ann_keeps_a_diary(people, ann, gm)
     the_gm_imports_and_searches(people, gm)

@@ -80,4 +80,6 @@ def entry(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
 def _log(request: HttpRequest, form: FilterForm, status: int = 200, **more: Any) -> HttpResponse:
     context = {"form": form, "query": form.query(), "in_force": list(form.in_force()), **more}
     context["zone"] = zone_of(request)
-    return render(request, "resolution/history/log.html", context, status=status)
+    context["in_dialog"] = request.headers.get("HX-Target") == "dialog-body"
+    name = "found" if context["in_dialog"] else "log"
+    return render(request, f"resolution/history/{name}.html", context, status=status)

@@ -2,22 +2,24 @@
 
 from django.core.paginator import Paginator
 from django.db.models.functions import Length
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpResponse
+from django.shortcuts import redirect
 
 from resolution.notebook import services, versions, visibility
 from resolution.notebook.models import Page
+from resolution.notebook.views.drawing import draw, in_dialog
+from resolution.notebook.views.reading import lead_to_page
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
 from rpgtools.refusal import Gone
-from rpgtools.web.pages import done, go, pressed
+from rpgtools.web.pages import HtmxRequest, done, pressed
 
 PAGES_AT_ONCE = 60
 
 
 @seated
-def page_versions(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+def page_versions(request: HtmxRequest, seat: Seat, uid: str) -> HttpResponse:
     """The list, or with `?version=` one of them to read."""
     if request.method == "POST":
         with acting(request, seat) as act:
@@ -26,7 +28,7 @@ def page_versions(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
             if version is None:
                 raise Gone("That version is no longer kept.")
             services.bring_back(act, page, version)
-        return go(request, visibility.address(seat, uid))
+        return lead_to_page(request, seat, uid)
 
     page = visibility.find(seat, uid)
     if not page.writable_by(seat):
@@ -42,26 +44,26 @@ def page_versions(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
         "present": list(present.values()),
         "chosen": rows.filter(uid__in=asked).values(*columns, "text").first(),
     }
-    return render(request, "resolution/notebook/versions.html", context)
+    return draw(request, seat, "versions", context)
 
 
 @seated
-def deleted(request: HttpRequest, seat: Seat) -> HttpResponse:
+def deleted(request: HtmxRequest, seat: Seat) -> HttpResponse:
     if request.method == "POST":
         verb, uid = pressed(request)
         with acting(request, seat) as act:
             page = Page.objects.restorable_by(act.seat).filter(uid=uid).first()
             if page is None:
                 raise Gone("That page is no longer among the deleted ones.")
-            if verb == "destroy":
-                services.delete_for_good(act, page)
-                return done(request)
-            services.restore(act, page)
-        return go(request, visibility.address(seat, uid))
+            (services.delete_for_good if verb == "destroy" else services.restore)(act, page)
+        if verb != "destroy":
+            return lead_to_page(request, seat, uid)
+        if not in_dialog(request, seat):
+            return done(request)
 
     rows = Page.objects.restorable_by(seat).order_by("-deleted", "-pk")
     part = Paginator(rows.values_list("pk", flat=True), PAGES_AT_ONCE).get_page(
         request.GET.get("part")
     )
     context = {"pages": visibility.listing(seat, rows.filter(pk__in=list(part))), "part": part}
-    return render(request, "resolution/notebook/deleted.html", context)
+    return draw(request, seat, "deleted", context)

@@ -1,7 +1,6 @@
-"""The notebook's list and one page of it. Each is a page, or opens in the dialog over any other."""
+"""The notebook's list and one page of it."""
 
 from collections import Counter
-from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,21 +10,26 @@ from django.views.decorators.http import require_safe
 from resolution.notebook import backlinks, visibility
 from resolution.notebook.forms import NewPageForm
 from resolution.notebook.models import Page
-from resolution.notebook.names import Directory
+from resolution.notebook.names import Directory, directory_for
+from resolution.notebook.views.drawing import draw, in_dialog
 from rpgtools import limits
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.models import Seat
 from rpgtools.prose.links import writable
+from rpgtools.refusal import Gone
 from rpgtools.text import by_name, fold
-from rpgtools.web.pages import HtmxRequest
+from rpgtools.web.pages import HtmxRequest, go
 
 PAGES_AT_ONCE, TAGS_AT_ONCE = 60, 30
-DIALOG = "dialog-body"
 
 
 @seated
 @require_safe
 def notebook(request: HtmxRequest, seat: Seat) -> HttpResponse:
+    return drawn_list(request, seat)
+
+
+def drawn_list(request: HtmxRequest, seat: Seat, said: str = "") -> HttpResponse:
     wanted = request.GET.get("tag", "")[: limits.PAGE_TAGS]
     key, visible = fold(wanted), Page.objects.visible_to(seat)
     rows = list(visible.only("uid", "title", "tags", "is_premise"))
@@ -38,12 +42,13 @@ def notebook(request: HtmxRequest, seat: Seat) -> HttpResponse:
     context = {
         "pages": sorted(listed, key=lambda each: order.index(each.uid)),
         "part": part,
+        "said": said,
         "tag": wanted if key else "",
         "tags": _commonest(list(tags.values()), key),
         "form": NewPageForm(),
         "has_deleted": Page.objects.restorable_by(seat).exists(),
     }
-    return _page_or_dialog(request, "list", context)
+    return draw(request, seat, "list", context)
 
 
 def _commonest(tagged: list[dict[str, str]], chosen: str) -> list[tuple[str, bool]]:
@@ -57,14 +62,29 @@ def _commonest(tagged: list[dict[str, str]], chosen: str) -> list[tuple[str, boo
 @seated
 @require_safe
 def page(request: HtmxRequest, seat: Seat, uid: str) -> HttpResponse:
+    try:
+        return drawn_page(request, seat, uid)
+    except Gone as gone:
+        if request.htmx.target != "open-page":
+            raise
+        # It is open over the table, where a refusal would leave its text on the screen.
+        return render(request, "resolution/notebook/page.html#gone", {"gone": gone})
+
+
+def drawn_page(request: HtmxRequest, seat: Seat, uid: str) -> HttpResponse:
     seen = visibility.see(visibility.find(seat, uid), seat)
-    return _page_or_dialog(request, "page", {"page": seen, "backlinks": backlinks.to(seat, uid)})
+    unwritten = (
+        directory_for(seat).unknown_in(f"{seen.text}\n\n{seen.gm_text}") if seat.is_gm else []
+    )
+    context = {"page": seen, "backlinks": backlinks.to(seat, uid), "unwritten": unwritten}
+    return draw(request, seat, "page", context)
 
 
-def _page_or_dialog(request: HtmxRequest, name: str, context: dict[str, Any]) -> HttpResponse:
-    in_dialog = request.htmx.target in (DIALOG, "open-page")
-    template = f"resolution/notebook/{name}.html" + "#body" * in_dialog
-    return render(request, template, {**context, "in_dialog": in_dialog})
+def lead_to_page(request: HtmxRequest, seat: Seat, uid: str) -> HttpResponse:
+    """After an action."""
+    if in_dialog(request, seat):
+        return drawn_page(request, seat, uid)
+    return go(request, visibility.address(seat, uid))
 
 
 @seated

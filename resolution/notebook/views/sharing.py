@@ -9,6 +9,8 @@ from django.views.decorators.http import require_POST
 from resolution.notebook import handouts, services, visibility
 from resolution.notebook.forms import AudienceForm, ReadersForm, ShowForm
 from resolution.notebook.models import Page
+from resolution.notebook.views.drawing import in_dialog
+from resolution.notebook.views.reading import drawn_list, drawn_page
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
@@ -16,7 +18,7 @@ from rpgtools.campaigns.visible_scenes import placed
 from rpgtools.refusal import Refusal
 from rpgtools.text import isolated
 from rpgtools.web import shown
-from rpgtools.web.pages import done, go, posted, pressed, status_of
+from rpgtools.web.pages import HtmxRequest, done, go, posted, pressed, status_of
 
 
 @seated
@@ -51,7 +53,7 @@ def readers(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
 
 @seated
 @require_POST
-def manage(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+def manage(request: HtmxRequest, seat: Seat, uid: str) -> HttpResponse:
     verbs = {"pin": services.pin, "unpin": services.unpin, "delete": services.delete}
     verb = pressed(request)[0]
     with acting(request, seat) as act:
@@ -60,9 +62,11 @@ def manage(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
             raise Refusal("Choose what to do with the page.")
         verbs[verb](act, page)
     if verb != "delete":
-        return done(request)
-    title = isolated(page.title)
-    messages.success(request, f"“{title}” is deleted. It can be restored from Deleted pages.")
+        return drawn_page(request, seat, uid) if in_dialog(request, seat) else done(request)
+    said = f"“{isolated(page.title)}” is deleted. It can be restored from Deleted pages."
+    if in_dialog(request, seat):
+        return drawn_list(request, seat, said)
+    messages.success(request, said)
     return go(request, reverse("notebook", args=[seat.campaign.uid]))
 
 

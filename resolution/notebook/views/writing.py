@@ -9,6 +9,8 @@ from django.views.decorators.http import require_POST
 from resolution.notebook import pictures, services, visibility
 from resolution.notebook.forms import DiaryForm, NewPageForm, PageForm
 from resolution.notebook.models import Page
+from resolution.notebook.views.drawing import draw, in_dialog
+from resolution.notebook.views.reading import lead_to_page
 from rpgtools import limits
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import acting
@@ -22,17 +24,20 @@ from rpgtools.web.pages import INVALID, HtmxRequest, go, pressed, status_of
 
 @seated
 @require_POST
-def new(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = NewPageForm(request.POST)
+def new(request: HtmxRequest, seat: Seat) -> HttpResponse:
+    verb, linked = pressed(request)
+    form = NewPageForm({"title": linked} if verb == "start" else request.POST)
     if not form.is_valid():
         return render(request, "resolution/notebook/list.html#new", {"form": form}, status=INVALID)
     with acting(request, seat) as act:
         page = services.create(act, form.cleaned_data["title"])
+    if in_dialog(request, seat):
+        return _editor(request, seat, page, PageForm(seat, page))
     return go(request, reverse("edit_page", args=[seat.campaign.uid, page.uid]))
 
 
 @seated
-def edit(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
+def edit(request: HtmxRequest, seat: Seat, uid: str) -> HttpResponse:
     if request.method != "POST":
         page = visibility.find(seat, uid)
         if not page.writable_by(seat):
@@ -46,12 +51,12 @@ def edit(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
         if verb == "remove" and (row := sent.pictures.get(f"caption-{which}")):
             services.remove_picture(act, page, row)
     if verb == "done" and not sent.errors:
-        return go(request, visibility.address(seat, uid))
+        return lead_to_page(request, seat, uid)
     return _editor(request, seat, page, PageForm(seat, page).after(sent), "#form")
 
 
 def _editor(
-    request: HttpRequest,
+    request: HtmxRequest,
     seat: Seat,
     page: Page,
     form: PageForm,
@@ -69,6 +74,8 @@ def _editor(
         "error": refusal,
         "section": "gm" if "gm" in request.GET else "all",
     }
+    if not piece:
+        return draw(request, seat, "edit", context)
     status = INVALID if refusal else status_of(form)
     return render(request, f"resolution/notebook/edit.html{piece}", context, status=status)
 
