@@ -1,48 +1,13 @@
 """An action that changes only cards or queues sends each open table just those."""
 
-import re
-
 import pytest
 
 from resolution.arabian import rounds
 from resolution.arabian.spec import WOUND, Choices
-from rpgtools.campaigns.models import Seat
 from rpgtools.live import patches
 from tests.factories import ArabianNPCFactory
+from tests.open_table import OpenTable
 from tests.resolution.arabian.terms import A_FIGHT
-
-PIECE = re.compile(r'<li id="card-.*?</li>|<section id="queue".*?</section>', re.S)
-
-
-class OpenTable:
-    def __init__(self, table, seat, **query):
-        self.table, self.seat, self.query = table, seat, query
-        self.revision, self.panels = Seat.objects.get(pk=seat.pk).revision, self.fetch()
-
-    def fetch(self):
-        return squeezed(self.table.get(self.seat, self.table.url("table"), htmx=True).text)
-
-    def news(self):
-        position = {"revision": self.revision, "log": "no", "patches": "yes", **self.query}
-        return self.table.get(self.seat, self.table.url("poll"), **position).text
-
-    def patched(self):
-        """The ids that it is sent. With those it must show what a new fetch would."""
-        news = self.news()
-        assert not news.startswith("event: stale")
-        pieces = {name_of(p): p for p in PIECE.findall(squeezed(news.replace("\ndata: ", "\n")))}
-        self.panels = PIECE.sub(lambda old: pieces.get(name_of(old[0]), old[0]), self.panels)
-        assert self.panels == self.fetch()
-        self.revision = Seat.objects.get(pk=self.seat.pk).revision
-        return set(pieces)
-
-
-def squeezed(html):
-    return " ".join(html.split())
-
-
-def name_of(piece):
-    return piece.split('"')[1].removeprefix("card-")
 
 
 def attack(banquet):
