@@ -4,6 +4,7 @@ Each source starts from what the seat may read, so no match, count or order depe
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
@@ -26,15 +27,19 @@ from resolution.preparing.plans import scenes_of
 from rpgtools import limits
 from rpgtools.campaigns.models import Seat
 from rpgtools.prose.links import unlinked
+from rpgtools.server import long_work
 from rpgtools.text import by_name, fold
+from rpgtools.web import throttles
 
 AT_FIRST, AT_ONCE = 4, 20  # of one group: above the log, and on a page of its own
+MANY_PAGES = 100  # a search of more may take too long to hold a place in the queue
 LABELS = {
     "characters": "Characters",
     "pages": "Notebook",
     "notes": "Notes",
     "scenes": "Prepared scenes",
 }
+_long_searches = long_work.Turns(throttles.SEARCHES_OF_SEAT, throttles.SEARCHES)
 Section = tuple[str, str]  # a label, which may be empty, and a text
 
 
@@ -110,10 +115,18 @@ class Finder:
     def _pages(self) -> Iterator[Match]:
         seat, visible = self.seat, Page.objects.visible_to(self.seat)
         columns = ("folded", "gm_folded") if seat.is_gm else ("folded",)
-        found = visible
-        for term in self.terms:  # SQLite's LIKE is far slower than INSTR on repetitive text
-            places = (StrIndex(column, Value(term)) for column in columns)
-            found = found.filter(reduce(or_, (Q(GreaterThan(place, 0)) for place in places)))
+        # The database rules out most pages by one word, and Python looks for the rest, at which it
+        # is several times faster. SQLite's LIKE is far slower than INSTR on repetitive text.
+        longest, *others = sorted(self.terms, key=len, reverse=True)
+        places = (StrIndex(column, Value(longest)) for column in columns)
+        likely = visible.filter(reduce(or_, (Q(GreaterThan(place, 0)) for place in places)))
+        rows = likely.order_by("pk").values_list("uid", "title", *(columns if others else ()))
+        with _long_searches.next(seat.pk) if visible.count() > MANY_PAGES else nullcontext():
+            found = [
+                (uid, title)
+                for uid, title, *texts in rows.iterator(20)
+                if all(any(term in text for text in texts) for term in others)
+            ]
 
         def reader(uid: str) -> Callable[[], list[Section]]:
             def sections() -> list[Section]:
@@ -123,7 +136,7 @@ class Finder:
 
             return sections
 
-        for uid, title in found.order_by("pk").values_list("uid", "title"):
+        for uid, title in found:
             yield Match(title, visibility.address(seat, uid), reader(uid))
 
     def _characters(self) -> Iterator[Match]:

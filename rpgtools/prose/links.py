@@ -12,7 +12,7 @@ LINK = re.compile(
     rf"!?\[\[(?! *[|\]])(?P<name>[^\[\]|\n]{{1,{2 * limits.LINE}}})"
     rf"(?:\|(?P<words>[^\[\]\n]{{0,{2 * limits.LINE}}}))?\]\](?!\((?:https?|mailto):)"
 )
-CODE = r"^```[^`\n]*\n(?:(?!```).*\n)*```$|`[^`\n]+`"
+CODE = r"^```[^`\n]*\n(?:(?!```).*\n)*```[ \t]*$|`[^`\n]+`"
 OUTSIDE_CODE = re.compile(rf"{CODE}|\\[\[`\\]|{LINK.pattern}", re.MULTILINE)
 HEADING = re.compile(r"(?<=\S)#.*")  # as in [[The Keep#Cellars]]
 BAR = re.compile(r"(?<!\\)\|")

@@ -2,12 +2,14 @@
 
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable, Iterator
+from contextlib import ExitStack, contextmanager
 
 from django.db import connection, transaction
 
 from rpgtools.refusal import Refusal
+from rpgtools.server import request_queue
+from rpgtools.web.throttles import AtOnce
 
 stopping = threading.Event()  # set once the server has been told to stop
 
@@ -36,6 +38,35 @@ class ShortWrites:
             yield
         ended = time.monotonic()
         self.away_until = ended + (ended - began)
+
+
+class Turns:
+    """One at a time, outside the request queue. Each that waits holds a thread, so few may."""
+
+    def __init__(self, of_one: AtOnce, of_all: AtOnce) -> None:
+        self.of_one, self.of_all = of_one, of_all
+        self.working, self.counting = threading.Lock(), threading.Lock()
+
+    @contextmanager
+    def waiting(self, who: Hashable) -> Iterator[None]:
+        held = ExitStack()
+        try:
+            with self.counting:
+                held.enter_context(self.of_one.held(who))
+                held.enter_context(self.of_all.held())
+            request_queue.leave()
+            yield
+        finally:
+            with self.counting:
+                held.close()
+
+    @contextmanager
+    def next(self, who: Hashable) -> Iterator[None]:
+        with self.waiting(who):
+            if self.working.locked() and not connection.in_atomic_block:
+                connection.close()  # others may need it while this waits
+            with self.working:
+                yield
 
 
 def stop_if_asked() -> None:

@@ -114,6 +114,8 @@ UPLOADS_OF_ADDRESS = AtOnce("large uploads from your network", 2)
 UPLOADS = AtOnce("large uploads to this server", 8)
 PICTURES_OF_ADDRESS = AtOnce("pictures from your network waiting their turn", 8)
 PICTURES_WAITING = AtOnce("pictures waiting their turn on this server", 40)
+SEARCHES_OF_SEAT = AtOnce("searches of yours waiting their turn", 3)
+SEARCHES = AtOnce("searches waiting their turn on this server", 20)
 DOWNLOADS_OF_ADDRESS = AtOnce("downloads on your network", 12)
 DOWNLOADS = AtOnce("downloads from this server", 100)
 

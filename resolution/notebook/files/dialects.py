@@ -13,7 +13,7 @@ BEAR_SETTINGS = re.compile(r'\{".*\}')  # a picture's width, or whether a link h
 BOX = re.compile(
     rf"{CODE}|^(?P<quote>[> ]{{0,9}}> ?)\[!(?P<kind>[\w-]{{1,30}})"
     r"(?:\|[^\]\n]{0,60})?\][+-]?(?P<title>.*)"
-    r"|^<aside>\n(?P<aside>(?:(?!</?aside>).*\n)*)</aside>$",
+    r"|^<aside>[ \t]*\n(?P<aside>(?:(?!</?aside>).*\n)*)</aside>[ \t]*$",
     re.MULTILINE,
 )
 

@@ -31,7 +31,7 @@ NOTION_ID = re.compile(r" [0-9a-f]{32}$")
 NOTION_TAGS = re.compile(r"(?:[^\n:]{1,60}: .*\n){0,30}?Tags: (.*)")
 LOGSEQ_PROPERTY = re.compile(r"(?:- )?([\w-]{1,60}):: (.*)(?:\n|\Z)")
 LOGSEQ_MARK = re.compile(
-    r"\n[ \t]*(?:id:: [0-9a-f-]{36}|collapsed:: (?:true|false))$", re.MULTILINE
+    r"\n[ \t]*(?:id:: [0-9a-f-]{36}|collapsed:: (?:true|false))[ \t]*$", re.MULTILINE
 )
 HEADING = re.compile(r"# (.+)(?:\n|\Z)")
 TAG = re.compile(r"#\[\[([^\]\n]{1,60})\]\]|#([^\s#][^#\n]{0,60}[^\s#])#(?!\S)|#([^\s#]+)")

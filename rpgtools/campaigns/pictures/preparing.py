@@ -9,9 +9,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
@@ -21,7 +18,7 @@ from django.http import HttpRequest
 from rpgtools import limits
 from rpgtools.campaigns.models import Crop, Picture
 from rpgtools.refusal import Refusal
-from rpgtools.server import long_work, request_queue
+from rpgtools.server import long_work
 from rpgtools.web import throttles
 from rpgtools.web.jsonfile import size_in_words
 
@@ -39,8 +36,7 @@ FAULTS = {
     "effort": "That picture took more time or memory than this site has. Try a smaller copy.",
 }
 
-_decoding = threading.Lock()
-_counting = threading.Lock()
+_turns = long_work.Turns(throttles.PICTURES_OF_ADDRESS, throttles.PICTURES_WAITING)
 
 
 class BadPicture(Refusal):
@@ -53,8 +49,7 @@ def for_request(
     """`prepare` for a view, which gives up its place in the queue. Call it before `acting`."""
     address = throttles.address_of(request)
     throttles.PICTURES.spend(address)
-    with _waiting(address):
-        request_queue.leave()
+    with _turns.waiting(address):
         return prepare(file, side=side, crop=crop)
 
 
@@ -92,7 +87,7 @@ def _decode(file: IO[bytes], job: dict[str, Any]) -> bytes:
     if not connection.in_atomic_block:
         connection.close()  # others may need it while this waits
     command = [sys.executable, "-P", str(DECODER), json.dumps(job)]
-    with _decoding, tempfile.TemporaryFile() as copy:
+    with _turns.working, tempfile.TemporaryFile() as copy:
         long_work.stop_if_asked()
         shutil.copyfileobj(file, copy)
         copy.seek(0)
@@ -105,17 +100,3 @@ def _decode(file: IO[bytes], job: dict[str, Any]) -> bytes:
     if ended.returncode:
         raise BadPicture(FAULTS["effort" if ended.returncode == -9 else "damaged"])
     return ended.stdout
-
-
-@contextmanager
-def _waiting(address: str) -> Iterator[None]:
-    """Each that waits holds a thread, and keeps everyone else's picture waiting."""
-    held = ExitStack()
-    try:
-        with _counting:
-            held.enter_context(throttles.PICTURES_OF_ADDRESS.held(address))
-            held.enter_context(throttles.PICTURES_WAITING.held())
-        yield
-    finally:
-        with _counting:
-            held.close()

@@ -3,10 +3,12 @@
 import re
 
 from characters import met, notes, tags
+from resolution.history import finds
 from resolution.history.excerpts import excerpt, marked
 from resolution.notebook import services
 from rpgtools import limits
 from rpgtools.campaigns.audiences import TABLE
+from rpgtools.server import request_queue
 from tests.factories import NPCFactory
 from tests.resolution.archive.archives import exported, imported
 from tests.resolution.notebook.helpers import save, write
@@ -96,3 +98,14 @@ def test_an_excerpt_marks_the_words_as_they_were_typed():
     shown = excerpt("слово " * 900 + "**Ёлка**\nгорит " + "ещё " * 900, ["елка горит"])
     assert re.fullmatch(r"…(слово )+<mark>Ёлка горит</mark>( ещё)+…", shown)
     assert len(shown) < 200
+
+
+def test_only_a_search_of_many_pages_leaves_the_queue(table, monkeypatch):
+    left = []
+    monkeypatch.setattr(request_queue, "leave", lambda: left.append(True))
+    monkeypatch.setattr(finds, "MANY_PAGES", 1)
+    write(table, table.gm, "Inn", "A lantern", to=TABLE, gm_text="and a key")
+    write(table, table.gm, "Lair", "A lantern")
+    for seat, titles, turns in [(table.ann, [], 0), (table.gm, ["Inn"], 1)]:
+        group = finds.Finder(seat, ["key", "lantern"], []).group("pages")
+        assert ([find.title for find in group.finds], len(left)) == (titles, turns)

@@ -7,15 +7,19 @@ from dataclasses import astuple
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
-from resolution.notebook import services
+from resolution.archive import progress
+from resolution.notebook import backlinks, services
 from resolution.notebook.files import notes
 from resolution.notebook.models import Page, PagePicture
+from resolution.preparing import services as scenes
 from rpgtools import limits
 from rpgtools.campaigns.audiences import TABLE
 from rpgtools.campaigns.pictures import preparing
 from tests.crawl import body
 from tests.pictures import plain, quarters
+from tests.resolution.archive.archives import exported, imported
 from tests.resolution.notebook.helpers import links_in, read, write
 from tests.table import Table, words
 
@@ -53,7 +57,7 @@ SAVED = [
     ),
     (  # the boxes of Obsidian and Notion, and Bear's settings
         "Box.md",
-        '> [!tip]- Aloud\n> Wind\n\n<aside>\n💡 Cold\n\n</aside>\n\nA<!-- {"width":9} --> `%%a%%`',
+        '> [!tip]- Aloud\n> Wind\n\n<aside> \n💡 Cold\n</aside>\n\nA<!-- {"width":9} --> `%%a%%`',
         ("Box", "", "> **Aloud**\n> Wind\n\n> 💡 Cold\n\nA `%%a%%`"),
     ),
     (
@@ -256,3 +260,33 @@ def test_pictures_stand_in_the_text_and_come_back_from_a_download(table, setting
     assert (pages(other), pictures(other)) == (pages(table), pictures(table))
     settings.CAMPAIGN_PICTURES_MB = 0
     assert "was left out. This site keeps no pictures" in send(other, other.ann, whole)
+
+
+def test_an_archive_carries_pages_with_their_versions_pictures_and_links(table):
+    page = write(table, table.gm, "Inn", "Old words", to=[table.ann], gm_text="Hush")
+    table.do(table.gm, services.save, page, apart=True, title="Pub", text="![[Picture 1]] New")
+    for colour in ("red", "blue"):
+        picture = preparing.prepare(io.BytesIO(plain(colour)))
+        table.do(table.gm, services.add_picture, page, picture, colour, gm_only=colour == "blue")
+    table.do(table.ben, services.delete, write(table, table.ben, "Loot", "Gold"))
+    table.do(table.gm, scenes.prepare, "Ambush", "At the [[Inn]]")
+
+    gm = imported(exported(table.campaign))
+    assert (pages(gm), pictures(gm)) == (pages(table), pictures(table))
+    assert pictures(gm) == [(False, 1, "red", "red"), (True, 1, "blue", "blue")]
+    ann, ben = (gm.campaign.seats.get(name=seat.name) for seat in (table.ann, table.ben))
+    (copy,) = Page.objects.visible_to(ann)
+    assert [*copy.versions.order_by("pk").values_list("title", "text")] == [
+        *(("Inn", "Old words"), ("", "Hush"), ("Pub", "![[Picture 1]] New"))
+    ]
+    assert not Page.objects.visible_to(ben)
+    assert Page.objects.restorable_by(ben).get().title == "Loot"
+    assert [scene.title for scene in backlinks.to(gm, copy.uid).scenes] == ["Ambush"]
+
+
+def test_a_long_import_says_how_far_it_has_got(table, monkeypatch):
+    told = []
+    monkeypatch.setattr(progress.ForPage, "report", lambda _, doing, share: told.append(share))
+    send(table, table.gm, {f"{n}.md": b"Text" for n in range(4)})
+    assert told == [0, 0.25, 0.5, 0.75]
+    assert reverse("import_progress") in body(table.get(table.gm, table.url("import_pages")))

@@ -13,6 +13,7 @@ from PIL import ExifTags, Image, ImageCms, ImageFile, ImageOps
 from rpgtools import limits
 from rpgtools.campaigns.models import Crop
 from rpgtools.campaigns.pictures import decoder, preparing
+from rpgtools.server import request_queue
 from rpgtools.web import throttles
 from tests.pictures import QUARTERS, noise, opened, quartered, quarters, saved
 
@@ -190,7 +191,7 @@ class TestTheDecodersProcess:
 
         settings.THROTTLE_SCALE = 1
         monkeypatch.setattr(subprocess, "run", run)
-        monkeypatch.setattr(preparing.request_queue, "leave", left.release)
+        monkeypatch.setattr(request_queue, "leave", left.release)
         most = throttles.PICTURES_OF_ADDRESS.most
         with ThreadPoolExecutor(most) as pool:
             waiting = [pool.submit(send) for _ in range(most)]

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import signal
 import sqlite3
@@ -12,8 +13,10 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from rpgtools.ops import restore_mark
+from tests.pictures import plain, quarters, upload
 from tests.server import Server, eventually, refusal
 from tests.visitor import Visitor
 
@@ -50,6 +53,18 @@ def kept_by(restore):
     return Path(restore.stdout.split(" is in ")[1].strip())
 
 
+def write_a_page(gm):
+    """With a picture and an earlier version."""
+    editor = gm.post(f"{gm.table}notebook/new/", title="Inn").headers["Location"]
+    for text in ("The first words", "![[Picture 1]]"):
+        gm.post(editor, text=text)
+    page = editor.removesuffix("edit/")
+    sent = {"csrfmiddlewaretoken": gm.cookies[gm.csrf_cookie].value, "file": upload(plain("red"))}
+    headers = {"Content-Type": MULTIPART_CONTENT}
+    gm.request("POST", f"{page}pictures/", encode_multipart(BOUNDARY, sent), headers)
+    return page
+
+
 @pytest.fixture(scope="module")
 def played(copy_of_first_start):
     """A site that was backed up in mid-play, and has played on since."""
@@ -57,13 +72,14 @@ def played(copy_of_first_start):
         gm, file = Visitor(server.port), server.data_dir.parent / "site.zip"
         gm.create()
         gm.say("Before the backup")
+        page = write_a_page(gm)
         backup = pool.submit(server.command, "backup", file)
         for _ in range(20):
             assert gm.say("Meanwhile").status == 200
         assert backup.result().returncode == 0, backup.result().stderr
         gm.say("After the backup")
         while_running = server.command("restore", file)
-    return SimpleNamespace(server=server, gm=gm, file=file, while_running=while_running)
+    return SimpleNamespace(server=server, gm=gm, page=page, file=file, while_running=while_running)
 
 
 @pytest.fixture
@@ -97,6 +113,11 @@ def test_a_backup_restores_whole_on_a_new_machine_with_everyone_still_signed_in(
         gm = Visitor(elsewhere.port)
         gm.cookies = played.gm.cookies
         page = gm.get(played.gm.table).text
+        picture = re.search(r'src="(/pictures/\w+/)"', gm.get(played.page).text)[1]
+        with gm.open("GET", picture) as answer:
+            assert quarters(answer.read())[0] == "red"
+        first = re.findall(r'href="([^"]+\?version=\w+)"', gm.get(f"{played.page}versions/").text)
+        assert "The first words" in gm.get(first[-1]).text
     assert "Before the backup" in page
     assert "After the backup" not in page
 
