@@ -67,6 +67,8 @@ def upload(request: HtmxRequest, seat: Seat) -> HttpResponse:
         return uploads.upload_page(request, UPLOAD, sheet_file.SIZE, refusal)
     if seat.is_gm and not npc and character.notes:
         messages.info(request, "The file’s notes are kept for the GMs. Its player won’t see them.")
+    if seat.is_gm and sheet_file.split(file)[0].diary:
+        messages.info(request, "The file’s diary is in the notebook, for the GMs alone.")
     return _arrived(request, character)
 
 

@@ -77,7 +77,7 @@ class Plan:
             if part.npc.known_as(self.audience).uid != part.npc.uid
             and (part.npc.alias or not part.revealed)
         ]
-        if not secret or self.runs:
+        if not secret:
             return ""
         read = fold(f"{self.prepared.title} {unlinked(self.prepared.text)}")
         return listed(str(npc) for npc in secret if _names(read, fold(npc.name)))

@@ -68,7 +68,8 @@ def test_it_is_never_added_to_a_diary_that_others_may_read(table):
     shared = table.do(table.ben, notebook.write_diary, "Fine weather")
     table.do(table.ben, notebook.set_audience, shared, TABLE)
     for seat in (table.ben, table.ben, table.gm):
-        upload(table.client(seat), table.url("upload_sheet"), file)
+        told = words(upload(table.client(seat), table.url("upload_sheet"), file))
+        assert ("diary is in the notebook, for the GMs" in told) == seat.is_gm
     assert pages_of(table.ben) == [("Fine weather", True), (DIARY, False)]
     assert pages_of(table.gm) == [(DIARY, False)]
     assert "came with" in words(table.get(table.ben, table.url("notebook")))
