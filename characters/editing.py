@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest
 
-from characters import onlookers, signals, versions
+from characters import onlookers, pieces, signals, versions
 from characters.models import Character
 from characters.visibility import (
     as_acquaintances_see,
     as_its_player_sees,
     as_other_players_see,
+    is_ready,
     load,
 )
 from rpgtools.campaigns.acts import Act, acting, acting_alone
@@ -72,6 +73,11 @@ class _Before:
         self.character, self.name, self.called = character, character.name, str(character)
         self.public, self.met = as_other_players_see(character), as_acquaintances_see(character)
         self.player, self.own = character.seat, as_its_player_sees(character)
+        self.place, self.state = _place_and_state(character)
+
+    def changed_only_in_state(self) -> bool:
+        place, state = _place_and_state(self.character)
+        return place == self.place and state != self.state and is_ready(self.character)
 
     def knew_the_name(self) -> Audience:
         uid = self.character.uid
@@ -90,6 +96,14 @@ class _Before:
         return GM_ONLY if now == (self.player, self.own) else only(self.player, self.character.seat)
 
 
+def _place_and_state(character: Character) -> tuple[object, object]:
+    """What decides where they are listed and for whom, and then their sheet, statuses and notes."""
+    row = {f.attname: getattr(character, f.attname) for f in character._meta.concrete_fields}
+    state = [row.pop(name) for name in ("revision", "notes", "gm_notes")]
+    known = {seat: met.unmasked for seat, met in character.acquainted.items()}
+    return (row, known, is_ready(character)), (state, list(character.statuses.all()))
+
+
 def _tell_of(act: Act, changed: Sequence[_Before]) -> None:
     told, noticed = [], []
     for each in changed:
@@ -104,18 +118,25 @@ def _tell_of(act: Act, changed: Sequence[_Before]) -> None:
     if noticed:
         with act.within(None):  # a character has one state, whichever scene has changed it
             signals.characters_changed.send(Character, act=act, characters=noticed)
-    tell_of_change(act, _together(told))  # a refresh would tell anyone else of something done
+    # A refresh would tell anyone else of something done.
+    if len(changed) == 1 and changed[0].changed_only_in_state():
+        tell_of_change(act, told[0], pieces.card(changed[0].character), pieces.QUEUE, pieces.SHEETS)
+    else:
+        tell_of_change(act, _together(told))
 
 
 def _together(audiences: Sequence[Audience]) -> Audience:
     return TABLE if TABLE in audiences else only(*(s for each in audiences for s in each.seats))
 
 
-def tell_of_change(act: Act, told: Audience) -> None:
-    """These seats can see it, in the act's scene or out of it."""
+def tell_of_change(act: Act, told: Audience, *only_these: str) -> None:
+    """These seats can see it, in the act's scene or out of it. It may name `pieces`."""
     act.onlookers.update(onlookers.outside(act.campaign.pk, act.seat.side_scene_id, told))
     with act.within(None):
-        act.stale(told)
+        if only_these:
+            act.redraw(told, *only_these)
+        else:
+            act.stale(told)
 
 
 @contextmanager

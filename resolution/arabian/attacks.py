@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from characters import moves
+from characters import moves, pieces
 from characters.arabian.rules.moves import ATTACK
 from characters.arabian.store import sheet_of
-from resolution import pieces
 from resolution.arabian import usual
 from resolution.arabian.models import Stake
 from resolution.arabian.rollers import roller

@@ -2,10 +2,10 @@
 
 from django.db.models import QuerySet
 
+from characters import pieces
 from characters.arabian.campaign_rules import settings_of
 from characters.editing import announce, knows_of
 from characters.models import Character
-from resolution import pieces
 from resolution.arabian.judging import Facts
 from resolution.arabian.models import Out, Round, Turn
 from resolution.arabian.spec import Spec

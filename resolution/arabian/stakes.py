@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.db.models import QuerySet
 
-from characters import onlookers, staging
+from characters import onlookers, pieces, staging
 from characters.arabian import store
 from characters.arabian.campaign_rules import settings_of
 from characters.arabian.in_play import CONDITION
@@ -13,7 +13,6 @@ from characters.arabian.rules.conditions import describe, why_not_shed
 from characters.arabian.rules.sheet import Condition
 from characters.editing import announce, changing, knowing, knows_of, tell_everyone
 from characters.visibility import after_unmasking, load
-from resolution import pieces
 from resolution.arabian import condition_events, condition_news
 from resolution.arabian.judging import Facts
 from resolution.arabian.models import ConditionEvent, Stake

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from resolution import pieces
+from characters import pieces
 from resolution.arabian.judging import Facts
 from resolution.arabian.models import Tactics
 from resolution.contests import rulings

@@ -5,11 +5,12 @@ Make the spec inside the action, from `act.seat`, so that its sheets are read un
 
 from dataclasses import replace
 
+from characters import pieces
 from characters.disclosure import enter_contest, reveal
 from characters.editing import changing
 from characters.models import Character
 from characters.visibility import is_ready, public_names
-from resolution import pieces, systems
+from resolution import systems
 from resolution.contests import log_parts, repeating, store
 from resolution.contests.previews import next_step, preview
 from resolution.contests.spec import AnySpec

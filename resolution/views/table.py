@@ -8,10 +8,11 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from characters import pieces
 from characters.models import Character
 from characters.views.creating import ways_to_start
 from characters.visibility import Cast, is_ready
-from resolution import pieces, queue, systems
+from resolution import queue, systems
 from resolution.cards import Card
 from resolution.contests.rendering import form_context, new_form
 from resolution.preparing import plans
@@ -41,16 +42,22 @@ def patches(wanted: Wanted) -> list[str]:
     named = {name.removeprefix(pieces.CARD) for _, names in wanted for name in names}
     any_gm = copy(wanted[0][0])
     any_gm.is_gm = True
-    cast = Cast(any_gm, npcs=named)
+    cast = Cast(any_gm, npcs=None if pieces.SHEETS in named else named)
     return [_patch(seat, cast, names) for seat, names in wanted]
 
 
 def _patch(seat: Seat, gms: Cast, names: Set[str]) -> str:
     context: dict[str, Any] = {"request": request_from(seat)}
     if changed := [row for row in gms.rows if pieces.card(row) in names]:
-        context["cards"] = _cards(seat, gms.part_for(seat, changed), gms.rows)
-    if pieces.QUEUE in names:
-        context["queue"] = queue.waiting_for(seat, gms.part_for(seat, gms.rows))
+        theirs = gms.part_for(seat, changed)
+        context["cards"] = _cards(seat, theirs, gms.rows)
+        context["off_stage"] = [seen.uid for seen in theirs.seen if not seen.in_scene]
+    if names & {pieces.QUEUE, pieces.SHEETS}:
+        cast = gms.part_for(seat, gms.rows)
+        if pieces.QUEUE in names:
+            context["queue"] = queue.waiting_for(seat, cast)
+        if pieces.SHEETS in names:
+            context |= _from_sheets(seat, cast)
     return render_to_string("resolution/patch.html", context)
 
 
@@ -63,12 +70,18 @@ def _panels(seat: Seat, cast: Cast) -> dict[str, Any]:
         "players": sum(bool(card.character.player) and card.can_be_chosen for card in cards),
         "scene_tools": play.scene_tools(seat, cast),
         "prepared": plans.running(seat),
+        "queue": queue.waiting_for(seat, cast),
+        "unready": [seen for seen in cast.mine if not seen.playable],
+        "start": None if seat.is_gm or cast.mine else ways_to_start(seat),
+        **_from_sheets(seat, cast),
+    }
+
+
+def _from_sheets(seat: Seat, cast: Cast) -> dict[str, Any]:
+    return {
         "mine": cast.mine,
         "met": sorted(cast.npcs, key=lambda seen: not seen.in_scene),
-        "unready": [seen for seen in cast.mine if not seen.playable],
-        "queue": queue.waiting_for(seat, cast),
-        "system_panel": play.panel(seat, cast),
-        "start": None if seat.is_gm or cast.mine else ways_to_start(seat),
+        "system_panel": systems.get(seat.campaign.system).panel(seat, cast),
     }
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from resolution.arabian import rounds
+from resolution.arabian import rounds, stakes
 from resolution.arabian.spec import WOUND, Choices
 from rpgtools.live import patches
 from tests.factories import ArabianNPCFactory
@@ -31,6 +31,17 @@ def test_an_attack_sends_a_card_to_all_and_a_queue_to_those_whose_it_is(banquet,
     hers = banquet.samira.uid
     assert [table.patched() for table in tables] == [{hers, "queue"}, {hers, "queue"}, {hers}]
     assert [table.news() for table in tables] == [""] * 3
+
+
+def test_harm_sends_a_card_and_what_shows_sheets(banquet, tables, dice):
+    dice([5, 5, 4], [1] * 5)
+    stake = attack(banquet).arabian_stakes.get()
+    for table in tables:
+        table.patched()
+    banquet.do(banquet.gm, stakes.confirm, stake)
+    envoy, panels = banquet.fresh(banquet.envoy), {"queue", "mine", "system-panel"}
+    sent = [table.patched() for table in tables]
+    assert sent == [{envoy.uid, *panels}, *[{envoy.alias_uid, *panels}] * 2]
 
 
 def test_a_card_goes_by_the_name_that_each_knows_and_only_to_them(banquet, tables):
