@@ -107,6 +107,21 @@ class NotesForm(AboutForm):
         super().store({name: value for name, value in changes.items() if name != "notes"})
 
 
+class GMNotesForm(NotesForm):
+    """Only the box in which a GM writes about a character, for that character's dialog."""
+
+    prefix = "gm"
+
+    def build(self) -> None:
+        self.given, self.asked = {}, {}
+        self.box = "notes" if self.character.is_npc else "gm_notes"
+        most = limits.NPC_NOTES if self.character.is_npc else limits.NOTES
+        self.fields = {self.box: Text("GM’s notes", most, rows=2, placeholder=GMS_ALONE)}
+
+    def stored(self) -> dict[str, Any]:
+        return {self.box: super().stored()[self.box]}
+
+
 class PersonForm(MergingForm):
     """A player's notes on someone they have met."""
 

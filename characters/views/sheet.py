@@ -7,7 +7,7 @@ from characters import notes as private_notes
 from characters import versions
 from characters.access import owner_or_gm, sheet_reader
 from characters.editing import editing, why_not_rebuild
-from characters.forms import NotesForm
+from characters.forms import GMNotesForm, NotesForm
 from characters.models import Character
 from characters.portraits import FALSE
 from characters.views.portraits import chooser
@@ -35,24 +35,31 @@ def sheet(request: HttpRequest, seat: Seat | None, character: Character) -> Http
 
 @owner_or_gm
 def notes(request: HtmxRequest, seat: Seat | None, character: Character) -> HttpResponse:
-    """With `?tab`, for the table, where one page may have the forms of several characters."""
+    """With `?tab`, for the table, where one page may have the forms of several characters.
+
+    With `?dialog`, a GM's own box alone.
+    """
+    kind = GMNotesForm if "dialog" in request.GET and seat and seat.is_gm else NotesForm
     if request.method != "POST":
         if not request.htmx:
             return HttpResponseNotAllowed(["POST"])  # by itself, the form is no page
-        return _draw_notes(request, seat, character, NotesForm(character, seat))
+        return _draw_notes(request, seat, character, kind(character, seat))
     with editing(request, seat, character) as act:
-        sent = NotesForm(character, seat, request.POST)
+        sent = kind(character, seat, request.POST)
         changes = sent.merge()
         if changes.keys() & IN_VERSIONS:
             versions.record(character, str(seat or character.owner), "Changed: Who they are")
         if act and changes.keys() - IN_VERSIONS:
             act.redraw(only(seat))
-    return _draw_notes(request, seat, character, NotesForm(character, seat).after(sent))
+    return _draw_notes(request, seat, character, kind(character, seat).after(sent))
 
 
 def _draw_notes(
     request: HttpRequest, seat: Seat | None, character: Character, form: NotesForm
 ) -> HttpResponse:
+    if isinstance(form, GMNotesForm):
+        drawn = {"character": character, "gm_notes_form": form}
+        return render(request, "characters/tools.html#gm_notes", drawn, status=status_of(form))
     if in_tab := "tab" in request.GET:
         form.auto_id = f"id_{character.uid}_%s"
     context = {"character": see(character, seat), "form": form, "in_tab": in_tab}

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from characters import disclosure, notes, onlookers, services, systems, tags
 from characters.access import owner_or_gm, sheet_gm
 from characters.editing import editing, editing_as_gm
-from characters.forms import AliasForm, StatusForm
+from characters.forms import AliasForm, GMNotesForm, StatusForm
 from characters.models import Character
 from characters.problems import breaches
 from characters.visibility import problems, see
@@ -212,9 +212,8 @@ def _dialog(
         context["strangers"] = _strangers(seat, character) if seen.hidden else []
         context["is_guest"] = character.appearances.filter(scene=seat.side_scene_id or 0).exists()
         others = seat.campaign.seats.filter(active=True).exclude(pk=character.seat_id or 0)
-        apart = "" if character.is_npc else character.gm_notes
-        written = [("GM’s notes", apart), ("Notes", notes.of(character, seat))]
-        context["own_notes"] = [(heading, text) for heading, text in written if text]
+        context["gm_notes_form"] = GMNotesForm(character, seat)
+        context["own_notes"] = "" if character.is_npc else notes.of(character, seat)
         context["tags"] = tags.of(character) if character.is_npc else []
         context["players"] = others.order_by("pk").values("uid", "name")
     return render(request, "characters/tools.html", context, status=INVALID if invalid else 200)

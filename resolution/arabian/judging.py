@@ -125,7 +125,7 @@ def _result(roll: Rolled, outcome: str) -> SideResult:
     side, scored = roll.side, roll.score
     badges = [
         f"+{scored.automatic} automatic" if scored.automatic else "",
-        f"{scored.tactics} Tactics" if scored.tactics else "",
+        f"{scored.tactics} Tactics" if scored.tactics and not side.character.is_npc else "",
         f"Aims for {side.aimed_for.label}" if side.aimed_for else "",
     ]
     tactics = TACTICS_FACE if side.settings.tactics else None

@@ -202,7 +202,7 @@ class RealDiceForm(forms.Form):
 
 
 class TellingForm(forms.Form):
-    words = Text("The twist", limits.MESSAGE, rows=2, required=True)
+    words = Text("The twist", limits.MESSAGE, rows=1, required=True, placeholder="What happens?")
     shape = OneOf(
         "A major complication is",
         [

@@ -86,11 +86,7 @@ class NotAmberPlay(PlaySystem[Terms, Approach]):
     def panel(self, seat: Seat, cast: Cast) -> Widget | None:
         if not seat.is_gm:
             return None
-        context = {
-            "party": cast.party,
-            "stats": list(sheet_rules.Stat),
-            "tiers": sheet_rules.tier_scale(),
-        }
+        context = {"party": cast.party, "tiers": sheet_rules.tier_scale()}
         return Widget("resolution/notamber/grid.html", context)
 
     def entry_tools(self, seat: Seat, entry: Entry) -> Widget | None:

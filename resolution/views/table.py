@@ -32,7 +32,6 @@ def table(request: HtmxRequest, seat: Seat) -> HttpResponse:
     context |= {
         "contest_form": Widget("resolution/contest.html", form_context(new_form(seat, cast, {}))),
         **story_context(request, seat, cast),
-        "alone": seat.is_gm and len(cast.seats) == 1,
     }
     return render(request, "resolution/table.html", context)
 
@@ -68,6 +67,7 @@ def _panels(seat: Seat, cast: Cast) -> dict[str, Any]:
         "party": [card for card in cards if not card.character.is_npc],
         "npcs": [card for card in cards if card.character.is_npc],
         "players": sum(bool(card.character.player) and card.can_be_chosen for card in cards),
+        "alone": seat.is_gm and len(cast.seats) == 1,
         "scene_tools": play.scene_tools(seat, cast),
         "prepared": plans.running(seat),
         "queue": queue.waiting_for(seat, cast),

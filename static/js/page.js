@@ -49,9 +49,20 @@
   localiseTimes();
   document.cookie = `rpgtools_zone=${clock.resolvedOptions().timeZone}; path=/; samesite=lax; max-age=31536000`;
 
+  const menu = document.querySelector("[data-menu]");
+  const menuIsOpen = () => menu?.getAttribute("aria-expanded") === "true";
+  function showMenu(open) {
+    // A dialog that was opened from the menu hands focus back to its button.
+    if (menu.nextElementSibling.contains(document.activeElement)) menu.focus();
+    menu.setAttribute("aria-expanded", open);
+  }
+  document.addEventListener("keyup", ({ key }) => {
+    if (menuIsOpen() && (key === "Escape" || !menu.parentElement.contains(document.activeElement))) showMenu(false);
+  });
+
   document.addEventListener("click", ({ target }) => {
-    const menu = target.closest("[data-menu]");
-    menu?.setAttribute("aria-expanded", menu.getAttribute("aria-expanded") !== "true");
+    if (menu?.contains(target)) showMenu(!menuIsOpen());
+    else if (menuIsOpen() && !target.matches(".menu [aria-pressed]")) showMenu(false);
     if (target.closest("[data-print]")) window.print();
 
     const copier = target.closest("[data-copy]");

@@ -27,7 +27,7 @@
   let noted = [];
   function note() {
     const scrolls = (element) => getComputedStyle(element).overflowY !== "visible";
-    scrollers = [document.scrollingElement, ...[...document.querySelectorAll(".column, dialog[open]")].filter(scrolls)];
+    scrollers = [document.scrollingElement, ...[...document.querySelectorAll(".column, .act-column, dialog[open]")].filter(scrolls)];
     noted = scrollers.map((scroller) => [scroller, anchorsIn(scroller)]);
     queueMicrotask(() => (noted = [])); // the update comes at once, or not at all
   }

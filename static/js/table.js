@@ -9,6 +9,7 @@
     for (const tab of document.querySelectorAll("[data-to-tab]")) {
       tab.setAttribute("aria-pressed", tab.dataset.toTab === name);
     }
+    if (name === "cast") document.querySelectorAll("details.reference, .reference > details").forEach((fold) => (fold.open = true));
     window.scrollTo(0, 0);
     history.replaceState({ reading: name === "story" }, "", location.pathname + location.search);
   }
@@ -65,6 +66,7 @@
     if (place.offsetHeight && results.some((roll) => roll.id === glanced)) endGlance();
   }
   document.addEventListener("morphed", () => showResults(false));
+  addEventListener("resize", () => showResults(false));
   for (const name of ["DOMContentLoaded", "click", "keyup"]) document.addEventListener(name, () => showResults(true));
 
   // On a phone the log may be off screen, so any other new entry is held up for a moment.
@@ -98,10 +100,6 @@
     announce(entry);
   });
 
-  new ResizeObserver(() => {
-    document.documentElement.style.setProperty("--queue", `${queue.offsetHeight && queue.offsetHeight + 8}px`);
-  }).observe(queue);
-
   // A new item in the queue may be above the fold. If the reader's own action caused it, go
   // there; otherwise only offer to, since an update must never move their page.
   const OWN_ACTION_MS = 1500;
@@ -127,6 +125,7 @@
   }).observe(queue, { childList: true });
   nudge.addEventListener("click", () => {
     showTab("act");
+    queue.open = true;
     queue.querySelector("[data-put-away]")?.click();
     unseen.scrollIntoView({ block: "nearest" });
   });

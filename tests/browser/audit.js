@@ -9,7 +9,7 @@ window.audit = (() => {
 
   async function structure(scope) {
     document.querySelectorAll("details").forEach((fold) => (fold.open = true));
-    const wide = [document.documentElement, ...document.querySelectorAll("dialog[open], .column")]
+    const wide = [document.documentElement, ...document.querySelectorAll("dialog[open], .column, .act-column")]
       .filter((box) => box.scrollWidth > box.clientWidth)
       .map((box) => `sideways scroll: ${box.tagName}.${box.className} is ${box.scrollWidth} px wide`);
     const small = inside(scope, CONTROLS)

@@ -145,6 +145,12 @@ def unfold(scope, summary):
     scope.locator("summary", has_text=summary).click()
 
 
+def menu(page, name):
+    """Follow a link or press a button of the campaign's menu."""
+    press(page, "Menu")
+    page.locator(".menu").get_by_text(name).click()
+
+
 def story(page):
     """On a phone, go to the tab that has the log."""
     if (tab := page.locator("[data-to-tab=story]")).is_visible():

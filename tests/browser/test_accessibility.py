@@ -105,7 +105,7 @@ class Tour:
         self.check(page, f"{who}-table", "html" if who == "gm" else "header, .act-column, .tabs")
         for tab in page.locator(".tabs :is([data-to-tab=sheet], [data-to-tab=cast])").all():
             tab.click()
-            self.check(page, f"{who}-{tab.inner_text().lower()}", ".stage")
+            self.check(page, f"{who}-{tab.inner_text().lower()}", ".act-column")
         page.locator("[data-to-tab=story]").click()
         self.check(page, f"{who}-story", ".story-column")
         page.locator("[data-to-tab=act]").click()

@@ -275,9 +275,10 @@ def the_second_round(people, gm, ann, ben):
     press(gm, "Apply both")
     hurt = cards(ann).locator(".piece", has_text="Guard 4")
     expect(hurt).to_contain_text("Bruised −2")
-    for shown in (".turn", ".badge"):  # that they have acted doesn't hide their harm
+    for shown in (".turn", ".mark"):  # that they have acted doesn't hide their harm
         expect(hurt.locator(shown)).to_be_in_viewport(ratio=0.9)
-    assert hurt.bounding_box()["height"] < 50
+    unhurt = cards(ann).locator(".piece", has_text="Guard 2")
+    assert hurt.bounding_box()["height"] == unhurt.bounding_box()["height"] < 60
     press(ann, "Said aloud")
     expect(log(gm)).to_contain_text("said aloud")
     press(gm, "About Guard 1")

@@ -5,8 +5,10 @@ Pick Five's verdicts and the unplanned NPC are counted in each system's evening.
 
 from playwright.sync_api import expect
 
+from resolution.notamber.prompts import PROMPTS
 from tests.browser.people import (
     LAPTOP,
+    PHONE,
     about,
     budget,
     cards,
@@ -20,17 +22,27 @@ from tests.browser.people import (
     press,
     queue,
     settle,
+    story,
     submit,
     tick,
 )
 
-NESTED = """() => {
+SMALL_PHONE = {"width": 360, "height": 740}
+SCROLLING = """() => {
   const scrolls = (each) =>
     each.scrollHeight > each.clientHeight + 1 && getComputedStyle(each).overflowY === "auto";
   const boxes = [...document.querySelectorAll("main *")].filter(scrolls);
   if (document.documentElement.scrollHeight > innerHeight) boxes.push(document.body);
-  return boxes.filter((box) => boxes.some((outer) => outer !== box && outer.contains(box))).length;
+  return boxes
+    .filter((box) => box.id !== "scroll" && box.checkVisibility())
+    .map((box) => box.id || box.classList[box.classList.length - 1] || "page");
 }"""
+CUT = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth).map((e) => e.innerText)"
+
+
+def scrolling(page):
+    """Whatever scrolls, besides the story."""
+    return page.evaluate(SCROLLING)
 
 
 def crowd(people, gm):
@@ -41,8 +53,10 @@ def crowd(people, gm):
 def test_a_notamber_table_from_empty_to_crowded(people):
     gm = one_form_leads_to_the_invitation(people)
     ann = a_name_and_a_tap_lead_to_building(people, gm)
-    press(gm, "Approve", exact=False)
+    what_needs_the_gm_is_put_aside_and_taken_up(gm)
     an_attempt_with_two_descriptors_is_settled_and_its_roll_called(people, gm, ann)
+    a_minor_twist_has_prompts_and_fits(people, gm, ann)
+    a_move_says_that_it_no_longer_fits(people, gm, ann)
     more_names_what_is_set(ann)
     crowd(people, gm)
     gm.reload()
@@ -50,6 +64,8 @@ def test_a_notamber_table_from_empty_to_crowded(people):
     a_status_is_marked_and_cleared_and_the_notes_read(gm)
     two_face_three_by_keyboard(people, gm)
     someone_hidden_is_revealed_as_they_are_published(gm, ann)
+    fourteen_foes_fit_a_small_phone_and_a_laptop_has_one_column(people, ann)
+    a_gm_on_a_phone_has_the_sentence_and_what_waits_in_view(people, gm, ann)
     the_session_ends(gm, ann)
 
 
@@ -73,8 +89,23 @@ def a_name_and_a_tap_lead_to_building(people, gm):
     in_view(ann.get_by_role("button", name="Join"))
     press(ann, "Join")
     in_view(live(ann).get_by_role("button", name="Start building"))
+    expect(gm.get_by_label("Invite link")).to_be_hidden()
+    gm.get_by_text("Invite your players").click()  # for a latecomer, and then it stays
     press(ann, "Isaude Marrow", exact=False)
+    expect(cards(gm)).to_contain_text("Isaude Marrow")
+    expect(gm.get_by_label("Invite link")).to_be_visible()
+    gm.get_by_text("Invite your players").click()
     return submit(ann)
+
+
+def what_needs_the_gm_is_put_aside_and_taken_up(gm):
+    approve = queue(gm).get_by_role("button", name="Approve")
+    expect(approve).to_be_visible()
+    queue(gm).get_by_text("Needs you").press("Enter")
+    expect(approve).to_be_hidden()
+    queue(gm).get_by_text("Needs you").press("Enter")
+    approve.click()
+    expect(queue(gm)).to_be_hidden()
 
 
 def an_attempt_with_two_descriptors_is_settled_and_its_roll_called(people, gm, ann):
@@ -98,6 +129,39 @@ def an_attempt_with_two_descriptors_is_settled_and_its_roll_called(people, gm, a
     people.shot(ann, "budget-result")
 
 
+def a_minor_twist_has_prompts_and_fits(people, gm, ann):
+    press(ann, "Send to the GM")
+    press(queue(gm), "Settle")
+    tick(queue(gm), "Call the twist roll on a success")
+    settle(gm)
+    press(queue(gm), "Publish")
+    people.server.dice([1, 2])
+    press(ann, "Roll the twist")
+    expect(queue(gm)).to_contain_text("Minor complication for Isaude Marrow")
+    asked = queue(gm).get_by_role("listitem").all_inner_texts()
+    assert len(asked) == 3
+    assert set(asked) < set(PROMPTS[-1])
+    people.shot(gm, "budget-twist")
+    assert scrolling(gm) == []
+    press(queue(gm), "Told aloud")
+
+
+def a_move_says_that_it_no_longer_fits(people, gm, ann):
+    sheet = gm.context.new_page()
+    tools = cards(gm).get_by_label("About Isaude Marrow").get_attribute("hx-get")
+    sheet.goto(tools.replace("tools/", "build/descriptors/"))
+    sheet.locator("[value='Roof runner']").fill("Cat burglar")
+    press(sheet, "Next: ", exact=False)
+    sheet.wait_for_url(lambda url: "descriptors" not in url)
+    sheet.close()
+    expect(form(ann).locator(".unfit")).to_contain_text("Over the roofs No longer fits")
+    chip(form(ann), "Over the roofs").click()
+    in_view(form(ann).get_by_text("“Roof runner” is not on the sheet now."))
+    people.shot(ann, "budget-unfit")
+    tick(form(ann), "Cat burglar")
+    expect(form(ann)).not_to_contain_text("is not on the sheet now")
+
+
 def more_names_what_is_set(ann):
     more(ann)
     tick(form(ann), "The GM only", "Blind: only the GM sees the result")
@@ -112,31 +176,48 @@ def only_the_scene_is_drawn(people, gm):
     expect(gm.locator("#on-stage .piece")).to_have_count(14)
     for column in ("#party", "#on-stage"):
         in_view(gm.locator(f"{column} .piece").last)
+    assert gm.locator(".piece .facts").evaluate_all(CUT) == []
     press(gm, "+ Add")
     gm.get_by_text("Someone out of the scene (26)").click()
     press(gm, "From afar: Guard 30")
     expect(form(gm)).to_contain_text("Guard 30 out of the scene")
-    assert gm.evaluate(NESTED) == 0
+    assert scrolling(gm) in ([], ["stage"])
     press(gm, "Start again")
+
+
+def fourteen_foes_fit_a_small_phone_and_a_laptop_has_one_column(people, ann):
+    ann.set_viewport_size(SMALL_PHONE)
+    expect(ann.locator("#on-stage .piece")).to_have_count(14)
+    with budget(ann, 1):
+        choose(ann, "The steward")
+    settle(ann)
+    people.shot(ann, "budget-fourteen")
+    assert scrolling(ann) == []
+    story(ann)
+    assert ann.locator("#say summary, #say summary > span").evaluate_all(CUT) == []
+    in_view(ann.locator("#say-as").get_by_text("Isaude Marrow").first)
+    press(ann, "Act")
+    ann.set_viewport_size(LAPTOP)
+    assert scrolling(ann) == ["act-column"]
+    in_view(form(ann).locator(".primary"))
+    ann.set_viewport_size(PHONE)
 
 
 def a_status_is_marked_and_cleared_and_the_notes_read(gm):
     card = gm.locator(".piece", has_text="Fiona")
     with budget(gm, 2):
         about(gm, "Fiona").get_by_role("button", name="+ ").first.click()
-        expect(card.locator(".badge")).to_have_count(1)
+        expect(card.locator(".mark")).to_have_count(1)
     expect(gm.get_by_role("dialog")).to_be_hidden()
     with budget(gm, 2):
         press(about(gm, "Fiona"), "Clear", exact=False)
-        expect(card.locator(".badge")).to_have_count(0)
+        expect(card.locator(".mark")).to_have_count(0)
 
-    sheet = gm.context.new_page()
-    sheet.goto(card.get_by_label("About").get_attribute("hx-get").removesuffix("tools/"))
-    sheet.get_by_label("Notes", exact=True).fill("She has the key.")
-    expect(sheet.locator("#notes .save-state")).to_contain_text("Saved")
-    settle(sheet)
-    sheet.close()
-    with budget(gm, 1):
+    dialog = about(gm, "Fiona")
+    dialog.get_by_label("GM’s notes").fill("She has the key.")
+    expect(dialog.locator(".gm-notes .save-state")).to_contain_text("Saved")
+    gm.reload()
+    with budget(live(gm), 1):
         in_view(about(gm, "Fiona").get_by_text("She has the key."))
     gm.keyboard.press("Escape")
 
@@ -151,8 +232,8 @@ def two_face_three_by_keyboard(people, gm):
     settle(gm)
     people.shot(gm, "budget-sides")
     in_view(form(gm).locator(".primary"))
-    in_view(form(gm).locator(".total strong"))  # the verdict
-    assert gm.evaluate(NESTED) == 0
+    in_view(form(gm).locator(".verdict"))
+    assert scrolling(gm) == ["stage"]
     gm.keyboard.press("Control+Enter")
     expect(newest(gm)).to_contain_text("Isaude Marrow and Isaura against")
     settle(gm)
@@ -175,7 +256,23 @@ def someone_hidden_is_revealed_as_they_are_published(gm, ann):
     expect(newest(ann)).to_contain_text("Dalt against Garrick")
 
 
+def a_gm_on_a_phone_has_the_sentence_and_what_waits_in_view(people, gm, ann):
+    gm.set_viewport_size(PHONE)
+    press(ann, "Send to the GM")
+    expect(queue(gm)).to_contain_text("Isaude Marrow against The steward")
+    people.shot(gm, "budget-gm-phone")
+    for each in (form(gm).get_by_role("heading"), form(gm).locator(".primary")):
+        in_view(each)
+    assert "page" not in scrolling(gm)
+    with budget(gm, 2):
+        queue(gm).get_by_text("Needs you").click()
+        press(queue(gm), "Settle")
+    in_view(queue(gm).get_by_role("button", name="Publish"))
+
+
 def the_session_ends(gm, ann):
-    press(gm, "End Session 1…")
+    gm.get_by_role("button", name="Menu").press("Enter")
+    gm.get_by_role("button", name="End Session 1…").press("Enter")
     press(gm.get_by_role("dialog"), "End Session 1")
-    expect(gm.get_by_role("button", name="End Session 2…")).to_be_visible()
+    expect(gm.locator("#end-session")).to_have_text("End Session 2…")
+    expect(gm.get_by_role("button", name="Menu")).to_be_focused()

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.people import form, live, log, press, queue, ready_made, settle, tick
+from tests.browser.people import form, live, log, menu, press, queue, ready_made, settle, tick
 
 POSTING = """
 from resolution.posts import services
@@ -105,7 +105,7 @@ def a_summary_greets_her(people, gm, ann):
     gm.get_by_label("Name of the next scene").fill("The roof")
     gm.keyboard.press("Enter")
     expect(log(gm)).to_contain_text("The roof")
-    press(gm, "End Session 1…")
+    menu(gm, "End Session 1…")
     press(gm.get_by_role("dialog"), "End Session 1")
     press(queue(gm), "Write “Previously…”")
     summary = gm.get_by_role("dialog").get_by_label("The story so far")

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, live, log
+from tests.browser.people import PHONE, live, log, menu
 from tests.visitor import Visitor
 
 CROWDED = """
@@ -82,7 +82,7 @@ def ann_uploads_a_sheet_and_downloads_it(people, ann):
 def the_gm_keeps_an_archive_and_deletes_the_campaign(people, gm, ann):
     ann.goto(gm.url)
     live(ann)
-    gm.get_by_role("link", name="Settings").click()
+    menu(gm, "Settings")
     people.shot(gm, "files-settings")
     gm.get_by_role("link", name="Delete the campaign").click()
     _, archive = download(gm, "Download the archive")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP, People, connected, live, log, press, settle
+from tests.browser.people import LAPTOP, People, connected, live, log, menu, press, settle
 from tests.browser.test_pitfalls import say, seated
 from tests.factories import PASSWORD
 
@@ -102,7 +102,7 @@ def test_every_page_of_a_campaign_is_live(people):
 
     gm.goto(sheet)
     press(gm, "Status and more")
-    gm.get_by_role("dialog").get_by_role("textbox").first.fill("soaked")
+    gm.get_by_role("dialog").locator("#new-status").get_by_role("textbox").fill("soaked")
     gm.keyboard.press("Enter")
     for page in (ann, cast, history):
         expect(page.get_by_role("main")).to_contain_text("soaked")
@@ -121,7 +121,7 @@ def test_a_sheets_notes_and_the_campaigns_name_follow_other_tabs(people):
     there.get_by_label("Notes").fill("Ferry costs two.")
     expect(here.get_by_label("Notes")).to_have_value("Ferry costs two.")
 
-    gm.get_by_role("link", name="Settings").click()
+    menu(gm, "Settings")
     gm.get_by_label("Campaign name").fill("The Crossing")
     press(gm, "Save campaign")
     for page in (ann, here):
@@ -130,7 +130,7 @@ def test_a_sheets_notes_and_the_campaigns_name_follow_other_tabs(people):
 
 def test_an_update_leaves_a_forms_errors_and_a_pages_message(people):
     gm = people.gm("Brawn")
-    gm.get_by_role("link", name="Settings").click()
+    menu(gm, "Settings")
     press(gm, "Save campaign")
     expect(gm.get_by_role("main")).to_contain_text("saved.")
     connected(gm).get_by_label("Campaign name").fill("x" * 61)
@@ -146,9 +146,9 @@ def test_an_update_leaves_a_forms_errors_and_a_pages_message(people):
 def test_a_replaced_invitation_leaves_every_screen_that_showed_it(people):
     gm = people.gm("Brawn")
     card, dialog = gm.get_by_label("Invite link"), another_tab(gm, gm.url)
-    press(dialog, "Invite")
-    people.player("Ann")  # the card stays, for latecomers
-    press(gm, "Invite")
+    menu(dialog, "Invite")
+    people.player("Ann")  # the card is folded, and kept for latecomers
+    menu(gm, "Invite")
     press(gm, "Replace the invitation")
     expect(gm.get_by_label("Link to share")).not_to_have_value(people.invitation)
     new = gm.get_by_label("Link to share").input_value()
@@ -175,16 +175,16 @@ def test_after_a_restore_an_open_table_shows_the_restored_log(browser, site, tmp
 def test_view_as_holds_in_its_own_tab_and_no_other(people):
     gm, _ = seated(people)
     other = another_tab(gm, gm.url)
-    press(gm, "View as…")
+    menu(gm, "View as…")
     press(gm, "Ann")
     for link in ("Cast", "History"):
-        connected(gm).get_by_role("navigation", name="Campaign").get_by_text(link).click()
+        connected(gm).get_by_label("Campaign", exact=True).get_by_role("link", name=link).click()
         gm.wait_for_url(f"**/{link.lower()}/?as=*")
     connected(gm).get_by_role("search").locator("[name=q]").press("Enter")
     gm.wait_for_url("**/history/?*q=*")
     expect(gm.locator(".banner")).to_contain_text("Viewing as Ann")
 
-    other.get_by_role("link", name="Settings").click()
+    menu(other, "Settings")
     expect(other.get_by_role("heading", level=1)).to_have_text("Settings")
     press(gm, "Back to the GM’s view")
     expect(gm.get_by_role("button", name="+ Add")).to_be_visible()

@@ -10,6 +10,7 @@ from tests.browser.people import (
     choose,
     live,
     log,
+    menu,
     more,
     ready_made,
     settle,
@@ -94,7 +95,7 @@ def test_a_hidden_tab_lets_go_of_its_stream_and_catches_up(people):
     ann.evaluate(hide, False)
     expect(log(ann).get_by_text("While you were out")).to_have_count(1)
 
-    gm.get_by_role("link", name="People").click()
+    menu(gm, "People")
     gm.get_by_role("button", name="Remove").click()
     expect(ann.get_by_role("heading", name="Nothing here")).to_be_visible()
 

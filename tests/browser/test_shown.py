@@ -8,6 +8,7 @@ from tests.browser.people import (
     choose,
     form,
     log,
+    menu,
     more,
     press,
     queue,
@@ -83,7 +84,7 @@ def test_a_whisper_to_a_player_who_has_been_removed_is_held_back(people):
     unfold(ann, "Seen by")
     tick(ann.locator("#say"), "Chosen players", "Ben")
     ann.get_by_label("Message", exact=True).fill("Psst")
-    gm.get_by_role("link", name="People").click()
+    menu(gm, "People")
     press(gm.get_by_role("listitem").filter(has_text="Ben"), "Remove")
     expect(ann.locator("#say-to summary")).to_contain_text("nobody yet")
     press(ann, "Send")

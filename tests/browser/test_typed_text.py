@@ -12,6 +12,7 @@ from tests.browser.people import (
     form,
     live,
     log,
+    menu,
     more,
     onward,
     press,
@@ -202,7 +203,7 @@ def test_a_slow_reply_that_brings_the_other_text_hides_no_conflict(sheet):
     expect(sheet.get_by_role("alert")).to_contain_text("Ferry costs two.")
     assert stored_notes(sheet) == "Ferry costs two."
 
-    sheet.get_by_role("link", name="People").click()
+    menu(sheet, "People")
     expect(rescued(sheet)).to_have_value("Bring rope.")
 
 
@@ -367,9 +368,9 @@ def test_a_new_co_gm_keeps_what_they_were_typing(gm, ann):
     message(ann).fill("Half a thought")
     more(ann)
     ann.get_by_label("What are you trying?").fill("Lift the gate")
-    gm.get_by_role("link", name="People").click()
+    menu(gm, "People")
     press(gm, "Make co-GM")
-    expect(ann.get_by_role("link", name="Settings")).to_be_visible()
+    expect(ann.locator(".menu")).to_contain_text("Settings")
     expect(message(ann)).to_have_value("Half a thought")
     expect(rescued(ann)).to_have_value("Lift the gate")
     choose(live(ann), "Ox")
@@ -383,7 +384,7 @@ def test_drafts_go_with_their_seat(people, gm):
     ann.goto("/")
     assert "A secret" in kept(ann)
     ann.go_back()
-    ann.get_by_role("link", name="People").click()
+    menu(ann, "People")
     press(ann, "Leave")
     expect(ann.get_by_text("You have left")).to_be_visible()
     ann.wait_for_load_state()
@@ -406,7 +407,7 @@ def test_a_twist_put_off_until_later_keeps_its_words(people):
 
 def test_saving_one_part_of_the_settings_keeps_the_other_as_it_was_left(people):
     gm = people.gm("Arabian Knights")
-    gm.get_by_role("link", name="Settings").click()
+    menu(gm, "Settings")
     tick(gm, "Tier 2")
     gm.get_by_label("Campaign name").fill("Al-Haran")
     press(gm, "Save campaign")

@@ -11,6 +11,7 @@ from rpgtools.campaigns import seating
 from rpgtools.campaigns.models import Seat
 from tests.crawl import body, crawl
 from tests.factories import BrawnNPCFactory, BrawnPCFactory, SeatFactory
+from tests.markup import Page
 from tests.resolution.archive.archives import exported, imported
 from tests.table import Table, words
 
@@ -148,3 +149,20 @@ def test_the_sheet_tab_fetches_the_same_notes_under_ids_of_its_own(table):
     assert f'id="id_{table.ox.uid}_notes"' in saved
     assert SECRET in table.get(table.ann, at("notes", table.ox), htmx=True, tab="").text
     assert SECRET in words(table.get(table.ann, at("sheet", table.ox)))
+
+
+def test_a_cards_dialog_saves_the_gms_notes_and_nothing_else(table):
+    npc = BrawnNPCFactory(campaign=table.campaign, concept="A troll")
+    pc = BrawnPCFactory(seat=table.ann, concept="An ox", notes="Her own")
+    for character, box in ((npc, "notes"), (pc, "gm_notes")):
+        address, concept = at("notes", character) + "?dialog", character.concept
+        dialog = Page(table.get(table.gm, at("character_tools", character)))
+        (form,) = (each for each in dialog.forms if each.action == address)
+        table.post(table.gm, address, form.values | {f"gm-{box}": SECRET})
+        character.refresh_from_db()
+        assert character.concept == concept
+    assert (notes.of(npc, table.gm), pc.gm_notes) == (SECRET, SECRET)
+    assert notes.of(pc, table.ann) == "Her own"
+    for name in ("character_tools", "notes"):
+        assert SECRET in table.get(table.gm, at(name, pc), htmx=True, dialog="").text
+        assert SECRET not in table.get(table.ann, at(name, pc), htmx=True, dialog="").text

@@ -73,6 +73,15 @@ def test_three_hits_by_one_propose_dying_and_no_pool_drops_in_between(banquet, g
     assert banquet.marked(banquet.samira) == {"bruised", "injured"}
 
 
+def test_an_aim_comes_after_both_throws_and_only_a_pc_is_told_their_tactics(banquet, guards, dice):
+    dice([5, 4, 4], [4, 1, 1])
+    sides = {guards[0]: Choices(aim=Condition.PARALYZED)}
+    banquet.contest(banquet.gm, [guards[0], banquet.samira], A_FIGHT, sides)
+    page = banquet.page(banquet.gm)
+    assert "against 1 Tactics Aims for Paralyzed" in page
+    assert "2 Tactics" not in page
+
+
 def test_each_defence_is_a_fresh_throw(banquet, guards):
     press(banquet, banquet.gm, tapped(banquet, *guards, banquet.samira))
     parts = banquet.campaign.entries.filter(kind="contest").values_list("parts__data", flat=True)

@@ -125,7 +125,8 @@ def test_bad_input_gets_a_field_error(castle, terms, approach, error):
 
 def test_only_the_gm_has_the_party_grid(castle):
     page = castle.page(castle.gm)
-    assert "Tamsin 7 3 5 5 13 Cat burglar · Raised at court · Quiet · Bad Stuff: Cursed" in page
+    assert "Tamsin Cat burglar · Raised at court · Quiet · Bad Stuff: Cursed" in page
+    assert "Powers: Shadow walk 13" in page
     assert "4 Demigods 10" in page
     assert "Cat burglar" not in castle.page(castle.ben)
 

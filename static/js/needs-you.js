@@ -1,0 +1,40 @@
+// What the GM can fold away: "Needs you", and the invitation.
+(() => {
+  const table = document.getElementById("table");
+  const queue = document.getElementById("queue");
+  const invitation = document.getElementById("first-invitation");
+  let inviting = !!invitation;
+
+  // "Needs you" makes do with the room that is left, until the GM attends to it.
+  const attend = (on) => table.classList.toggle("attending", on);
+  const isCut = () => queue.scrollHeight > queue.clientHeight + 4 && !table.matches(".attending");
+  const markCut = () => table.classList.toggle("cut", isCut());
+  new ResizeObserver(markCut).observe(queue);
+
+  document.addEventListener("click", (event) => {
+    const { target } = event;
+    if (target.closest("#queue > summary")) {
+      if (isCut()) event.preventDefault();
+      attend(isCut() || !queue.open);
+    } else if (target.closest("#nudge")) attend(true);
+    else if (target.closest("#cast :is([data-pick], [data-tap], #add-npc)")) attend(false);
+  });
+  queue.addEventListener("focusin", ({ target }) => {
+    if (target.matches("[type=text], textarea") && isCut()) attend(true);
+  });
+  document.addEventListener("redo", () => attend(false));
+
+  function update({ detail }) {
+    const count = queue.querySelectorAll(":scope > .card").length;
+    queue.firstElementChild.dataset.count = count > 1 ? count : "";
+    // It is put aside only until it has been dealt with.
+    if (!count || detail?.target.matches(".attempt > [data-slot]")) {
+      queue.open = true;
+      attend(false);
+    }
+    markCut();
+    // Once only, so that it can be opened again for a latecomer.
+    if (inviting && !document.querySelector("[data-alone]")) invitation.open = inviting = false;
+  }
+  for (const name of ["DOMContentLoaded", "morphed"]) document.addEventListener(name, update, true);
+})();
