@@ -17,6 +17,7 @@ from rpgtools.campaigns.audiences import only
 
 ONE_TARGET = "Several can attack one, or one several. Choose a single target or a single attacker."
 NO_STRIKING_BACK = "Only one against one can both attack. Choose who defends."
+ALLIES_ALIKE = "Allies all attack or all defend. Give each an attack, or take one out of the roll."
 ONE_THROW = "One throw of real dice can't serve for several rolls. Type the faces of each in turn."
 
 
@@ -27,6 +28,8 @@ def why_not(spec: Spec) -> str:
         return ""
     if not defending:
         return NO_STRIKING_BACK
+    if any(len({bool(side.choices.aim) for side in team}) > 1 for team in spec.teams):
+        return ALLIES_ALIKE
     return ONE_TARGET if min(len(attacking), len(defending)) > 1 else ""
 
 

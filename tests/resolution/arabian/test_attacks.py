@@ -162,6 +162,14 @@ def test_several_against_several_is_explained_before_anything_is_filled_in(banqu
     assert press(banquet, banquet.gm, drawn).status_code == 422
 
 
+def test_an_ally_who_does_not_attack_is_not_taken_for_a_defender(banquet, guards):
+    lineup = f"{guards[0].uid}:1 {guards[1].uid}:1 {banquet.samira.uid}:2"
+    aim = {guards[0]: {"aim": WOUND, "role": "rolls"}}
+    answer = banquet.send(banquet.gm, [], {"function": "fight"}, aim, lineup=lineup)
+    assert answer.status_code == 422
+    assert "Allies all attack or all defend" in words(answer)
+
+
 def test_real_dice_last_a_defender_through_each_attack_in_turn(banquet, guards, dice):
     drawn, faces = tapped(banquet, *guards[:2], banquet.samira), f"{banquet.samira.uid}-faces"
     form = Page(drawn).form_with("send")
