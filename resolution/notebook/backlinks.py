@@ -7,17 +7,18 @@ from django.db.models import Q
 
 from resolution.notebook.models import Mention, Page
 from resolution.notebook.names import Target, directory_for
+from resolution.notebook.visibility import glimpse
 from resolution.posts.reading import post_of
 from resolution.preparing.models import PreparedScene
 from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.campaigns.visible_entries import VisibleEntry
 from rpgtools.prose import links
-from rpgtools.text import by_name, shorten
+from rpgtools.text import by_name
 
 MOST_NAMES = 500  # that are noted for one text
 MOST_PATHS = 10_000  # different links with folders that are followed back
-POSTS, GLIMPSE = 10, 120
+POSTS = 10
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def to(seat: Seat, uid: str) -> Backlinks:
     return Backlinks(
         sorted(pages, key=lambda page: by_name(page.name)),
         list(scenes.only("uid", "title", "campaign")) if seat.is_gm else [],
-        [(entry, post.who, shorten(post.text, GLIMPSE)) for entry, post in posts],
+        [(entry, post.who, glimpse(post.text)) for entry, post in posts],
     )
 
 

@@ -86,18 +86,22 @@ def listing(seat: Seat, pages: QuerySet[Page]) -> list[ListedPage]:
     return [_list(row, seat, row.start) for row in rows]
 
 
+def glimpse(unlinked_text: str) -> str:
+    """Its first words, without their Markdown."""
+    return shorten(" ".join(MARKUP.sub("", unlinked_text[:GLANCED_AT]).split()), GLIMPSE)
+
+
 def _with_readers(pages: QuerySet[Page]) -> QuerySet[Page]:
     return pages.select_related("owner").prefetch_related("readers__seat")
 
 
 def _list(page: Page, seat: Seat, start: str) -> ListedPage:
-    plain = MARKUP.sub("", unlinked(UNFINISHED_LINK.sub("", unplaced(start))))
     return ListedPage(
         uid=page.uid,
         url=address(seat, page.uid),
         title=page.title,
         tags=tags_in(page.tags),
-        glimpse=shorten(" ".join(plain.split()), GLIMPSE),
+        glimpse=glimpse(unlinked(UNFINISHED_LINK.sub("", unplaced(start)))),
         owner=isolated(page.owner.name) if page.owner else "",
         secrecy=_secrecy(page, seat),
         shared=page.shared,

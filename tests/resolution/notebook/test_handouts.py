@@ -10,7 +10,7 @@ from rpgtools.campaigns.models import Entry
 from tests.discord import deliver_all
 from tests.resolution.notebook.helpers import read, save, show, write
 from tests.resolution.posts.helpers import all_read_by, last
-from tests.table import read_by, words
+from tests.table import client_for, read_by, words
 
 
 @pytest.fixture
@@ -88,4 +88,7 @@ def test_each_demo_has_a_premise_a_handout_a_diary_and_a_secret(db, system):
     assert "The Ninth Lantern" in read_by(demo.gm, "notebook")
     assert "The Ninth Lantern" not in players
     assert all(each in players for each in ("The premise", "#handouts", "’s diary"))
-    assert "Open the page" in read_by(demo.players[1])
+    logged = client_for(demo.players[1]).get(
+        f"{demo.campaign.get_absolute_url()}history/?kind=handout"
+    )
+    assert "Open the page" in words(logged)
