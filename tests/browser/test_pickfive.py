@@ -184,6 +184,7 @@ def the_gm_pastes_in_the_court_and_gets_a_ladder(people, gm):
     gm.get_by_label("Put them in the scene now").check()
     press(gm, "Add NPCs")
     live(gm)
+    unfold(gm, "Ladder")
     expect(gm.get_by_label("Warfare ladder").get_by_role("listitem")).to_contain_text(
         ["Garrick", "Dalt", "Isaura, Luke tied", "Fiona, The steward"]
     )
