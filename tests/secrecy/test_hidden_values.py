@@ -33,6 +33,8 @@ ALONE = {
         "secret": True,
     },
 }
+# Those in which the terms above let several oppose several.
+WITH_ALLIES = {"pickfive", "notamber"}
 
 
 class Varied(Evening):
@@ -79,7 +81,7 @@ class Varied(Evening):
                 chooser=self.chooser,
             )
             self.look_and_withdraw()
-        if self.system != "arabian":  # whose sides are those of an attack
+        if self.system in WITH_ALLIES:
             self.begin("sides")
             self.publish_sides([self.ann_pc, self.ben_pc], self.foes[:3], terms)
         self.begin("posts")

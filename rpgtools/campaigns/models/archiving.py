@@ -1,7 +1,7 @@
 """How a model says whether its rows go into a campaign's archive.
 
 Every model sets `archive` to one of these in its own class body. It is not inherited, so that
-nothing leaves the site unless someone has decided that it should. docs/files.md has examples.
+nothing leaves the site unless someone has decided that it should. See docs/adding-a-feature.md.
 """
 
 from dataclasses import dataclass

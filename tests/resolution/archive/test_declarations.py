@@ -31,7 +31,7 @@ def gm(db):
 
 def test_every_model_says_whether_it_is_archived():
     silent = [m for m in OURS if not isinstance(vars(m).get("archive"), Archived | NotArchived)]
-    assert silent == [], "See “Changing the models” in docs/files.md."
+    assert silent == [], "See “Changing the models” in docs/adding-a-feature.md."
 
 
 def test_every_model_that_says_so_has_a_path_to_its_campaign():
