@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from html import escape
-from typing import Any
+from typing import Any, cast
 
 from django import forms, template
 from django.http import HttpRequest
@@ -148,14 +148,14 @@ def field(context: Context, bound: forms.BoundField, quiet: bool = False) -> str
 
 
 @register.simple_tag
-def chips(bound: forms.BoundField) -> SafeString:
-    """Just a choice field's chips."""
+def chips(bound: forms.BoundField, first: int = 0, last: int | None = None) -> SafeString:
+    """Just a choice field's chips, or a slice of them."""
     assert isinstance(bound.field, forms.ChoiceField)
     value = bound.value()
     values = value if isinstance(value, list | tuple) else [value]
     chosen = {"" if each is None else str(each) for each in values}
     kind = "checkbox" if isinstance(bound.field, forms.MultipleChoiceField) else "radio"
-    options: Any = bound.field.choices
+    options = cast(list[Any], bound.field.choices)[first:last]
     name = bound.html_name
     if isinstance(bound.field, Explained):
         return _explained_chips(bound, bound.field.meanings, chosen)
