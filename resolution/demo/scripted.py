@@ -1,7 +1,7 @@
 """A campaign driven through the product's own actions, for the demo, tests and benchmarks."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -35,6 +35,9 @@ class ScriptedCampaign:
         self.campaign = self.gm.campaign
         self.players: list[Seat] = []
 
+    def acting(self, seat: Seat) -> AbstractContextManager[Act]:
+        return acting_as(seat)
+
     def call_it(self, name: str) -> None:
         self.campaign.name = name
         self.campaign.save(update_fields=["name"])
@@ -44,7 +47,7 @@ class ScriptedCampaign:
         return self.players[-1]
 
     def pc(self, seat: Seat, file: Values, *, approved: bool = True) -> Character:
-        with acting_as(seat) as act:
+        with self.acting(seat) as act:
             character = services.create(act, file=file)
         if approved:
             with self.changing(character) as act:
@@ -52,7 +55,7 @@ class ScriptedCampaign:
         return character
 
     def npc(self, file: Values, *, hidden: bool = False, alias: str = "") -> Character:
-        with acting_as(self.gm) as act:
+        with self.acting(self.gm) as act:
             npc = services.create(act, file=file, npc=True, on_stage=True)
             with changing(act, npc):
                 disclosure.set_alias(npc, alias)
@@ -62,12 +65,12 @@ class ScriptedCampaign:
 
     @contextmanager
     def changing(self, character: Character, summary: str = "") -> Iterator[Act]:
-        with acting_as(self.gm) as act, changing(act, character, summary):
+        with self.acting(self.gm) as act, changing(act, character, summary):
             yield act
 
     def do(self, seat: Seat, verb: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
         """Any game verb, as one action."""
-        with acting_as(seat) as act:
+        with self.acting(seat) as act:
             return verb(act, *arguments, **options)
 
     def scene(self, name: str) -> None:
@@ -92,7 +95,7 @@ class ScriptedCampaign:
         seen: Sequence[Character] = (),
         hidden: Iterable[Character] = (),
     ) -> PreparedScene:
-        with acting_as(self.gm) as act:
+        with self.acting(self.gm) as act:
             prepared = preparing.prepare(act, title, text, notes)
             preparing.add_to_cast(act, prepared, seen, revealed=True)
             preparing.add_to_cast(act, prepared, list(hidden))
@@ -100,7 +103,7 @@ class ScriptedCampaign:
 
     def waiting_npc(self, file: Values, *tags: str) -> Character:
         """Hidden and off stage."""
-        with acting_as(self.gm) as act:
+        with self.acting(self.gm) as act:
             npc = services.create(act, file=file, npc=True)
             add_tags(act, [npc], tags)
         return npc
@@ -110,16 +113,16 @@ class ScriptedCampaign:
 
     def say(self, seat: Seat, text: str, audience: Audience = TABLE) -> Entry:
         """As the narrator, or as the player's character."""
-        with acting_as(seat) as act:
+        with self.acting(seat) as act:
             return say(act, text, audience, speakers_for(seat, seat.characters.order_by("pk"))[0])
 
     def contest(self, seat: Seat, *contest: Any, **more: Any) -> Contest:
         """Send a new contest. The arguments are those of `spec_for`."""
-        with acting_as(seat) as act:
+        with self.acting(seat) as act:
             return resolve(act, spec_for(act.seat, *contest, **more))
 
     def ask(self, *contest: Any, **more: Any) -> list[Contest]:
-        with acting_as(self.gm) as act:
+        with self.acting(self.gm) as act:
             return ask(act, spec_for(act.seat, *contest, **more))
 
     def settle(
@@ -142,7 +145,7 @@ class ScriptedCampaign:
     def _go_on(
         self, seat: Seat, waiting: Contest, sides: ChoicesByCharacter, changes: Values
     ) -> Contest:
-        with acting_as(seat) as act:
+        with self.acting(seat) as act:
             spec = store.spec_of(act.seat, Contest.objects.get(pk=waiting.pk))
             chosen = (replace(s, choices=sides.get(s.character, s.choices)) for s in spec.sides)
             return resolve(act, replace(spec, sides=tuple(chosen), **changes))

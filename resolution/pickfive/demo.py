@@ -16,7 +16,6 @@ from resolution.pickfive.spec import Choices, Terms
 from resolution.posts.services import close_note
 from resolution.preparing import services as preparing
 from resolution.scenes import sharing
-from rpgtools.campaigns.acts import acting_as
 from rpgtools.campaigns.audiences import GM_ONLY, only
 from rpgtools.campaigns.models import Outcome
 
@@ -187,11 +186,11 @@ class Evening:
         script = self.script
         gm, mara = script.side_scene("The library", self.mara)
         archivist = script.npc({"name": "A royal archivist", "scale": "mortal"}, hidden=True)
-        with acting_as(gm) as act, changing(act, archivist):
+        with script.acting(gm) as act, changing(act, archivist):
             disclosure.reveal(act, archivist)
         script.say(gm, "He has the king’s last letter, and would like to be paid for losing it.")
         script.say(mara, "I offer him his own portrait. The others stay out of this.")
-        with acting_as(mara) as act, changing(act, self.isaura):
+        with script.acting(mara) as act, changing(act, self.isaura):
             services.add_status(act, self.isaura, "inky")
 
     def what_comes_next(self) -> None:

@@ -9,6 +9,7 @@ from rpgtools.campaigns import games, guests, seating, site_passphrase
 from rpgtools.campaigns.access import public, seated
 from rpgtools.campaigns.acts import acting
 from rpgtools.campaigns.models import Seat
+from rpgtools.server import request_queue
 from rpgtools.web.pages import go, pressed
 
 FOR_THE_GM = (
@@ -27,17 +28,16 @@ def open_demo(request: HttpRequest) -> HttpResponse:
     """Each visitor gets a demo of their own, and holds both the GM's seat and a player's."""
     game = games.get_or_404(request.POST.get("game", ""))
     site_passphrase.admit(request, cost=5)
-
-    def make() -> Seat:
-        script = campaigns.play(game.key)
-        script.campaign.is_demo = True
-        script.campaign.save(update_fields=["is_demo"])
+    request_queue.leave()
+    with campaigns.played_for_a_visitor(game.key) as script:
         seats = [script.gm, *script.players[:1]]
         other, chosen = seats if pressed(request)[0] == "player" else seats[::-1]
-        seating.hold(other, guests.user_for(request))
-        return chosen
 
-    seat = guests.take_new_seat(request, "", make)
+        def make() -> Seat:
+            seating.hold(other, guests.user_for(request))
+            return chosen
+
+        seat = guests.take_new_seat(request, "", make)
     messages.info(request, FOR_THE_GM if seat.is_gm else FOR_A_PLAYER)
     return redirect(seat.campaign)
 

@@ -29,9 +29,9 @@ class ShortWrites:
         self.away_until = 0.0
 
     @contextmanager
-    def next(self) -> Iterator[None]:
+    def next(self, *, pause: bool = True) -> Iterator[None]:
         stop_if_asked()
-        if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        if pause and connection.vendor == "sqlite" and not connection.in_atomic_block:
             time.sleep(max(0.0, self.away_until - time.monotonic()))
         with transaction.atomic():
             began = time.monotonic()

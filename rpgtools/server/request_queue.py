@@ -29,6 +29,12 @@ TURN = 2.0  # seconds; a longer request goes on without holding up other people'
 THREADS = 100  # at most: one is started only when all are busy with longer requests
 
 _leave: ContextVar[Callable[[], object]] = ContextVar("leave", default=lambda: None)
+_answering: set[HttpRequest] = set()  # in their views, and not doing long work
+
+
+def is_idle() -> bool:
+    """Whether long work would keep no request waiting just now."""
+    return not _answering
 
 
 def leave() -> None:
@@ -64,6 +70,8 @@ class QueuedHandler(ASGIHandler):
             place = asyncio.create_task(asyncio.sleep(TURN))
             place.add_done_callback(lambda _: self.places.release())
             held.callback(place.cancel)
+            _answering.add(request)
+            held.callback(_answering.discard, request)
             _leave.set(lambda: loop.call_soon_threadsafe(held.close))
             return await super().run_get_response(request)
 

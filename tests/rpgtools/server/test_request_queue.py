@@ -102,6 +102,7 @@ def test_one_browser_cannot_take_every_place(entered, monkeypatch):
     async def check(requests, tasks):
         await settle()
         assert entered == [requests[0], requests[1], requests[-1]]
+        assert not request_queue.is_idle()
         requests[0].set_result("a page")
         await settle()
         assert entered[3:] == [requests[2]]
@@ -122,6 +123,7 @@ def test_long_work_leaves_the_queue_at_once(monkeypatch):
         while len(working) < CROWD:
             await asyncio.sleep(0.001)
         assert not any(task.done() for task in tasks)
+        assert request_queue.is_idle()
 
     monkeypatch.setattr(ASGIHandler, "run_get_response", view)
     with_a_crowd(check, browsers="a" * CROWD)
