@@ -129,7 +129,7 @@ class PlaySystem(ABC, Generic[TermsT, ChoicesT]):
         """These entries for a recap, less any of the system's words that time has overtaken."""
         return entries
 
-    def catch_up(self, log: StoredLog) -> None:
+    def upgrade_log(self, log: StoredLog) -> None:
         """Mark a log that release 0.1.0 wrote as this one would have. A newer system has none."""
 
     def in_rounds(self, seat: Seat) -> bool:

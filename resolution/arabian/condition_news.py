@@ -52,7 +52,7 @@ def retold(entries: list[VisibleEntry]) -> list[VisibleEntry]:
     ]
 
 
-def catch_up(log: StoredLog) -> None:
+def upgrade_log(log: StoredLog) -> None:
     """Void the news that each "is not Dying after all" and "is still Tired" took back."""
     entries = log.rows("campaigns.Entry")
     told = entries.filter(kind__in=[CONDITION.key, "arabian.rest"])

@@ -127,8 +127,8 @@ class ArabianPlay(PlaySystem[Terms, Choices]):
     def retold(self, entries: list[VisibleEntry]) -> list[VisibleEntry]:
         return condition_news.retold(entries)
 
-    def catch_up(self, log: StoredLog) -> None:
-        condition_news.catch_up(log)
+    def upgrade_log(self, log: StoredLog) -> None:
+        condition_news.upgrade_log(log)
 
     def in_rounds(self, seat: Seat) -> bool:
         return rounds.current(seat) is not None

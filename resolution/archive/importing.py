@@ -28,8 +28,8 @@ from resolution.archive.spool import BATCH, Spool
 from resolution.archive.tables import CAMPAIGN, Column, Table, archived, is_uid
 from resolution.archive.upgrades import Tables
 from resolution.dice import seeds
-from resolution.history.catching_up import add_what_was_not_kept, work_out_marks
 from resolution.history.stored_log import StoredLog
+from resolution.history.upgrading import add_what_was_not_kept, work_out_marks
 from resolution.models import Seed
 from resolution.notebook import models as notebook
 from rpgtools.campaigns import games, read_marks
@@ -76,7 +76,7 @@ class Import:
         try:
             self._write(hidden)
             self._check(hidden)
-            self._catch_up(hidden)
+            self._upgrade_log(hidden)
             yield show
         finally:
             with suppress(DatabaseError, Interrupted):  # then a later purge finds what is left
@@ -108,12 +108,12 @@ class Import:
             row_id = self.ids[name][bisect_left(hidden.pks[name], unsound.row.pk)]
             raise values.fault(name, row_id, str(unsound)) from None
 
-    def _catch_up(self, hidden: HiddenCampaign) -> None:
+    def _upgrade_log(self, hidden: HiddenCampaign) -> None:
         log = StoredLog(apps, hidden.pk, hidden.writing)
         work_out_marks(log)
         if self.version == 1:
             add_what_was_not_kept(log)
-            systems.get(Campaign.with_hidden.get(pk=hidden.pk).system).catch_up(log)
+            systems.get(Campaign.with_hidden.get(pk=hidden.pk).system).upgrade_log(log)
         for seat in Seat.objects.filter(campaign=hidden.pk, active=True):
             with hidden.writing():
                 read_marks.start_read(seat)

@@ -71,6 +71,11 @@ class ContestSpec(Generic[TermsT, ChoicesT]):
         return in_teams(self.sides, [side.team for side in self.sides])
 
     @property
+    def team_indexes(self) -> list[list[int]]:
+        """`teams`, with each member's index in `sides`."""
+        return in_teams(range(len(self.sides)), [side.team for side in self.sides])
+
+    @property
     def actors(self) -> list[Contestant[ChoicesT]]:
         """Those who act: the acting team, or without one, whoever comes first."""
         return [side for side in self.sides if side.team == Team.ACTING] or list(self.sides[:1])

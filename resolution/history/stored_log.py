@@ -1,4 +1,4 @@
-"""A campaign's log, as an import or a migration reaches it: see `catching_up`."""
+"""A campaign's log, as an import or a migration reaches it: see `upgrading`."""
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext

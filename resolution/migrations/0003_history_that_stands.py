@@ -2,11 +2,11 @@ from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import F
 
-from resolution.history.catching_up import add_what_was_not_kept, work_out_marks
 from resolution.history.stored_log import StoredLog
+from resolution.history.upgrading import add_what_was_not_kept, work_out_marks
 
 
-def catch_up(apps: Apps, _: object) -> None:
+def upgrade_log(apps: Apps, _: object) -> None:
     apps.get_model("campaigns.Part").objects.exclude(outcome="").update(standing=F("outcome"))
     for pk in apps.get_model("campaigns.Campaign")._base_manager.values_list("pk", flat=True):
         log = StoredLog(apps, pk)
@@ -21,4 +21,4 @@ class Migration(migrations.Migration):
         ("resolution", "0002_import_progress"),
     ]
 
-    operations = [migrations.RunPython(catch_up)]
+    operations = [migrations.RunPython(upgrade_log)]

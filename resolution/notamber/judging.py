@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from characters.notamber.store import options, sheet_of
-from resolution.contests.spec import in_teams
 from resolution.contests.verdict import BadChoice, Preview, SideResult, Verdict
 from resolution.notamber import rules
 from resolution.notamber.spec import Side, Spec, is_opposed
@@ -37,12 +36,8 @@ def _numbers(spec: Spec) -> list[rules.Number]:
     return numbers
 
 
-def _teams(spec: Spec) -> list[list[int]]:
-    return in_teams(range(len(spec.sides)), [side.team for side in spec.sides])
-
-
 def _best(spec: Spec, numbers: list[rules.Number]) -> list[rules.Number]:
-    return [rules.standing_for([numbers[index] for index in team]) for team in _teams(spec)]
+    return [rules.standing_for([numbers[index] for index in team]) for team in spec.team_indexes]
 
 
 def _set_under_more(spec: Spec) -> list[str]:
@@ -96,7 +91,7 @@ def describe(spec: Spec) -> str:
 
 def verdict(spec: Spec) -> Verdict:
     numbers, opposed, target = _numbers(spec), is_opposed(spec), _target(spec)
-    teams = _teams(spec)
+    teams = spec.team_indexes
     ranked = opposed and len(teams) == len(numbers) > 2
     places = rules.places(numbers) if ranked else [0] * len(numbers)
     if opposed:

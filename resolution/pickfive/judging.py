@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from characters.pickfive.rules import PickKind
 from characters.pickfive.store import sheet_of
-from resolution.contests.spec import in_teams
 from resolution.contests.verdict import BadChoice, Preview, SideResult, Verdict
 from resolution.pickfive import rules
 from resolution.pickfive.spec import Side, Spec
@@ -66,7 +65,7 @@ def _lost_holdings(spec: Spec) -> list[BadChoice]:
 def verdict(spec: Spec) -> Verdict:
     standings = [standing(spec, side) for side in spec.sides]
     grounds = [each.rating.ground_words for each in standings]
-    teams = _teams(spec)
+    teams = spec.team_indexes
     if len(teams) == 1:
         assert spec.terms.result
         told = zip(spec.characters, standings, strict=True)
@@ -105,14 +104,10 @@ def verdict(spec: Spec) -> Verdict:
     return Verdict(results, opposed=True, ground=_ground_words(by_team), why=why)
 
 
-def _teams(spec: Spec) -> list[list[int]]:
-    return in_teams(range(len(spec.sides)), [side.team for side in spec.sides])
-
-
 def _what_scale_changes(spec: Spec) -> str:
     standings = [standing(spec, side) for side in spec.sides]
     strict = spec.campaign.pickfive_options.strict_tie_break
-    return rules.what_scale_changes(standings, strict=strict, teams=_teams(spec))
+    return rules.what_scale_changes(standings, strict=strict, teams=spec.team_indexes)
 
 
 def _ground_words(grounds: Sequence[str]) -> str:

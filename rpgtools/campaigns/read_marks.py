@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import Max
 
 from rpgtools.campaigns import visible_scenes
+from rpgtools.campaigns.acts import check_may_act
 from rpgtools.campaigns.models import Entry, NewlyShared, ReadMark, Seat
-from rpgtools.refusal import Refusal
 
 
 def start_read(seat: Seat) -> None:
@@ -26,7 +26,7 @@ def mark(seat: Seat, entry_id: int, as_of: int) -> None:
 
     Its page had the counts `as_of` that entry, so whatever was shared later is still to be read.
     """
-    _check_own(seat)
+    check_may_act(seat)
     with transaction.atomic():
         own = {"seat": seat, "scene_id": seat.side_scene_id}
         behind = ReadMark.objects.filter(**own, through__lt=entry_id)
@@ -67,14 +67,9 @@ def greet(seat: Seat, entry: Entry) -> None:
 
 
 def put_greeting_away(seat: Seat, entry_uid: str) -> None:
-    _check_own(seat)
+    check_may_act(seat)
     seat.read_marks.filter(greeting__uid=entry_uid).update(greeting=None)
 
 
 def _newest(seat: Seat) -> int:
     return Entry.objects.filter(campaign=seat.campaign_id).aggregate(pk=Max("pk"))["pk"] or 0
-
-
-def _check_own(seat: Seat) -> None:
-    if seat.watched:
-        raise Refusal(f"You are viewing the table as {seat.name}, which is read-only.")

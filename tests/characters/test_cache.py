@@ -92,7 +92,7 @@ def edits(page):
 def test_no_step_of_the_builder_leaves_an_old_sheet_in_the_cache(db, key):
     game, system = Table(key), systems.get(key)
     npc = NPCFactory(campaign=game.campaign)
-    sheets = []
+    sheets = [system.to_file(npc)]
     for step in system.steps(npc):
         for action, sent in edits(game.get(game.gm, reverse("build", args=[npc.uid, step.key]))):
             game.post(game.gm, action, sent)
