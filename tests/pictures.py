@@ -8,6 +8,7 @@ from PIL import Image
 from pillow_heif import register_heif_opener
 
 from characters import portraits
+from characters.models import Character
 from rpgtools.campaigns.models import Picture
 
 register_heif_opener()
@@ -66,3 +67,8 @@ def portray(character, colour="red", column=portraits.TRUE):
     character.refresh_from_db()
     portraits.put(character, column, picture)
     return picture.thumbnail_url
+
+
+def portray_the_party(**which):
+    for character in Character.objects.filter(is_npc=False, **which):
+        portray(character)

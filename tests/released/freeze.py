@@ -19,6 +19,7 @@ from tests.server import ROOT, Server
 from tests.visitor import Visitor
 
 HERE = Path(__file__).parent
+GIVE_PORTRAITS = "from tests.pictures import portray_the_party; portray_the_party()"
 
 
 def site(folder):
@@ -69,6 +70,7 @@ def main(name):
         server.data_dir.mkdir()
         (server.data_dir / "secret-key").write_text("for the tests only; no real site has this key")
         demos = json.loads(server.command("demo", "--json").stdout)
+        server.run(GIVE_PORTRAITS)
         assert server.command("backup", folder / "backup.zip").returncode == 0
         kept = {"rows": row_counts(server), "logs": {}}
         with server:

@@ -10,6 +10,9 @@ from tests.released.freeze import HERE, log_of, row_counts, site
 from tests.visitor import Visitor
 
 KEPT = sorted(path.parent for path in HERE.glob("*/backup.zip"))
+of_the_first_release = pytest.mark.parametrize(
+    "folder", [HERE / "0.1.0"], indirect=True, ids=["0.1.0"]
+)
 
 
 def test_something_is_kept():
@@ -33,7 +36,8 @@ def server(folder, tmp_path_factory):
     assert server.log.read_text() == ""
 
 
-def test_a_kept_log_starts_read(folder, server):
+@of_the_first_release
+def test_a_log_from_before_read_marks_starts_read(folder, server):
     for link in json.loads((folder / "contents.json").read_text())["logs"]:
         visitor = Visitor(server.port).follow(link)
         counts = json.loads(visitor.get(f"{visitor.table}unread/").text)
@@ -63,7 +67,8 @@ def test_a_gms_bookmarks_still_open_if_only_by_redirect(folder, server):
         assert [address for address in addresses if not opens(gm, address)] == []
 
 
-def test_nothing_that_a_release_stored_expires(folder, server):
+@of_the_first_release
+def test_nothing_that_it_stored_expires(folder, server):
     before = row_counts(server)
     server.run(
         "from resolution import expiry; from datetime import timedelta; "

@@ -45,6 +45,7 @@ def main():
 
     from resolution.archive.upgrades import RELEASED, current_version
     from resolution.demo import campaigns
+    from tests.pictures import portray_the_party
     from tests.resolution.archive.archives import SYSTEMS, exported
 
     folder = KEPT / f"version-{current_version()}"
@@ -56,7 +57,9 @@ def main():
         raise SystemExit("This version is released. Add a step to resolution/archive/upgrades.py.")
     (folder / "columns.txt").write_text("\n".join(columns()) + "\n")
     for system, path in paths.items():
-        path.write_bytes(gzip.compress(exported(campaigns.play(system).campaign), mtime=0))
+        campaign = campaigns.play(system).campaign
+        portray_the_party(campaign=campaign)
+        path.write_bytes(gzip.compress(exported(campaign), mtime=0))
     print(f"Wrote {folder}")
 
 
