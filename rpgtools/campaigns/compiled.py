@@ -31,19 +31,19 @@ Row = TypeVar("Row")
 
 MOST_VALUES = 300  # with more, a query is built in the ordinary way
 
+_statements: dict[Hashable, "_Statement"] = {}
+
 
 def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
-    statements: dict[Hashable, _Statement] = {}
-
     @wraps(build)
     def run(*arguments: Any) -> list[Row]:
         values: list[int | str] = []
         shapes = tuple(_shape(argument, values) for argument in arguments)
         if len(values) > MOST_VALUES:
             return list(build(*arguments))  # type: ignore[call-arg]
-        if shapes not in statements:
-            statements[shapes] = _compile(build, shapes)
-        return statements[shapes].rows(values)
+        if (build, shapes) not in _statements:
+            _statements[build, shapes] = _compile(build, shapes)
+        return _statements[build, shapes].rows(values)
 
     return run  # type: ignore[return-value]
 
