@@ -4,6 +4,8 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles import finders
 
+from rpgtools.web.bundles import BUNDLES
+
 SCRIPTS = sorted((settings.ASSETS / "static").rglob("*.js"))
 
 
@@ -13,6 +15,7 @@ def test_no_script_nests_template_literals_whose_spaces_the_minifier_would_remov
 
 
 def test_the_development_server_finds_a_bundle_with_its_parts_in_order():
-    parts = [settings.ASSETS / f"static/js/{name}.js" for name in ("find", "shortcuts")]
-    found = Path(finders.find("js/gm-table.js")).read_text()
+    bundle = "js/gm-table.js"
+    parts = [settings.ASSETS / f"static/js/{name}.js" for name in BUNDLES[bundle].split()]
+    found = Path(finders.find(bundle)).read_text()
     assert found == "\n".join(part.read_text() for part in parts)

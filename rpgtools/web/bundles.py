@@ -21,8 +21,8 @@ BUNDLES = {
         "identity taps forms actions arrivals edits morph drafts copies rescue autosave leaving "
         "page refresh steady stream"
     ),
-    "js/table-page.js": "cards table log say entries unread chime",
-    "js/gm-table.js": "find shortcuts needs-you",
+    "js/player-table.js": "cards table log say entries unread chime",
+    "js/gm-table.js": "cards table log say entries unread chime find shortcuts needs-you",
 }
 
 

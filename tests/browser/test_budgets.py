@@ -24,6 +24,7 @@ from tests.browser.people import (
     settle,
     story,
     submit,
+    taps,
     tick,
 )
 
@@ -264,8 +265,10 @@ def a_gm_on_a_phone_has_the_sentence_and_what_waits_in_view(people, gm, ann):
     for each in (form(gm).get_by_role("heading"), form(gm).locator(".primary")):
         in_view(each)
     assert "page" not in scrolling(gm)
-    with budget(gm, 2):
+    in_view(queue(gm).get_by_text("Needs you"))
+    with taps(gm, 2):  # two ties are ahead of it in the list
         queue(gm).get_by_text("Needs you").click()
+        expect(form(gm)).to_be_hidden()
         press(queue(gm), "Settle")
     in_view(queue(gm).get_by_role("button", name="Publish"))
 
