@@ -19,6 +19,7 @@ GMS_ALONE = "No player ever sees these."
 KNOWN_OFF_STAGE = "Players know of them already"
 OPEN_SHEET = "Sheets are open here, so the whole table can read this line."
 CLOSED_SHEET = "Other players can’t read this line, unless the GM opens the sheets."
+FILE_NOTES = "Notes that came with the sheet"
 TRUE_FACE = "Players who know them by their true name can read this."
 
 
@@ -79,11 +80,14 @@ class NotesForm(AboutForm):
     def build(self) -> None:
         super().build()
         if self.character.is_npc:
-            self.fields["notes"] = Text("Notes", limits.NPC_NOTES, rows=8, help_text=GMS_ALONE)
+            self.fields["notes"] = Text("GM’s notes", limits.NPC_NOTES, rows=8, help_text=GMS_ALONE)
         elif self.seat:
-            own = self.character.seat == self.seat
-            readers = "Only you and the GM read these" if own else "Only GMs read these"
-            self.fields["notes"].help_text = f"{readers}, whoever plays the character."
+            if self.has_file_notes():
+                goes = "Only GMs read these. They go with a GM’s download or copy of the sheet."
+                self.fields["notes"] = Text(FILE_NOTES, limits.NOTES, rows=3, help_text=goes)
+            else:
+                readers = "Only you and the GM read these, whoever plays the character."
+                self.fields["notes"].help_text = readers
             if self.seat.is_gm:
                 gm_notes = Text("GM’s notes", limits.NOTES, rows=3, help_text=GMS_ALONE)
                 self.fields["gm_notes"] = gm_notes
@@ -97,6 +101,10 @@ class NotesForm(AboutForm):
                 rows=2,
                 help_text="Players read this instead. When that name ends, it moves to your notes.",
             )
+
+    def has_file_notes(self) -> bool:
+        """A GM writes on another's PC in `gm_notes`. Its `notes` show only if it came with some."""
+        return bool(self.seat and not (self.character.is_npc or self.character.writer(self.seat)))
 
     def stored(self) -> dict[str, Any]:
         return super().stored() | {"notes": notes.of(self.character, self.seat)}

@@ -73,7 +73,7 @@ def to_read(character: Character, seat: Seat | None) -> list[Writing]:
         for name, text in others.order_by("pk").values_list("seat__name", "text")
     ]
     if writer:
-        found.append(Writing("Notes that the GMs share", character.notes))
+        found.append(Writing("Notes that came with the sheet", character.notes))
     answers = defaultdict(list)
     for answer in character.answers.exclude(seat=writer).select_related("seat"):
         answers[answer.seat].append(answer)

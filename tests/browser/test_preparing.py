@@ -124,7 +124,7 @@ def the_feast_is_written(people, gm):
     scene = gm.url
     press(gm, "Fiona")
     gm.get_by_role("link", name="Open the sheet").click()
-    gm.get_by_label("Notes", exact=True).fill("She brought the wine.")
+    gm.locator("#notes").get_by_label("GM’s notes").fill("She brought the wine.")
     expect(gm.locator("#notes .save-state")).to_contain_text("Saved")
     gm.goto(scene)
     gm.get_by_role("link", name="All scenes").click()

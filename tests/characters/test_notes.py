@@ -166,3 +166,16 @@ def test_a_cards_dialog_saves_the_gms_notes_and_nothing_else(table):
     for name in ("character_tools", "notes"):
         assert SECRET in table.get(table.gm, at(name, pc), htmx=True, dialog="").text
         assert SECRET not in table.get(table.ann, at(name, pc), htmx=True, dialog="").text
+
+
+def test_a_gm_has_one_box_on_a_pc_unless_it_came_with_notes(table):
+    def boxes(response):
+        return [name for name in ("gm_notes", "notes") if f'name="{name}"' in response.text]
+
+    assert boxes(table.get(table.gm, at("sheet", table.ox))) == ["gm_notes"]
+    assert boxes(table.post(table.gm, at("notes", table.ox), gm_notes="Doomed")) == ["gm_notes"]
+    table.ox.update(notes=SECRET)
+    sheet = table.get(table.gm, at("sheet", table.ox))
+    assert f"Notes that came with the sheet {SECRET}" in words(sheet)
+    assert boxes(table.post(table.gm, at("notes", table.ox), notes="")) == ["gm_notes", "notes"]
+    assert boxes(table.get(table.ann, at("sheet", table.ox))) == ["notes"]
