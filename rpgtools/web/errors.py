@@ -19,7 +19,7 @@ from django.template.loader import render_to_string
 from django_htmx.middleware import HtmxDetails
 
 from rpgtools import limits
-from rpgtools.refusal import Refusal
+from rpgtools.refusal import Gone, Refusal
 from rpgtools.web.throttles import Throttled
 
 # Fields that nobody typed.
@@ -37,8 +37,9 @@ def explain(request: HttpRequest, status: int, title: str, text: str, **more: An
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if not isinstance(refusal, Throttled):
-        typed = _sent(request).get("typed")
-        return explain(request, refusal.status, "That can't be done", str(refusal), typed=typed)
+        title = "Nothing here" if isinstance(refusal, Gone) else "That can't be done"
+        more = {"typed": _sent(request).get("typed"), "back": _table_of(request)}
+        return explain(request, refusal.status, title, str(refusal), **more)
     response = explain(request, refusal.status, "Not so fast", str(refusal), **_sent(request))
     response["Retry-After"] = refusal.wait
     return response

@@ -85,9 +85,18 @@
       if (requestConfig.triggeringEvent?.type !== "refresh") return;
       restsUntil = performance.now() + 5 * (performance.now() - started);
       if (!xhr.getResponseHeader("X-Rpgtools") || xhr.status >= 500) staleIn(RETRY_MS);
-      else if (elt.id === "main" && ([403, 404].includes(xhr.status) || redirected(xhr))) reloadWhenIdle();
+      else if (elt.id === "main" && ([403, 404].includes(xhr.status) || redirected(xhr))) close(elt, xhr);
     });
   });
+
+  // The page is gone. An error page knows no seat, and so could not show what its reader was typing.
+  function close(main, xhr) {
+    const typed = drafts.all().some(({ owner, page }) => owner === drafts.owner && page === drafts.page);
+    if (!typed || redirected(xhr)) return reloadWhenIdle();
+    const notice = Object.assign(document.createElement("p"), { className: "notice warning", role: "alert", textContent: xhr.responseText });
+    main.replaceChildren(notice);
+    forms.announce("morphed", { target: main });
+  }
 
   // The page is no longer this seat's to see, and what came instead must not be drawn into it.
   const redirected = (xhr) => new URL(xhr.responseURL).pathname !== location.pathname;

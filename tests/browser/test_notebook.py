@@ -6,7 +6,7 @@ from zipfile import ZipFile
 from playwright.sync_api import expect
 
 from tests.browser.audit import Audit
-from tests.browser.people import live, log, press, settle, story, taps, tick
+from tests.browser.people import connected, live, log, press, settle, story, taps, tick, unfold
 from tests.pictures import quartered, saved
 
 LETTER = "*Come alone.* The cellar door will be unbarred at midnight.\n\nAsk at "
@@ -160,6 +160,29 @@ def ann_keeps_a_diary(people, ann, gm):
     people.shot(gm, "notebook-list-gm")
 
 
+def her_page_is_deleted_as_she_writes(people, ann):
+    other = ann.context.new_page()
+    other.on("dialog", lambda question: question.accept())
+    editor = ann.get_by_role("dialog").get_by_role("link", name="Edit").get_attribute("href")
+    other.goto(editor.removesuffix("edit/"))
+    ann.goto(editor)
+    text = connected(ann).locator("#page-editor [name=text]")
+    ann.route("**/edit/", lambda r: r.abort() if r.request.method == "POST" else r.continue_())
+    text.fill("Nor the wax.")
+    press(other, "Delete")
+    expect(ann.locator("main")).to_have_text(re.compile(r"^That page has been deleted[^.]*\.$"))
+    expect(ann.get_by_label("What you typed")).to_have_value("Nor the wax.")
+    people.shot(ann, "notebook-deleted-under-her")
+    ann.unroute("**/edit/")
+    other.get_by_role("link", name="Deleted pages").click()
+    unfold(other, "Unsent text")  # every tab has it, here over the button
+    press(other, "Restore")
+    expect(text).to_have_value("Nor the wax.")
+    expect(other.locator("#open-page .written")).to_have_text("Nor the wax.")
+    expect(ann.locator("#rescued")).to_have_count(0)
+    other.close()
+
+
 def the_gm_imports_and_searches(people, gm):
     gm.goto(re.sub(r"(/c/\w+/).*", r"\1notebook/", gm.url))
     gm.get_by_role("link", name="Import pages").click()
@@ -199,4 +222,5 @@ def test_from_preparation_to_a_players_phone(people):
     ann_reads_over_the_table(people, ann, gm)
     the_gm_writes_over_the_table(people, gm, ann)
     ann_keeps_a_diary(people, ann, gm)
+    her_page_is_deleted_as_she_writes(people, ann)
     the_gm_imports_and_searches(people, gm)
