@@ -88,7 +88,8 @@ def listing(seat: Seat, pages: QuerySet[Page]) -> list[ListedPage]:
 
 def glimpse(unlinked_text: str) -> str:
     """Its first words, without their Markdown."""
-    return shorten(" ".join(MARKUP.sub("", unlinked_text[:GLANCED_AT]).split()), GLIMPSE)
+    words = " ".join(MARKUP.sub("", unlinked_text[:GLANCED_AT]).split())
+    return words if len(words) <= GLIMPSE else re.sub(r" \S{1,20}…$", "…", shorten(words, GLIMPSE))
 
 
 def _with_readers(pages: QuerySet[Page]) -> QuerySet[Page]:
