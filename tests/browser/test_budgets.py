@@ -265,7 +265,7 @@ def a_gm_on_a_phone_has_the_sentence_and_what_waits_in_view(people, gm, ann):
     for each in (form(gm).get_by_role("heading"), form(gm).locator(".primary")):
         in_view(each)
     assert "page" not in scrolling(gm)
-    in_view(queue(gm).get_by_text("Needs you"))
+    expect(queue(gm).get_by_text("Needs you")).to_be_in_viewport(ratio=0.9)
     with taps(gm, 2):  # two ties are ahead of it in the list
         queue(gm).get_by_text("Needs you").click()
         expect(form(gm)).to_be_hidden()
