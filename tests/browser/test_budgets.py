@@ -270,7 +270,7 @@ def a_gm_on_a_phone_has_the_sentence_and_what_waits_in_view(people, gm, ann):
         queue(gm).get_by_text("Needs you").click()
         expect(form(gm)).to_be_hidden()
         press(queue(gm), "Settle")
-    in_view(queue(gm).get_by_role("button", name="Publish"))
+    expect(queue(gm).get_by_role("button", name="Publish")).to_be_in_viewport(ratio=0.99)
 
 
 def the_session_ends(gm, ann):
