@@ -81,11 +81,6 @@ class ContestSpec(Generic[TermsT, ChoicesT]):
         return [side for side in self.sides if side.team == Team.ACTING] or list(self.sides[:1])
 
     @property
-    def opposition(self) -> list[Contestant[ChoicesT]]:
-        acting = [side.character for side in self.actors]
-        return [side for side in self.sides if side.character not in acting]
-
-    @property
     def unseen(self) -> list[Character]:
         """Those whom its players will not read by name."""
         if self.audience == GM_ONLY:
