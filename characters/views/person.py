@@ -19,7 +19,8 @@ from rpgtools.web.pages import HtmxRequest, status_of
 def person(request: HtmxRequest, seat: Seat, uid: str) -> HttpResponse:
     """A page, or what a card opens in the dialog. Whoever controls them has the sheet instead."""
     found = _find(seat, uid)
-    character, in_dialog = found.character, request.htmx.target == "dialog-body"
+    character = found.character
+    in_dialog = request.htmx.target in ("dialog-body", f"person-{found.uid}")
     if character and character.controlled_by(seat):
         return redirect("character_tools" if in_dialog else "sheet", character.uid)
     masks = met.masks(seat, found)

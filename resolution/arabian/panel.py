@@ -49,7 +49,12 @@ class RemedyRow:
 
 def panel(seat: Seat, cast: Cast) -> Widget:
     rollers = [cast.by_uid[seen.uid] for seen in _present(cast) if seen.controlled]
-    context: dict[str, Any] = {"remedies": list(_remedies(seat, cast, rollers))}
+    remedies = list(_remedies(seat, cast, rollers))
+    context: dict[str, Any] = {"remedies": remedies}
+    # An amateur's long shot at a friend's wound is not worth the top of their sheet.
+    context["unfolded"] = not seat.is_gm and (
+        any(row.own for row in remedies) or any(map(_knows_medicine, rollers))
+    )
     context["tier"] = settings_of(seat.campaign).tier
     if seat.is_gm:
         context["has_party"] = bool(cast.party)
@@ -71,10 +76,14 @@ def _remedies(seat: Seat, cast: Cast, rollers: list[Character]) -> Iterator[Reme
     for patient in (character for character in cast.rows if not character.hidden):
         for condition in recovery.treatable(sheet_of(patient).conditions):
             for healer in rollers:
-                trained = sheet_of(healer).specialization(recovery.TREATMENT_SPECIALIZATION)
+                trained = _knows_medicine(healer)
                 amateur = not (healer.is_npc or patient.is_npc)
                 if healer != patient and patient.in_scene and (trained or amateur):
                     yield remedy_row(Remedy(healer, patient, condition), settings, seat)
+
+
+def _knows_medicine(character: Character) -> bool:
+    return bool(sheet_of(character).specialization(recovery.TREATMENT_SPECIALIZATION))
 
 
 def remedy_row(attempt: Remedy, settings: Settings, seat: Seat) -> RemedyRow:

@@ -92,8 +92,8 @@ class Card:
         if self.opposed and len(thrown) == 2 and len(self.sides) <= 2:
             return [Row(thrown)]
         first = len(thrown) == 1 and thrown[0]["subject"] == self.head["subject"] != ""
-        if self._attack and len(thrown) == 1 and not (first or self.entry.is_mine):
-            return [Row(thrown, "Defence")]  # the title has just said whose
+        if self._attack and len(thrown) == 1 and not first:  # the title has just said whose
+            return [Row(thrown, "Your defence" if self.entry.is_own(thrown[0]) else "Defence")]
         return [Row([part], "" if first else part["who"]) for part in thrown]
 
     @property

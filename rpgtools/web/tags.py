@@ -67,6 +67,12 @@ def opens(context: Context, url: str) -> SafeString:
     )
 
 
+@register.simple_tag(takes_context=True)
+def refetches(context: Context, url: str) -> SafeString:
+    """A dialog's attributes: fetch it again from that address whenever it may be stale."""
+    return format_html('data-panel hx-get="{}" hx-trigger="refresh"', _from_here(context, url))
+
+
 def _from_here(context: Context, url: str) -> str:
     """What is sent from a side scene says so in its address, which also keeps its drafts apart."""
     query = getattr(context.get("request"), "side_query", "")

@@ -100,6 +100,7 @@
       const entry = (name === "entry" || name === "amend") && parse(data);
       if (!entry || entry.matches(".change")) continue;
       const added = put(entry, name === "entry");
+      if (!later.hidden) forms.announce("passed", entry);
       if (quietly) continue;
       if (added) {
         entry.classList.add("fresh");
@@ -142,7 +143,7 @@
     log.setAttribute("aria-live", "off");
     setTimeout(() => log.setAttribute("aria-live", "polite"), 500);
     if (button) look();
-    else place = null;
+    else [place, below.hidden] = [null, !("later" in dataset)];
     if (button && !place) hold(log.querySelector(":scope > :not([hidden])") ?? log);
     log[button === earlier ? "prepend" : button ? "append" : "replaceChildren"](...entries);
     const focused = document.activeElement === button;

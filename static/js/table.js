@@ -46,8 +46,11 @@
   // A player's Act tab has their latest result over the button, and any others since their last tap.
   // After a tap it stays only if the tab has room for it.
   const MOST_RESULTS = 3;
+  const passed = new Map(); // news that the log does not hold while it shows an earlier stretch
+  document.addEventListener("passed", ({ detail: entry }) => "mine" in entry.dataset && passed.set(entry.id, entry));
   const ownRolls = () =>
-    [...document.querySelectorAll("#log:has(+ #later[hidden]) .roll[data-mine]:not(.voided)")]
+    [...document.querySelector("#log:has(+ #later[hidden])")?.children ?? passed.values()]
+      .filter((entry) => entry.matches(".roll[data-mine]:not(.voided)"))
       .sort((one, other) => one.dataset.at.localeCompare(other.dataset.at));
   let heeded = new Set(ownRolls().map((roll) => roll.id));
   let results = [];

@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 from playwright.sync_api import expect
 
 from tests.browser.people import (
+    about,
     add_npc,
     budget,
     cards,
@@ -12,6 +13,7 @@ from tests.browser.people import (
     choose,
     form,
     in_view,
+    live,
     log,
     more,
     press,
@@ -152,13 +154,18 @@ def an_unplanned_npc_joins_the_contest(gm):
 
 
 def a_condition_takes_two(people, gm, ann):
+    hers = about(ann, SAMIRA)
+    hers.get_by_label("Add a status").fill("soaked")
     for shown in (True, False):
         with budget(gm, 2):
             press(gm, f"About {SAMIRA}")
             press(gm.get_by_role("dialog"), "Tired")
             expect(cards(ann).get_by_text("Tired −2")).to_have_count(int(shown))
         expect(gm.get_by_role("dialog")).to_be_hidden()
+        expect(hers.get_by_role("button", name="Tired", pressed=shown)).to_be_visible()
         gm.wait_for_timeout(500)  # or the next tap on the same spot is taken for a double one
+    expect(hers.get_by_label("Add a status")).to_have_value("soaked")
+    press(hers, "Close")
 
 
 def two_guards_attack_in_four(people, gm, ben):
@@ -191,6 +198,7 @@ def test_three_rounds_of_two_pcs_and_four_foes(people):
         the_second_round(people, gm, ann, ben)
     with together(everyone, 16):
         the_third_round(people, gm, ann, ben)
+    a_blow_shows_however_much_is_unread(people, gm, ben)
     a_second_attack_goes_to_the_gm(people, gm, ann)
 
 
@@ -299,6 +307,13 @@ def the_third_round(people, gm, ann, ben):
     people.shot(gm, "ak-gm-change")
     press(gm, "Apply all 3")
     expect(cards(ben)).to_contain_text("Dying −5")
+
+
+def a_blow_shows_however_much_is_unread(people, gm, ben):
+    ben.reload()
+    expect(live(ben).locator("#later")).not_to_have_attribute("hidden", "")
+    guards_attack(people, gm, ["Guard 3"], BASHIR, hits(0, 3), hits(1, 4))
+    expect(ben.locator(".last-result")).to_contain_text("Guard 3 attacks you")
 
 
 def a_second_attack_goes_to_the_gm(people, gm, ann):

@@ -236,7 +236,7 @@ def test_an_attack_reads_as_each_reader_met_it(banquet, guards, dice):
     dice(hits(1, 3), hits(0, 4))
     press(banquet, banquet.gm, tapped(banquet, guards[0], banquet.samira))
     press(banquet, banquet.ann, facing(banquet, guards[1]))
-    assert "Guard 1 attacks you You lose, 0 to 1" in banquet.page(banquet.ann)
+    assert "Guard 1 attacks you You lose, 0 to 1 Your defence" in banquet.page(banquet.ann)
     assert "You attack Guard 2" in banquet.page(banquet.ann)
     assert "Guard 1 attacks Samira Wins, 1 to 0 Defence" in banquet.page(banquet.ben)
     assert "Samira attacks Guard 2" in banquet.page(banquet.ben)
