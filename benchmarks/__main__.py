@@ -90,4 +90,5 @@ def _allow_files(count: int) -> None:
             raise Failure(f"This needs {count:,} open files; `ulimit -Hn` is {hard:,}.") from None
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,4 +1,4 @@
-"""What another table's posts wait, while one GM imports, exports, uploads photos and deletes."""
+"""What another table's posts wait, while one GM does each kind of long work."""
 
 import asyncio
 import http.client
@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from django.db import connection
+from django.urls import reverse
 from PIL import Image
 
 from benchmarks.client import HOST, Person, connected
@@ -23,7 +24,8 @@ from rpgtools.campaigns.models import Campaign
 
 PAUSE = 0.1  # seconds between the other table's posts
 PATIENCE = 1800
-PHOTOS = 6  # at once
+PHOTOS, DEMOS = 6, 4  # at once
+CROWD = 100  # NPCs
 FORM = "application/x-www-form-urlencoded"
 
 
@@ -35,6 +37,8 @@ async def beside_long_work(server: Server, other: Table, large: Table, file: Pat
         "export": gm.export,
         "photos": partial(gm.portray, _photo(file.with_name("photo.png"))),
         "delete": gm.delete,
+        "demos": gm.open_demos,
+        "crowd": gm.paste_and_reveal,
     }
     await _posts_during(server, other, lambda: None)  # a new server's first answer is slow
     figures, worst = [], 0.0
@@ -91,12 +95,30 @@ class _Gm:
         """Until the last of its rows has gone, which is long after the answer."""
         rows, deadline = Campaign.with_hidden.filter(uid=self.uid), time.monotonic() + PATIENCE
         with closing(connection):
-            form = urlencode({"name": rows.get().name})
-            self._ask(302, "POST", f"/c/{self.uid}/delete/", form, {"Content-Type": FORM})
+            self._post(302, f"/c/{self.uid}/delete/", name=rows.get().name)
             while rows.exists():
                 if time.monotonic() > deadline:
                     raise Failure("The deleted campaign was never purged.")
                 time.sleep(0.2)
+
+    def open_demos(self) -> None:
+        with ThreadPoolExecutor(DEMOS) as pool:
+            made = pool.map(lambda _: self._post(302, "/demo/", game="pickfive"), range(DEMOS))
+            self.uid = list(made)[-1].split("/")[2]
+
+    def paste_and_reveal(self) -> None:
+        lines = "\n".join(f"Guard {number}: WAR WAR END END Pattern" for number in range(CROWD))
+        self._post(302, reverse("pickfive:paste", args=[self.uid]), lines=lines, do="add")
+        guards = Character.objects.filter(campaign__uid=self.uid, name__startswith="Guard")
+        with closing(connection):
+            uids = [guard.uid for guard in guards]
+            self._post(302, f"/c/{self.uid}/cast/several/", npc=uids, do="reveal")
+            if guards.filter(hidden=False).count() != CROWD:
+                raise Failure("The pasted NPCs were not revealed.")
+
+    def _post(self, status: int, path: str, **fields: object) -> str:
+        form = urlencode(fields, doseq=True)
+        return self._ask(status, "POST", path, form, {"Content-Type": FORM})
 
     def _upload(self, path: str, file: Path) -> str:
         head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="a.json"\r\n\r\n'

@@ -132,7 +132,7 @@ class Directory:
 def directory_for(reader: Seat | VisibleEntry) -> Directory:
     """One for all that a request draws for its seat, or for the entries that were read together."""
     if isinstance(reader, Seat):
-        seat, kept = reader, vars(reader)
+        seat, kept = reader, reader.reading.found if reader.reading else vars(reader)
     else:
         assert reader.reading
         seat, kept = reader.reading.seat, reader.reading.found

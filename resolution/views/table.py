@@ -19,12 +19,14 @@ from resolution.preparing import plans
 from resolution.views.story import story_context
 from rpgtools.campaigns.access import request_from, seated
 from rpgtools.campaigns.models import Seat
+from rpgtools.campaigns.visible_entries import read_as_one
 from rpgtools.live.patches import Wanted
 from rpgtools.web.pages import HtmxRequest, Widget
 
 
 @seated
 def table(request: HtmxRequest, seat: Seat) -> HttpResponse:
+    read_as_one(seat)
     cast = Cast(seat)
     context = _panels(seat, cast)
     if request.htmx:

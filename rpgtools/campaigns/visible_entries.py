@@ -157,6 +157,11 @@ def stamp(created: datetime) -> str:
     return created.isoformat(timespec="microseconds")
 
 
+def read_as_one(seat: Seat) -> None:
+    """For a page that loads entries several times and changes nothing: they share a `Reading`."""
+    seat.reading = Reading(seat)
+
+
 def load(seat: Seat, entries: QuerySet[Entry] | Iterable[int]) -> list[VisibleEntry]:
     """Whichever of these entries the seat may read, newest first, in one query."""
     listed = not isinstance(entries, QuerySet)
@@ -208,7 +213,8 @@ def render(entry: VisibleEntry, seat: Seat, campaign_uid: str, **how: bool) -> s
 
 
 def _gather(rows: Iterable[tuple[Any, ...]], seat: Seat) -> Iterator[VisibleEntry]:
-    reader_id, reading = None if seat.is_gm else seat.pk, Reading(seat)
+    reader_id = None if seat.is_gm else seat.pk
+    reading = seat.reading or Reading(seat)
     for pk, group in groupby(rows, itemgetter(0)):
         found = list(group)
         target_kind, targets_target, *columns = found[0][8:]

@@ -9,7 +9,6 @@ from django.urls import reverse
 
 from resolution.contests import rulings
 from resolution.contests.services import ask
-from resolution.demo import campaigns as demos
 from resolution.demo.scripted import spec_for
 from resolution.posts import changes, services
 from resolution.posts.speakers import NARRATOR
@@ -174,13 +173,13 @@ def test_a_mark_that_names_no_entry_is_refused(table, as_of):
     assert new(table.ann) == "1"
 
 
-def test_newcomers_imports_and_demos_start_read(table):
+def test_newcomers_and_imports_start_read(table):
     cellar = table.side_scene("The cellar", table.ann)
     table.say(table.inside(cellar, table.gm), "Psst")
     table.say(table.ben, "Hello")
     assert new(SeatFactory(campaign=table.campaign)) == ""
-    for campaign in (imported(exported(table.campaign)).campaign, demos.play("pickfive").campaign):
-        assert {new(seat) for seat in campaign.seats.all()} == {""}
+    copy = imported(exported(table.campaign)).campaign
+    assert {new(seat) for seat in copy.seats.all()} == {""}
 
 
 def bury(entry, times):

@@ -11,6 +11,7 @@ from rpgtools.campaigns.models.base import HasUid, new_token, new_uid
 from rpgtools.campaigns.models.people import User
 
 if TYPE_CHECKING:
+    from rpgtools.campaigns.visible_entries import Reading
     from rpgtools.campaigns.visible_scenes import VisibleScene
 
 
@@ -110,6 +111,7 @@ class Seat(HasUid):
     # Set on the seat that a request acts as.
     holding: "Holding"
     side_scene: "VisibleScene | None" = None  # where it reads and acts; None is the table
+    reading: "Reading | None" = None  # see `visible_entries.read_as_one`
 
     def __str__(self) -> str:
         return self.name
