@@ -129,7 +129,8 @@ class ApproachForm(Shifts, SideForm[Terms, Approach]):
         if sheet.scores:
             self.fields["stats"] = SomeOf(
                 "Stat · of several, the lowest counts",
-                ((stat.value, f"{stat.label} {value}") for stat, value in sheet.scores),
+                # A narrow chip breaks the line after the name, and any other draws a space there.
+                ((s.value, f"{s.label} {n}".replace(" ", "\n", 1)) for s, n in sheet.scores),
             )
         if sheet.counts_by_tier:
             self._add_applying()
