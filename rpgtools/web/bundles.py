@@ -15,13 +15,14 @@ from django.core.files.storage import InMemoryStorage, Storage
 # Each with its parts in order, which are files of the same folder and kind.
 BUNDLES = {
     "css/every-page.css": "base components log faces posts",
+    "css/other-pages.css": "sheets pages",
     "css/gm-table.css": "table story scenes table-for-gm",
-    "css/player-table.css": "table story scenes table-for-player",
+    "css/player-table.css": "sheets table story scenes table-for-player",
     "js/every-page.js": (
         "identity taps forms actions arrivals edits morph drafts copies rescue autosave leaving "
         "page refresh steady stream"
     ),
-    "js/player-table.js": "cards table log say entries unread chime",
+    "js/player-table.js": "cards table results log say entries unread greeting chime",
     "js/gm-table.js": "cards table log say entries unread chime find shortcuts needs-you",
 }
 

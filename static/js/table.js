@@ -1,5 +1,5 @@
 // The table on a small screen: its tabs, and making sure that what is new gets seen.
-(() => {
+const glances = (() => {
   const table = document.getElementById("table");
   const queue = document.getElementById("queue");
   const nudge = document.getElementById("nudge");
@@ -43,35 +43,6 @@
     return copy;
   }
 
-  // A player's Act tab has their latest result over the button, and any others since their last tap.
-  // After a tap it stays only if the tab has room for it.
-  const MOST_RESULTS = 3;
-  const passed = new Map(); // news that the log does not hold while it shows an earlier stretch
-  document.addEventListener("passed", ({ detail: entry }) => "mine" in entry.dataset && passed.set(entry.id, entry));
-  const ownRolls = () =>
-    [...document.querySelector("#log:has(+ #later[hidden])")?.children ?? passed.values()]
-      .filter((entry) => entry.matches(".roll[data-mine]:not(.voided)"))
-      .sort((one, other) => one.dataset.at.localeCompare(other.dataset.at));
-  let heeded = new Set(ownRolls().map((roll) => roll.id));
-  let results = [];
-  let isNews = false;
-  function showResults(tapped) {
-    const [place, rolls] = [document.querySelector(".last-result"), ownRolls()];
-    if (!place) return;
-    if (tapped) heeded = new Set(rolls.map((roll) => roll.id));
-    const now = rolls.slice(-MOST_RESULTS).filter((roll) => roll === rolls.at(-1) || !heeded.has(roll.id));
-    const changed = now.some((roll) => !results.includes(roll));
-    isNews = !tapped && (isNews || changed);
-    if (changed || now.length !== place.children.length) place.replaceChildren(...now.map(copyOf));
-    results = now;
-    place.hidden = false;
-    place.hidden = !isNews && document.documentElement.scrollHeight > innerHeight;
-    if (place.offsetHeight && results.some((roll) => roll.id === glanced)) endGlance();
-  }
-  document.addEventListener("morphed", () => showResults(false));
-  addEventListener("resize", () => showResults(false));
-  for (const name of ["DOMContentLoaded", "click", "keyup"]) document.addEventListener(name, () => showResults(true));
-
   // On a phone the log may be off screen, so any other new entry is held up for a moment.
   let glanceTimer, glanced;
   const endGlance = () => document.getElementById("glance")?.remove();
@@ -85,7 +56,6 @@
     glanced = entry.id;
     clearTimeout(glanceTimer);
     glanceTimer = setTimeout(endGlance, 7000);
-    showResults(false);
   }
   for (const name of ["click", "keydown", "wheel", "touchmove"]) {
     document.addEventListener(name, endGlance, { passive: true });
@@ -99,7 +69,6 @@
 
   document.addEventListener("arrived", ({ detail: entry }) => {
     glance(document.getElementById(`entry-${entry.dataset.on}`) ?? entry);
-    if (entry.matches(".marker")) showResults(true); // a new round needs the room
     announce(entry);
   });
 
@@ -132,4 +101,6 @@
     queue.querySelector("[data-put-away]")?.click();
     unseen.scrollIntoView({ block: "nearest" });
   });
+
+  return { copyOf, endFor: (entries) => entries.some(({ id }) => id === glanced) && endGlance() };
 })();

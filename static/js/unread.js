@@ -156,11 +156,4 @@
     paint();
     lookSoon();
   });
-
-  const greeting = document.getElementById("greeting");
-  greeting?.addEventListener("done", () => {
-    scroll.focus({ preventScroll: true });
-    greeting.remove();
-  });
-  if (greeting && !location.hash) document.querySelector("[data-to-tab=story]").click();
 })();

@@ -58,7 +58,7 @@ def test_rereading_a_campaign(people):
     gm.goto(ann.url)
     section(gm, "Statistics")
     gm.locator("summary", has_text="sided dice").click()  # folded while there are few rolls
-    expect(gm.get_by_role("img", name="6-sided dice")).to_be_visible()
+    assert gm.get_by_role("img", name="6-sided dice").bounding_box()["width"] > 300  # of 390
     section(gm, "Dice")
     gm.get_by_role("button", name="Disclose now").click()
     expect(gm.locator("#findings")).to_contain_text("Every roll that can be checked holds")

@@ -75,3 +75,8 @@ def test_the_gms_table_takes_no_more_queries_for_a_larger_cast(banquet, dice):
 
     banquet.press(banquet.gm, "round:1")
     assert queries_with(1) == queries_with(3)
+
+
+def test_the_printed_party_has_every_rank(banquet):
+    printed = words(banquet.get(banquet.gm, banquet.url("print_party")))
+    assert "Academics 3 · Medicine 1" in printed

@@ -110,3 +110,14 @@ def test_rest(banquet):
     assert banquet.marked(banquet.nasrin) == {"bruised", "injured"}
     assert banquet.marked(banquet.envoy) == {"tired"}
     assert "Samira is no longer Tired, Angry or Bruised" in banquet.page(banquet.ben)
+
+
+def test_the_panel_is_unfolded_for_the_hurt_and_for_a_healer(banquet):
+    def unfolded(seat):
+        page = banquet.get(seat, banquet.url("table")).text
+        return page.split('id="remedies"')[1].split("<summary")[0].count("<details open") == 1
+
+    banquet.mark(banquet.nasrin, "bruised")
+    assert (unfolded(banquet.ann), unfolded(banquet.ben)) == (False, True)
+    banquet.mark(banquet.samira, "bruised")
+    assert (unfolded(banquet.ann), unfolded(banquet.gm)) == (True, False)
