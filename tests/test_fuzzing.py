@@ -10,6 +10,7 @@ import json
 import os
 import random
 import re
+from contextlib import ExitStack
 from dataclasses import astuple
 from functools import partial
 from html.parser import HTMLParser
@@ -338,7 +339,8 @@ def test_notes():
         assert astuple(again)[:4] == astuple(note)[:4]
 
     def unpack(file):
-        return [each.read() for each in unpacking.unpack([("a.zip", file)]).files]
+        with ExitStack() as held:
+            return [each.read() for each in unpacking.Unpacked([("a.zip", file)], held).files]
 
     whole = zip_of({"é/a.md": texts[0], "b.md": texts[1]})
     assert outcomes(unpack, damaged_bytes([whole], 600))

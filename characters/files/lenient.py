@@ -1,7 +1,7 @@
 """Pydantic field types that read values as people type them. Pure."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
@@ -52,8 +52,8 @@ def _line(value: Any) -> Any:
     return "" if is_blank(_storable(value)) else tidy(value)
 
 
-def _paragraphs(text: str) -> str:
-    return "\n".join(_composed(_storable(text).strip(), limits.PAGE).splitlines())
+def _paragraphs(longest: int) -> Callable[[str], str]:
+    return lambda text: "\n".join(_composed(_storable(text).strip(), longest).splitlines())
 
 
 def _rule_word(value: Any) -> Any:
@@ -67,7 +67,8 @@ def _not_a_flag(value: Any) -> Any:
 
 
 Line = Annotated[str, BeforeValidator(_line)]
-Paragraphs = Annotated[str, AfterValidator(_paragraphs)]
+Paragraphs = Annotated[str, AfterValidator(_paragraphs(limits.NOTES))]
+PageOfText = Annotated[str, AfterValidator(_paragraphs(limits.PAGE))]
 Word = Annotated[str, BeforeValidator(_line), AfterValidator(word)]
 Whole = Annotated[int, BeforeValidator(_not_a_flag)]  # 3, "3" or 3.0
 AnyCase = BeforeValidator(_rule_word)  # annotates an enum or a bool

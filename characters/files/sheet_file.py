@@ -8,7 +8,16 @@ from pydantic import Field, ValidationError
 
 from characters import diaries, moves, notes, questions, systems
 from characters.files.causes import sentence
-from characters.files.lenient import Lenient, Line, Paragraphs, Whole, Word, by_word, word
+from characters.files.lenient import (
+    Lenient,
+    Line,
+    PageOfText,
+    Paragraphs,
+    Whole,
+    Word,
+    by_word,
+    word,
+)
 from characters.models import Character
 from characters.problems import Problem
 from rpgtools import limits
@@ -41,7 +50,7 @@ class Envelope(Lenient):
     concept: Sentence = ""
     known_for: Sentence = ""
     notes: Annotated[Paragraphs, Field(max_length=limits.NOTES)] = ""
-    diary: Annotated[Paragraphs, Field(max_length=limits.PAGE)] = ""
+    diary: Annotated[PageOfText, Field(max_length=limits.PAGE)] = ""
     description: Description = ""
     answers: Annotated[list[Answered], Field(max_length=limits.ANSWERS)] = []
     false_description: Description = ""
