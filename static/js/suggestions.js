@@ -78,7 +78,8 @@
     const around = box.getBoundingClientRect();
     const { offsetTop, height } = visualViewport;
     const under = caretBottom(around) + 4, over = under - 36;
-    const below = offsetTop + height - under, above = over - offsetTop;
+    const tabs = document.querySelector(".tabs")?.offsetHeight ?? 0; // a phone's stay uncovered
+    const below = Math.min(offsetTop + height, innerHeight - tabs) - under, above = over - offsetTop;
     Object.assign(list.style, { left: `${around.left}px`, width: `${Math.min(around.width, 420)}px`, maxHeight: `${Math.max(below, above) - 8}px` });
     list.style.top = `${below > Math.min(above, TALLEST) ? under : over - list.offsetHeight}px`;
   }
