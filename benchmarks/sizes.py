@@ -26,7 +26,7 @@ class Sizes:
 FULL = Sizes(
     rolls=400,
     rounds=12,
-    fighting_tables=(20, 40, 80, 120),
+    fighting_tables=(20, 40, 60, 80, 120),
     loads=30,
     few_entries=1_000,
     many_entries=100_000,

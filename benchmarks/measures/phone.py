@@ -25,16 +25,12 @@ TIMER = """() => {
     requestAnimationFrame(() => setTimeout(note));
   }, true);
 }"""
-IN_REACH = """() => [...document.querySelectorAll("[data-pick]")].flatMap((pick) => {
-  const card = pick.labels[0], { left, top, height } = card.getBoundingClientRect();
+# The cards that are not chosen yet, and that the growing form has not come near, with their places.
+IN_REACH = """() => [...document.querySelectorAll("[data-pick]:not(:checked)")].flatMap((pick) => {
+  const { left, top, height } = pick.labels[0].getBoundingClientRect();
   const [x, y] = [left + 20, top + height / 2];
-  return y < innerHeight / 2 && card.contains(document.elementFromPoint(x, y)) ? [pick.value] : [];
+  return y > 0 && y < innerHeight * 0.4 ? [[pick.value, x, y]] : [];
 })"""
-PLACE = """(uid) => {
-  const card = document.querySelector(`[data-pick][value="${uid}"]`).labels[0];
-  const { left, top, height } = card.getBoundingClientRect();
-  return [left + 20, top + height / 2];
-}"""
 ANSWERED = """() => {
   const field = document.querySelector("[data-lineup]");
   return !field.form.matches(".htmx-request") && field.value === field.defaultValue;
@@ -56,8 +52,8 @@ def slow_phone(server: Server, table: Table) -> list[Figure]:
             page.goto(address + table.path)
             page.locator("#connection[data-state=live]").wait_for(state="attached")
             page.evaluate(TIMER)
-            tapped = chance.sample(page.evaluate(IN_REACH), TAPS)
-            muddled += not _in_order(_chosen_after(page, tapped), tapped)
+            tapped = _burst(page, chance)
+            muddled += not _in_order(_chosen(page), tapped)
             shown += page.evaluate("shownAfter")
             page.evaluate("localStorage.clear(); sessionStorage.clear()")
     return [
@@ -74,11 +70,18 @@ def _in_order(teams: dict[str, str], tapped: list[str]) -> bool:
     return list(teams) == by_team and by_team[0] == tapped[0]
 
 
-def _chosen_after(page: Page, uids: list[str]) -> dict[str, str]:
-    """Each contestant's team, once the server has answered every tap."""
-    for uid in uids:
-        page.touchscreen.tap(*page.evaluate(PLACE, uid))
+def _burst(page: Page, chance: Random) -> list[str]:
+    tapped = []
+    for _ in range(TAPS):
+        uid, x, y = chance.choice(page.evaluate(IN_REACH))
+        page.touchscreen.tap(x, y)
+        tapped.append(uid)
         page.wait_for_timeout(BETWEEN_TAPS_MS)
+    return tapped
+
+
+def _chosen(page: Page) -> dict[str, str]:
+    """Each contestant's team, once the server has answered every tap."""
     page.wait_for_function(ANSWERED)
     return dict(word.partition(":")[::2] for word in page.input_value("[data-lineup]").split())
 

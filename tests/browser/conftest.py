@@ -1,15 +1,14 @@
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks import chromium
 from tests.browser.people import People
 from tests.server import Server, own_database
 
 expect.set_options(timeout=15_000)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 def pytest_collection_modifyitems(items):
@@ -18,21 +17,13 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
-def chromium_path():
-    """Chromium from RPGTOOLS_CHROMIUM or the PATH, or else None, which is Playwright's own."""
-    lightest = os.environ.get("RPGTOOLS_CHROMIUM", "chromium-headless-shell")
-    names = [lightest, "chromium", "chromium-browser", "google-chrome"]
-    return next(filter(None, map(shutil.which, names)), None)
-
-
 @pytest.fixture(scope="package")
 def browser():
-    path = chromium_path()
     # For this package only: while Playwright's loop runs, Django refuses to use its database.
     with sync_playwright() as playwright:
-        if not path and not Path(playwright.chromium.executable_path).exists():
+        if not chromium.path() and not Path(playwright.chromium.executable_path).exists():
             (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = chromium.launch(playwright)
         yield browser
         browser.close()
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.conftest import QUIET, chromium_path
+from benchmarks import chromium
 from tests.browser.people import (
     LAPTOP,
     People,
@@ -90,7 +90,7 @@ def main():
         sync_playwright() as playwright,
     ):
         demos = {d["system"]: d for d in json.loads(server.command("demo", "--json").stdout)}
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        browser = chromium.launch(playwright)
         people = People(browser, server)
         laptop, dark, roll = fighting(people, demos["arabian"])
         phones = side_by_side(browser, [building(people), roll, reading(people, demos["notamber"])])
