@@ -37,6 +37,11 @@
       const [anchor, was] = anchors.find(([element]) => isDrawn(element)) ?? [];
       const moved = () => anchor && Math.abs(top(anchor) - was) >= 1;
       if (moved()) scroller.scrollTop += top(anchor) - was;
+      // A page with room to spare cannot scroll that far, so the form is longer until it is next drawn.
+      if (moved() && scroller === document.scrollingElement && anchor === document.activeElement && anchor.form?.matches(".contest") && top(anchor) > was) {
+        anchor.form.style.minHeight = `${anchor.form.offsetHeight + top(anchor) - was}px`;
+        scroller.scrollTop += top(anchor) - was;
+      }
       if (moved()) owed = { anchor, was, until: performance.now() + OWED_MS };
     }
   }
