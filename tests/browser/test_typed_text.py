@@ -25,8 +25,11 @@ from tests.browser.people import (
 )
 
 NOTES, SAY = "**/notes/", "**/say/"
-# What a page sends as it closes gets past Playwright's routes.
-NO_LAST_SAVE = "() => { window.fetch = () => Promise.reject(); }"
+# What a page sends as it closes gets past Playwright's routes: its last save, and a hurried retry.
+NO_LAST_SAVE = """() => {
+  window.fetch = () => Promise.reject();
+  XMLHttpRequest.prototype.send = () => {};
+}"""
 
 
 def notes(page):
