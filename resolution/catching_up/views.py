@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from resolution.catching_up import asks, previously
-from resolution.catching_up.standing import Standing
+from resolution.catching_up.backlog import Backlog
 from rpgtools.campaigns import read_marks
 from rpgtools.campaigns.access import gm_only, seated
 from rpgtools.campaigns.acts import acting
@@ -27,7 +27,7 @@ def unread(request: HttpRequest, seat: Seat) -> HttpResponse:
         entry = _entry_in_view(seat, request.POST.get("entry", ""))
         as_of = request.POST.get("as_of")
         read_marks.mark(seat, entry, _entry_in_view(seat, as_of) if as_of else 0)
-    state = Standing(seat).for_the_page()
+    state = Backlog(seat).for_the_page()
     return JsonResponse(state | {"asks": [ask.key for ask in asks.of(seat)]})
 
 

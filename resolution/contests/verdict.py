@@ -12,7 +12,7 @@ from rpgtools.campaigns.models import Outcome
 from rpgtools.campaigns.words import Words
 from rpgtools.text import listed
 
-Standing = Sequence[tuple[Character, str]]  # each side, with its outcome so far
+Outcomes = Sequence[tuple[Character, str]]  # each side, with its outcome so far
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ def ruled_outcomes(before: Mapping[str, str], winner: str, teams: Sequence[int])
     return [outcome if uid in ruled else was for uid, was in before.items()]
 
 
-def rulings(sides: Standing, teams: Sequence[int], *, opposed: bool) -> list[tuple[str, str]]:
+def rulings(sides: Outcomes, teams: Sequence[int], *, opposed: bool) -> list[tuple[str, str]]:
     """The outcomes that a GM can choose from."""
     if opposed:
         grouped = in_teams([character for character, _ in sides], teams)
@@ -130,7 +130,7 @@ def rulings(sides: Standing, teams: Sequence[int], *, opposed: bool) -> list[tup
     return [(Outcome.SUCCESS, "Success"), (Outcome.FAILURE, "Failure"), (Outcome.TIE, "Stalemate")]
 
 
-def exceptions(sides: Standing) -> list[tuple[str, str]]:
+def exceptions(sides: Outcomes) -> list[tuple[str, str]]:
     """Where several each faced a target, the rulings that turn round the outcome of just one."""
     turned: dict[str, tuple[str, str]] = {
         Outcome.SUCCESS: (Outcome.FAILURE, "fails"),

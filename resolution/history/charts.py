@@ -117,7 +117,7 @@ class Luck:
 
 
 @dataclass(frozen=True)
-class Standing:
+class OutcomeBar:
     name: str
     outcomes: Counter[str]
     most: int  # the count of the longest row, which sets the scale
@@ -190,9 +190,9 @@ def twist_luck(records: Named) -> list[Luck]:
     return _on_one_axis(rows)
 
 
-def standings(records: Named) -> list[Standing]:
+def outcome_bars(records: Named) -> list[OutcomeBar]:
     most = max((record.outcomes.total() for _, record in records), default=0)
-    return [Standing(name, record.outcomes, most) for name, record in records if record.outcomes]
+    return [OutcomeBar(name, record.outcomes, most) for name, record in records if record.outcomes]
 
 
 def _on_one_axis(rows: list[tuple[str, int, int, float, float]]) -> list[Luck]:

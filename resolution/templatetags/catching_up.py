@@ -3,15 +3,15 @@ import json
 from django import template
 
 from resolution.catching_up import previously
-from resolution.catching_up.standing import Standing
+from resolution.catching_up.backlog import Backlog
 from rpgtools.campaigns.models import GameSession, Seat
 
 register = template.Library()
 
 
 @register.filter
-def standing(seat: Seat) -> Standing:
-    return Standing(seat)
+def backlog(seat: Seat) -> Backlog:
+    return Backlog(seat)
 
 
 @register.filter
@@ -20,5 +20,5 @@ def last_ended_session(seat: Seat) -> GameSession | None:
 
 
 @register.filter
-def as_json(standing: Standing) -> str:
-    return json.dumps(standing.for_the_page(), separators=(",", ":"))
+def as_json(backlog: Backlog) -> str:
+    return json.dumps(backlog.for_the_page(), separators=(",", ":"))

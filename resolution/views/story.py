@@ -10,7 +10,7 @@ from characters import staging
 from characters.models import Character
 from characters.visibility import Cast
 from resolution.catching_up import previously
-from resolution.catching_up.standing import Standing
+from resolution.catching_up.backlog import Backlog
 from resolution.posts import log
 from resolution.posts.forms import PostForm
 from rpgtools.campaigns.access import seated
@@ -21,10 +21,10 @@ from rpgtools.web.pages import HtmxRequest, pressed, status_of
 
 
 def story_context(request: HttpRequest, seat: Seat, cast: Cast) -> dict[str, Any]:
-    standing = Standing(seat)
-    first = standing.first_here
+    backlog = Backlog(seat)
+    first = backlog.first_here
     return {
-        "standing": standing,
+        "backlog": backlog,
         "new_from": first and first.uid,
         "greeting": None if seat.is_gm else previously.greeting_for(seat),
         "say": PostForm(seat, cast.seats, cast.rows),

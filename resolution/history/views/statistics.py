@@ -38,6 +38,6 @@ def statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
         "twists": charts.twists(records),
         "twist_luck": twist_luck,
         "twist_luck_judged": any(row.judged for row in twist_luck),
-        "standings": charts.standings(records),
+        "outcome_bars": charts.outcome_bars(records),
     }
     return render(request, TEMPLATE, context)

@@ -1,4 +1,4 @@
-"""Where a seat stands with a campaign, as the table's script and the home page want it."""
+"""What a seat has yet to read or act on, for the table's script and the home page."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Waiting:
     address: str
 
 
-class Standing:
+class Backlog:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         # Read before the counts: see `read_marks.mark`. Only a side scene's past can be shared.
