@@ -27,14 +27,15 @@
     if (!edits.tracks(target)) return;
     const { form } = target;
     if (target.type === "number") changed(form, PAUSE_MS / 2);
-    else if (!edits.isText(target)) changed(form);
+    else if (!edits.isText(target)) changed(form, 1); // a moment later, so that the tap shows first
     else if (target.closest("[data-redraws]")) changed(form, PAUSE_MS / 2);
     else if (form.matches("[data-saves]")) changed(form, PAUSE_MS);
     else show(form);
   });
   document.addEventListener("change", ({ target }) => {
-    const emptied = target.type === "number" && !target.value;
-    if (target.form && (stateOf(target.form).timer || emptied)) changed(target.form);
+    const isNumber = target.type === "number";
+    if (!target.form || !(isNumber || edits.isText(target))) return;
+    if (stateOf(target.form).timer || (isNumber && !target.value)) changed(target.form);
   });
   document.addEventListener("form:refilled", ({ detail }) => changed(detail.form, 1));
   for (const form of document.forms) if (edits.of(form).size) changed(form, PAUSE_MS);

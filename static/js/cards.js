@@ -22,9 +22,10 @@ const cards = (() => {
     for (const pick of document.querySelectorAll("[data-pick]")) {
       const [card, team] = [pick.closest("[id]"), teams.get(pick.value)];
       pick.checked = pick.value ? teams.has(pick.value) : !teams.size;
-      card.dataset.team = team ?? "";
-      const side = card.querySelector(".side");
-      if (side) side.textContent = roles?.[team ?? 0] ?? "";
+      // Writing the same again would have the browser restyle every card.
+      if (card.dataset.team !== (team ?? "")) card.dataset.team = team ?? "";
+      const [side, role] = [pick.checked && card.querySelector(".side"), roles?.[team ?? 0] ?? ""];
+      if (side && side.textContent !== role) side.textContent = role;
     }
   }
   for (const name of ["DOMContentLoaded", "morphed", "form:refilled"]) document.addEventListener(name, lay);

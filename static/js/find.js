@@ -22,9 +22,10 @@
       const list = field.closest("#cast, details, [data-sifted]");
       const mark = list.querySelector("[data-only]:checked")?.value;
       for (const each of list.querySelectorAll("[data-name], #say-as .chip")) {
-        const name = fold(each.dataset.name ?? each.textContent);
+        const name = field.value && fold(each.dataset.name ?? each.textContent);
         const marked = !mark || each.dataset.marks.split(",").includes(mark);
-        each.hidden = !each.querySelector(":checked") && !(marked && words.every((word) => name.includes(word)));
+        const fits = marked && words.every((word) => name.includes(word));
+        each.toggleAttribute("hidden", !fits && !each.querySelector(":checked"));
       }
     }
   }

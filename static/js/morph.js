@@ -71,7 +71,7 @@ const morphInto = (() => {
       if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     } else if (old.matches(CONTROLS)) {
       morphControl(old, fresh);
-    } else if (isRoot || !isLeftAlone(old)) {
+    } else if ((old.querySelector(CONTROLS) || !old.isEqualNode(fresh)) && (isRoot || !isLeftAlone(old))) {
       morphAttributes(old, fresh);
       morphChildren(old, fresh);
     }
