@@ -13,7 +13,6 @@ else it may only pass to a filter, and of a seat only its own, its campaign's an
 """
 
 from collections.abc import Callable, Hashable, Iterator
-from copy import copy
 from dataclasses import dataclass
 from functools import wraps
 from itertools import count
@@ -61,16 +60,28 @@ class _Statement:
     compiler: Any
     sql: str  # empty if nothing can match
     parameters: tuple[object, ...]
+    converters: object  # from each column to Python
 
     def rows(self, values: list[int | str]) -> list[Any]:
         if not self.sql:
             return []
         filled = [values[p.index] if isinstance(p, _Place) else p for p in self.parameters]
-        compiler, queryset = copy(self.compiler), self.queryset.all()
-        compiler.connection = connections[DEFAULT_DB_ALIAS]  # each thread has its own
-        compiler.as_sql = lambda: (self.sql, filled)
-        queryset.query.get_compiler = lambda *_, **__: compiler  # type: ignore[method-assign]
-        return list(queryset)
+        compiler = _altered(
+            self.compiler,
+            connection=connections[DEFAULT_DB_ALIAS],  # each thread has its own
+            as_sql=lambda: (self.sql, filled),
+            get_converters=lambda _: self.converters,
+            has_composite_fields=lambda _: False,
+        )
+        query = _altered(self.queryset.query, get_compiler=lambda *_, **__: compiler)
+        return list(_altered(self.queryset, _query=query))
+
+
+def _altered(original: Any, **changes: object) -> Any:
+    """A shallow copy. `copy.copy` would run a queryset, and `all()` clones its every part."""
+    other = object.__new__(type(original))
+    other.__dict__ = original.__dict__ | changes
+    return other
 
 
 def _shape(argument: Any, values: list[int | str]) -> Hashable:
@@ -123,4 +134,5 @@ def _compile_from(build: Callable[..., QuerySet[Any, Any]], shapes: Any, first: 
     except EmptyResultSet:
         sql, parameters = "", ()
     places = (_Place(made.index(each)) if each in made else each for each in parameters)
-    return _Statement(queryset, compiler, sql, tuple(places))
+    converters = compiler.get_converters([each[0] for each in compiler.select[: compiler.col_count]])
+    return _Statement(queryset, compiler, sql, tuple(places), converters)
