@@ -106,7 +106,7 @@ class OpenTable:
 
     def _mark(self) -> None:
         if not self._closed:
-            fields = {"entry": self._unmarked, "as_of": self._unmarked}
+            fields = {"entry": self._unmarked, "as_of": ""}  # which only a side scene has
             self._marked_at, self._unmarked = time.monotonic(), ""
             self._start(self._send("POST", f"{self.path}unread/", fields))
 

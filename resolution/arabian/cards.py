@@ -36,9 +36,9 @@ def facts(seat: Seat, cast: Cast) -> dict[str, CardFacts]:
 def _numbers(character: Character, *, in_full: bool) -> str:
     """As they are now, after any penalties."""
     defence = usual.defence(character)
-    attack, guard = (
-        usual.pool_of(character, move or BARE).hand for move in (usual.attack(character), defence)
-    )
+    move = usual.attack(character)
+    guard = usual.pool_of(character, defence or BARE).hand
+    attack = usual.pool_of(character, move or BARE).hand if move or defence else guard
     defends = f"Defence\N{NO-BREAK SPACE}{guard.dice}"
     if pools := sheet_of(character).pools:
         dice = str(attack).replace(" ", "\N{NO-BREAK SPACE}")

@@ -21,6 +21,7 @@ from resolution.arabian.forms.terms import shed_value
 from resolution.arabian.models import Stake, Tactics
 from resolution.arabian.remedies import Remedy
 from resolution.arabian.rules import odds, recovery
+from resolution.systems import Ask
 from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.chances import percentage
@@ -124,6 +125,11 @@ def _tactics_in_hand(seat: Seat) -> list[Widget]:
 def _proposed(campaign_id: int) -> QuerySet[Stake]:
     rows = Stake.objects.filter(campaign=campaign_id, proposed=True)
     return rows.select_related("contest", "roller", "subject").order_by("pk")
+
+
+def asks(seat: Seat) -> list[Ask]:
+    waiting = _proposed(seat.campaign_id) if seat.is_gm else ()
+    return [Ask(stake.uid, stake.contest.side_scene_id) for stake in waiting]
 
 
 def _proposals(seat: Seat, cast: Cast) -> list[Widget]:

@@ -23,7 +23,6 @@ from resolution.arabian import (
 )
 from resolution.arabian.forms.side import RollForm
 from resolution.arabian.forms.terms import TargetForm
-from resolution.arabian.models import Stake
 from resolution.arabian.moves import PoolMoves
 from resolution.arabian.rollers import roller
 from resolution.arabian.spec import Choices, Side, Spec, Terms, is_opposed
@@ -146,9 +145,7 @@ class ArabianPlay(PlaySystem[Terms, Choices]):
         return panel.queue(seat, cast)
 
     def asks(self, seat: Seat) -> Sequence[Ask]:
-        harm = Stake.objects.filter(campaign=seat.campaign_id, proposed=True)
-        rows = harm.values_list("uid", "contest__side_scene") if seat.is_gm else ()
-        return [Ask(*row) for row in rows]
+        return panel.asks(seat)
 
     def panel(self, seat: Seat, cast: Cast) -> Widget:
         return panel.panel(seat, cast)

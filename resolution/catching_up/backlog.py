@@ -22,8 +22,7 @@ class Backlog:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         # Read before the counts: see `read_marks.mark`. Only a side scene's past can be shared.
-        log = Entry.objects.in_view(seat).order_by("pk").values_list("uid", flat=True)
-        self.as_of = (log.last() or "") if seat.side_scene else ""
+        self.as_of = _newest_in_view(seat) if seat.side_scene else ""
         self.unread = unread.of(seat)
 
     @cached_property
@@ -60,3 +59,7 @@ class Backlog:
             "more": bool(here and here.more),
             "others": {log.scene_uid or "table": [len(log.items), log.more] for log in others},
         }
+
+
+def _newest_in_view(seat: Seat) -> str:
+    return Entry.objects.in_view(seat).order_by("pk").values_list("uid", flat=True).last() or ""

@@ -11,6 +11,7 @@ from characters import several
 from characters.models import Character
 from resolution.preparing.models import PlannedMember, PreparedScene, Role, Run
 from rpgtools.campaigns.audiences import TABLE, Audience, only
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Scene, Seat
 from rpgtools.prose.links import unlinked
 from rpgtools.refusal import Gone
@@ -112,7 +113,12 @@ def find(gm: Seat, uid: str) -> PreparedScene:
 def running(seat: Seat) -> PreparedScene | None:
     """For a GM, what was prepared for the scene that they are in."""
     here = seat.side_scene_id or seat.campaign.scene_id
-    return scenes_of(seat).filter(runs__scene=here).first() if seat.is_gm and here else None
+    return next(iter(_run_as(seat.campaign_id, here)), None) if seat.is_gm and here else None
+
+
+@compiled
+def _run_as(campaign_id: int, scene_id: int) -> QuerySet[PreparedScene]:
+    return PreparedScene.objects.filter(campaign=campaign_id, runs__scene=scene_id)[:1]
 
 
 def plan_of(gm: Seat, prepared: PreparedScene) -> Plan:

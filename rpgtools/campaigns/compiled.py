@@ -134,5 +134,7 @@ def _compile_from(build: Callable[..., QuerySet[Any, Any]], shapes: Any, first: 
     except EmptyResultSet:
         sql, parameters = "", ()
     places = (_Place(made.index(each)) if each in made else each for each in parameters)
-    converters = compiler.get_converters([each[0] for each in compiler.select[: compiler.col_count]])
+    converters = compiler.get_converters(
+        [each[0] for each in compiler.select[: compiler.col_count]]
+    )
     return _Statement(queryset, compiler, sql, tuple(places), converters)
