@@ -26,7 +26,7 @@ class Past:
 
 def of_campaign(seat: Seat) -> Tally:
     log = Entry.objects.filter(campaign=seat.campaign_id).order_by("-pk").values_list("pk", "uid")
-    newest, edge = log[0], log[RECENT : RECENT + 1]
+    newest, edge = log.first() or (0, ""), log[RECENT : RECENT + 1]
     key = f"tally:{seat.pk}:{seat.uid}:{seat.is_gm}"
     past: Past | None = cache.get(key)  # a copy, which can be added to
     if past is None or not _holds(past, seat):
