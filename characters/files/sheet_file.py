@@ -142,9 +142,10 @@ def system_of(data: Any) -> str:
         raise Refusal("A sheet file holds one JSON object, in { }; this one holds something else.")
     with _named_causes():
         top = by_word(data)
-        if top.get("format") == ARCHIVE_FORMAT:
+        named = word(str(top.get("format", "")))
+        if named == ARCHIVE_FORMAT:
             raise Refusal("This is a whole campaign’s archive, not a sheet. Import it instead.")
-        if word(str(top.get("format", ""))) != FORMAT:
+        if named != FORMAT:
             found = (
                 f"its format is “{top['format']!s:.60}”" if "format" in top else "it has no format"
             )

@@ -103,6 +103,7 @@ def test_a_bad_upload_says_why_and_adds_nothing(table):
         (upload(YAK | {"version": 2, "name": []}), "Update rpgtools"),
         (upload(YAK | {"system": None}), "must name its system"),
         (upload(YAK | {"format": "rpgtools-campaign"}), "a whole campaign’s archive"),
+        (upload(YAK | {"format": "RPGtools-Campaign"}), "a whole campaign’s archive"),
         (upload(HEAD | {"system": "Pick-Five"}), "is for Pick Five, and this campaign plays Brawn"),
         (upload(b" " * (sheet_file.SIZE + 1)), "larger than 1 MB"),
     ]:
