@@ -35,6 +35,7 @@ def everything(sizes: Sizes, folder: Path) -> Iterator[Section]:
         yield "A long log", _quietly(pages.long_against_short(server, short, *logs, sizes))
         if sizes.thorough:
             yield "Statistics and Dice", _quietly(pages.counting(server, long, short, sizes))
+        tables.write_notebook(long)
         yield "Search", _quietly(pages.search(server, long, sizes))
         yield "A roll", _quietly(rolls.latency(server, short, sizes))
         # Late, so that the memory is that of a server which has already done all of the above.

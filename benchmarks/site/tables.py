@@ -30,6 +30,7 @@ from resolution.contests.services import resolve
 from resolution.demo import campaigns as demo
 from resolution.demo.scripted import ScriptedCampaign
 from resolution.models import Progress
+from resolution.notebook import services as notebook
 from rpgtools.campaigns import seating
 from rpgtools.campaigns.acts import acting_as
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE, only
@@ -37,6 +38,7 @@ from rpgtools.campaigns.models import Entry, Seat, User
 
 PLAYERS, PCS, NPCS = 5, 6, 30
 EVENING = 100  # entries
+PAGES = 200  # in a notebook, of about 3,000 characters each
 QUICK_NPCS: dict[str, dict[str, Any]] = {
     "pickfive": {"picks": ["Warfare", "Strength"]},
     "notamber": {"tier": 2},
@@ -140,6 +142,18 @@ def next_round(table: Table) -> None:
         for stake in Stake.objects.filter(campaign=gm.campaign, proposed=True):
             stakes.skip(act, stake)
         rounds.begin(act, now + 1)
+
+
+@transaction.atomic
+def write_notebook(table: Table) -> None:
+    """Every page has the words that the log has, and so is found by a search for a common one."""
+    chance = Random(0)
+    with acting_as(Seat.objects.get(uid=table.gm.seat)) as act:
+        for number in range(PAGES):
+            text, secret = (" ".join(chance.choices(TALK, k=lines)) for lines in (35, 10))
+            page = notebook.create(act, f"Place {number + 1}", text, gm_text=secret)
+            if number % 2:
+                notebook.set_audience(act, page, TABLE)
 
 
 @transaction.atomic

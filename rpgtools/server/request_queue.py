@@ -55,10 +55,11 @@ class QueuedHandler(ASGIHandler):
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)
 
-    async def handle(self, scope: Any, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
+        """Django's own would still start a thread, just for its signals. Here all share one."""
         if scope["method"] == "POST":
             receive = _deaf_after_body(receive)
-        await super().handle(scope, receive, send)
+        await self.handle(scope, receive, send)
 
     async def run_get_response(self, request: HttpRequest) -> HttpResponseBase:
         """Queue only the view. A client that sends or reads slowly then holds no place."""
