@@ -109,8 +109,9 @@ def set_alias(npc: Character, alias: str) -> None:
     """Change or drop the false name, for everyone. Nothing is logged."""
     if npc.is_npc and alias != npc.alias:
         _remember_names(npc)
-        portraits.end_false_name(npc, renamed=bool(alias))
-        _end_false_description(npc, renamed=bool(alias))
+        known = FormerName.objects.filter(campaign=npc.campaign_id, subject=npc.alias_uid)
+        if not alias or known.exists():  # otherwise a name that nobody has met is being retyped
+            _end_false_looks(npc)
         if npc.hidden:
             npc.acquaintances.update(unmasked=False, number=namesakes.NO_NUMBER)
         else:
@@ -141,10 +142,10 @@ def unmask(act: Act, npc: Character) -> None:
         act.log(CAST, Words(text=text, subject=npc.uid), audience=audience)
 
 
-def _end_false_description(npc: Character, *, renamed: bool) -> None:
-    """It would link this name to the next. A name that nobody has met is only being retyped."""
-    met = FormerName.objects.filter(campaign=npc.campaign_id, subject=npc.alias_uid)
-    if npc.alias_description and (not renamed or met.exists()):
+def _end_false_looks(npc: Character) -> None:
+    """The false portrait and description would link this false name to the next."""
+    portraits.remove(npc, portraits.FALSE)
+    if npc.alias_description:
         kept = f"{npc.gm_notes}\n\nAs {npc.alias}: {npc.alias_description}".strip()
         if len(kept) > limits.NPC_NOTES:
             raise Refusal(f"{npc}’s notes have no room for the false description. Shorten either.")

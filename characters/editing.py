@@ -159,9 +159,11 @@ def editing(
 
 
 @contextmanager
-def editing_as_gm(request: HttpRequest, seat: Seat, character: Character) -> Iterator[Act]:
+def editing_as_gm(
+    request: HttpRequest, seat: Seat, character: Character, summary: str = ""
+) -> Iterator[Act]:
     """`editing` for a GM's view, where there is always a campaign and so an act."""
-    with editing(request, seat, character) as act:
+    with editing(request, seat, character, summary) as act:
         assert act
         yield act
 

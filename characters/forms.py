@@ -1,4 +1,3 @@
-import re
 from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any
@@ -11,7 +10,7 @@ from characters.models import Character
 from characters.systems import StepForm
 from rpgtools import limits
 from rpgtools.campaigns.models import Campaign, Seat
-from rpgtools.text import is_blank, shorten
+from rpgtools.text import COMMA, is_blank, shorten
 from rpgtools.web.forms import Stepper, Text, Toggle
 from rpgtools.web.merging import MergingForm
 
@@ -191,7 +190,7 @@ class Tags(Text):
         super().__init__(label, room, placeholder="Such as court, villains", help_text=help_text)
 
     def clean(self, value: Any) -> list[str]:
-        pieces = (piece.strip("# ") for piece in re.split("[,،，、]", super().clean(value)))
+        pieces = (piece.strip("# ") for piece in COMMA.split(super().clean(value)))
         texts = [piece for piece in pieces if not is_blank(piece)]
         if len(texts) > limits.NPC_TAGS:
             raise forms.ValidationError(f"An NPC has {limits.NPC_TAGS} tags at most.")

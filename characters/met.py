@@ -22,13 +22,13 @@ def find(seat: Seat, uid: str) -> Person | None:
     for character in known.filter(Q(uid=uid) | Q(alias_uid=uid)):
         if (face := character.known_as(seat)).uid == uid:
             return Person(uid, face.name, character)
-    former = _former_names(seat).filter(subject=uid).last()
+    former = former_names(seat).filter(subject=uid).last()
     return Person(uid, former.name) if former else None
 
 
 def names(seat: Seat, uids: list[str]) -> dict[str, str]:
     """What `find` would call each of these, in a fixed number of queries."""
-    found = dict(_former_names(seat).filter(subject__in=uids).values_list("subject", "name"))
+    found = dict(former_names(seat).filter(subject__in=uids).values_list("subject", "name"))
     known = list(Character.objects.known_to(seat).filter(Q(uid__in=uids) | Q(alias_uid__in=uids)))
     load_acquaintances(known)
     return found | {face.uid: face.name for face in (each.known_as(seat) for each in known)}
@@ -36,10 +36,16 @@ def names(seat: Seat, uids: list[str]) -> dict[str, str]:
 
 def masks(seat: Seat, person: Person) -> list[Person]:
     """The false names that this seat has been told were theirs."""
-    worn = dict(_former_names(seat).filter(really=person.uid).values_list("subject", "name"))
+    worn = dict(former_names(seat).filter(really=person.uid).values_list("subject", "name"))
     return [Person(uid, name) for uid, name in worn.items()]
 
 
-def _former_names(seat: Seat) -> QuerySet[FormerName]:
+def address(seat: Seat, uid: str) -> str:
+    """It leads on to the sheet for those who may read that. Written out, as `reverse` is slow."""
+    return f"/c/{seat.campaign.uid}/met/{uid}/"
+
+
+def former_names(seat: Seat) -> QuerySet[FormerName]:
+    """Those that the whole table knew, and those that this seat alone did."""
     own = Q(seat=None) | Q(seat=seat)
     return FormerName.objects.filter(own, campaign=seat.campaign_id).order_by("pk")

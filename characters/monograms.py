@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from zlib import crc32
 
 from characters.namesakes import UNSEEN
-from rpgtools.text import fold
+from rpgtools.text import ARTICLES, fold
 
 COLOURS = 8  # as static/css/faces.css has them, besides grey
 GREY = 0
-ARTICLES = ("the", "a", "an")
 NUMBERED = re.compile(r"(.+?) [#(]?(\d{1,2})\)?")
 
 

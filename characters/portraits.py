@@ -6,7 +6,7 @@ Other players get only the thumbnail, so what was cropped away stays with its pl
 from django.db.models import Q, QuerySet, prefetch_related_objects
 
 from characters import namesakes
-from characters.models import Character, FormerName
+from characters.models import Character
 from rpgtools.campaigns.audiences import TABLE
 from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import AudienceKind, Picture, Seat
@@ -41,13 +41,6 @@ def copy(original: Character, to: Character) -> bool:
             except store.NoRoom:
                 return False
     return True
-
-
-def end_false_name(npc: Character, *, renamed: bool) -> None:
-    """Its portrait goes too, or would link it to the next. One that nobody met is only retyped."""
-    met = FormerName.objects.filter(campaign=npc.campaign_id, subject=npc.alias_uid)
-    if npc.alias_portrait_id and (not renamed or met.exists()):
-        remove(npc, FALSE)
 
 
 def preload(characters: list[Character]) -> None:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from characters import disclosure, services, staging
+from characters import disclosure, services, sizes, staging
 from characters.editing import changing_all, knows_any
 from characters.models import Character
 from characters.visibility import load_acquaintances
-from rpgtools import limits
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import everyone
 from rpgtools.campaigns.models import Seat
@@ -26,8 +25,7 @@ def chosen(gm: Seat, uids: Iterable[str]) -> list[Character]:
     wanted = set(uids)
     if not wanted:
         raise Refusal("Choose at least one NPC first.")
-    if len(wanted) > limits.NPCS_CHOSEN:
-        raise Refusal(f"Choose at most {limits.NPCS_CHOSEN} at once; you have {len(wanted)}.")
+    sizes.check_chosen(len(wanted))
     if len(npcs := npcs_of(gm, uid__in=wanted)) < len(wanted):
         raise Gone("One of those NPCs has been deleted, so nothing was done.")
     return npcs

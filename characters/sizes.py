@@ -25,9 +25,13 @@ def check_cast(campaign: Campaign) -> None:
         )
 
 
+def check_chosen(count: int) -> None:
+    if count > limits.NPCS_CHOSEN:
+        raise Refusal(f"Choose at most {limits.NPCS_CHOSEN} at once; you have {count}.")
+
+
 def check_at_once(characters: Sequence[Character]) -> None:
-    if len(characters) > limits.NPCS_CHOSEN:
-        raise Refusal(f"Choose at most {limits.NPCS_CHOSEN} at once; you have {len(characters)}.")
+    check_chosen(len(characters))
     lines = sum(systems.get(each.system).lines_of(each) for each in characters)
     if lines > limits.LINES_AT_ONCE:
         raise Refusal(

@@ -146,8 +146,7 @@ def restore(character: Character, version: SheetVersion, author_name: str) -> bo
     """Whether there was anything to restore. Call it within `changing`."""
     plan = plan_restore(character, version)
     if plan.changes:
-        character.name = plan.name
-        character.save(update_fields=["name"])
+        character.update(name=plan.name)
         systems.get(character.system).from_file(character, plan.keys)
         character.refresh_from_db()
         character.versions.create(

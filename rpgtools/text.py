@@ -2,12 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from operator import eq
 from typing import Literal
 
 STEP = 96  # characters that are normalised at once
 OVERLAP = 32  # Unicode expects no real text to have more than 30 combining marks in a row
 MOST_COMPOSED = 4  # characters that can compose into one
+ARTICLES = ("the", "a", "an")
+COMMA = re.compile("[,،，、]")  # in any script
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # PostgreSQL refuses the first, and UTF-8 the rest
 DIGITS = re.compile(r"(\d+)")
 ISOLATES = "\u2066\u2067\u2068\u2069"
 FIRST_STRONG_ISOLATE, POP_ISOLATE = "\u2068", "\u2069"
@@ -100,6 +105,12 @@ def without_isolates(text: str) -> str:
 def listed(names: Iterable[str], last: str = "and") -> str:
     *most, final = list(map(isolated, names)) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def shared_ends(one: Sequence[str], other: Sequence[str]) -> tuple[int, int]:
+    """How many characters or lines both begin with, and how many of the rest both end with."""
+    start = sum(takewhile(bool, map(eq, one, other)))
+    return start, sum(takewhile(bool, map(eq, one[start:][::-1], other[start:][::-1])))
 
 
 def shorten(text: str, length: int) -> str:

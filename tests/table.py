@@ -7,7 +7,8 @@ from django.test import Client
 from django.urls import reverse
 
 from resolution.demo.scripted import ScriptedCampaign
-from rpgtools.campaigns import side_scenes
+from rpgtools.campaigns import side_scenes, visible_entries
+from rpgtools.campaigns.models import Entry
 from rpgtools.campaigns.visible_scenes import seat_at
 from tests.contest_form import contest_form
 from tests.factories import CampaignFactory, SeatFactory, UserFactory, gm_of
@@ -30,6 +31,11 @@ def client_for(seat=None):
 def read_by(seat, name="table", **query):
     """What one of the campaign's pages says to a seat that is at no `Table`, as in a demo."""
     return words(client_for(seat).get(reverse(name, args=[seat.campaign.uid]), query))
+
+
+def latest_entries(seat, count=1):
+    """The end of the log as this seat reads it, newest first."""
+    return visible_entries.load(seat, Entry.objects.in_view(seat).order_by("-pk")[:count])
 
 
 class Table(ScriptedCampaign):

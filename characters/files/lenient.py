@@ -1,16 +1,14 @@
 """Pydantic field types that read values as people type them. Pure."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from rpgtools import limits
-from rpgtools.text import could_fit, is_blank, normalized
+from rpgtools.text import UNSTORABLE, could_fit, is_blank, normalized
 
 MOST_KEYS = 200  # in one object
-UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def tidy(text: str) -> str:

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 
 from characters import services, versions
 from characters.access import owner_or_gm, sheet_gm
-from characters.editing import editing
+from characters.editing import editing_as_gm
 from characters.models import Character
 from characters.visibility import see
 from rpgtools.campaigns.models import Seat
@@ -48,8 +48,7 @@ def _restore(request: HttpRequest, seat: Seat | None, character: Character) -> H
     if not (seat and seat.is_gm):
         raise PermissionDenied("Only the GM can restore a version.")
     version = get_object_or_404(character.versions, uid=pressed(request)[1])
-    with editing(request, seat, character) as act:
-        assert act
+    with editing_as_gm(request, seat, character) as act:
         version.refresh_from_db()
         shown.check(request, _promise(versions.plan_restore(character, version)))
         services.restore(act, character, version)

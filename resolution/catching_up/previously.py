@@ -19,7 +19,7 @@ from resolution.posts.speakers import NARRATOR
 from rpgtools import limits
 from rpgtools.campaigns import read_marks, visible_entries
 from rpgtools.campaigns.acts import Act
-from rpgtools.campaigns.audiences import GM_ONLY
+from rpgtools.campaigns.audiences import GM_ONLY, anyone_at
 from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Campaign, Entry, GameSession, ReadMark, Seat
 from rpgtools.campaigns.scenes import SCENE, SESSION
@@ -73,7 +73,7 @@ def publish(act: Act, text: str) -> Entry:
 
 def draft(session: GameSession) -> str:
     """How each scene opened and a few of its results, as read by someone told no secret."""
-    anyone = Seat(pk=0, campaign=session.campaign)
+    anyone = anyone_at(session.campaign)
     told = Entry.objects.visible_to(anyone).filter(session=session, voided=False)
     latest = told.filter(kind__in=[SCENE.key, CONTEST.key]).order_by("-pk")[:LOOKED_AT]
     narrated = told.filter(kind=POST.key, parts__data__voice=Voice.NARRATOR.value).exclude(

@@ -1,15 +1,14 @@
 from django import forms
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from resolution.catching_up import asks, previously
 from resolution.catching_up.backlog import Backlog
+from resolution.posts import log
 from rpgtools.campaigns import read_marks
 from rpgtools.campaigns.access import gm_only, seated
 from rpgtools.campaigns.acts import acting
-from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Entry, Seat
 from rpgtools.refusal import Refusal
 from rpgtools.web.forms import Text
@@ -32,14 +31,9 @@ def unread(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _entry_in_view(seat: Seat, uid: str) -> int:
-    for pk in _position(seat, uid if uid.isalnum() else ""):
-        return pk
-    raise Http404
-
-
-@compiled
-def _position(seat: Seat, uid: str) -> QuerySet[Entry, int]:
-    return Entry.objects.in_view(seat).filter(uid=uid).values_list("pk", flat=True)
+    if (pk := log.position(seat, uid)) is None:
+        raise Http404
+    return pk
 
 
 @gm_only

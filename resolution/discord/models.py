@@ -8,11 +8,6 @@ from resolution.discord.addresses import Address
 from rpgtools.campaigns.models import Campaign, Entry, NotArchived, Seat
 
 
-def anyone_at(campaign: Campaign) -> Seat:
-    """A made-up player, who can read only what the whole table can."""
-    return Seat(pk=0, campaign=campaign)
-
-
 class Webhook(models.Model):
     """A channel that is sent what the table can read or, with a seat, the rest of theirs."""
 

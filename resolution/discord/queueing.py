@@ -9,8 +9,9 @@ from django.db import transaction
 from django.db.models import F
 
 from resolution.discord import couriers
-from resolution.discord.models import Copy, Delivery, Webhook, anyone_at
+from resolution.discord.models import Copy, Delivery, Webhook
 from rpgtools.campaigns.acts import Act
+from rpgtools.campaigns.audiences import anyone_at
 from rpgtools.campaigns.entry_kinds import kinds, silent_kinds
 from rpgtools.campaigns.models import Entry, Part, Seat
 

@@ -14,12 +14,13 @@ from django.conf import settings
 from resolution.dice.fudge import face_names
 from resolution.discord import markup
 from resolution.discord.markup import plain
-from resolution.discord.models import Copy, Webhook, anyone_at
+from resolution.discord.models import Copy, Webhook
 from resolution.entries import tones
 from resolution.notebook.handouts import HANDOUT
 from resolution.posts.kinds import POST, ROLL, Voice
 from resolution.posts.reading import post_of
 from rpgtools.campaigns import visible_entries, visible_scenes
+from rpgtools.campaigns.audiences import anyone_at
 from rpgtools.campaigns.models import Scope, Seat
 from rpgtools.campaigns.visible_entries import VisibleEntry
 from rpgtools.campaigns.words import ShownPart

@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
 
-from django.core.paginator import Page as Part
-from django.core.paginator import Paginator
+from django.core import paginator
 from django.db.models import Q, Value
 from django.db.models.functions import StrIndex
 from django.db.models.lookups import GreaterThan
@@ -64,7 +63,7 @@ class Group:
     key: str
     label: str
     finds: list[Find]
-    part: "Part[Match]"
+    part: "paginator.Page[Match]"
     cut_short: bool  # there was more text than one search reads
 
 
@@ -87,7 +86,7 @@ class Finder:
             "scenes": self._scenes,
         }
         self.cut_short = False
-        part = Paginator(sorted(sources[key](), key=self._rank), size).get_page(number)
+        part = paginator.Paginator(sorted(sources[key](), key=self._rank), size).get_page(number)
         return Group(key, LABELS[key], list(map(self._shown, part)), part, self.cut_short)
 
     def _rank(self, match: Match) -> tuple[int, object]:
@@ -142,7 +141,7 @@ class Finder:
 
     def _characters(self) -> Iterator[Match]:
         return self._matching(
-            (each.name, each.name, self._address(each.uid), self._faces.get(each.uid, []))
+            (each.name, each.name, met.address(self.seat, each.uid), self._faces.get(each.uid, []))
             for each in self.people
         )
 
@@ -175,7 +174,7 @@ class Finder:
             noted = set(self.seat.npc_notes.values_list("subject", flat=True)) - names.keys()
             names |= met.names(self.seat, list(noted)) if noted else {}
         return self._matching(
-            (names[each.about], "", self._address(each.about), [(each.heading, each.text)])
+            (names[each.about], "", met.address(self.seat, each.about), [(each.heading, each.text)])
             for each in notes.readable_by(self.seat)
             if each.about in names
         )
@@ -186,7 +185,3 @@ class Finder:
             (s.title, s.title, s.get_absolute_url(), [("", s.text), ("Notes", s.notes)])
             for s in scenes
         )
-
-    def _address(self, uid: str) -> str:
-        """It leads on to the sheet for those who may read that."""
-        return f"/c/{self.seat.campaign.uid}/met/{uid}/"

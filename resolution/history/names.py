@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 
-from characters import namesakes
-from characters.models import Character, FormerName
+from characters import met, namesakes
+from characters.models import Character
 from characters.visibility import load_acquaintances
 from rpgtools.campaigns import visible_scenes
 from rpgtools.campaigns.models import GameSession, Part, Seat
@@ -51,7 +51,7 @@ def _known(character: Character, seat: Seat) -> Known:
 def _with_former_names(present: list[Known], seat: Seat) -> list[Known]:
     """Each name in this seat's log is someone of its own, until an unmasking says who it was."""
     logged = Exists(Part.objects.visible_to(seat).filter(subject=OuterRef("subject")))
-    rows = FormerName.objects.filter(logged, Q(seat=None) | Q(seat=seat), campaign=seat.campaign_id)
+    rows = met.former_names(seat).filter(logged)
     # The table and the seat may each have had the name. Either may have been told who it was.
     by_id = {row.subject: row for row in sorted(rows, key=lambda row: (bool(row.really), row.pk))}
     former = sorted(by_id.values(), key=lambda row: row.pk)

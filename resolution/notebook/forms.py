@@ -9,8 +9,8 @@ from resolution.notebook import pictures, services
 from resolution.notebook.models import Page
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
-from rpgtools.campaigns.audiences import TABLE, Audience, only
-from rpgtools.campaigns.forms import audience_fields, audience_problem, chosen_audience
+from rpgtools.campaigns.audiences import TABLE, only
+from rpgtools.campaigns.forms import AudienceForm
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.text import isolated
 from rpgtools.web.forms import Text, Toggle
@@ -69,24 +69,10 @@ class DiaryForm(MergingForm):
         self.unsaved = set()
 
 
-class AudienceForm(forms.Form):
-    """Unless it is `sending`, it only shows what would come of what was `given`."""
-
-    use_required_attribute = False
-
+class SharingForm(AudienceForm):
     def __init__(self, seat: Seat, seats: list[Seat], given: QueryDict, *, sending: bool) -> None:
-        kind, readers = given.get("audience", ""), given.getlist("readers")
-        shown = {"audience": kind, "readers": readers, "shared": "shared" in given}
-        super().__init__(given if sending else None, auto_id="readers-%s", initial=shown)
-        self.fields.update(audience_fields(seat, seats, kind, readers))
-        self.chosen: Audience = chosen_audience(seat, seats, kind, readers)
-        self.problem = audience_problem(seat, seats, kind, readers)
-        if kind == AudienceKind.CHOSEN and not readers:
-            self.problem = "Choose at least one player."
-
-    def clean(self) -> None:
-        if self.problem and not self.has_error("audience"):
-            self.add_error("audience", self.problem)
+        super().__init__(seat, seats, given, sending=sending, auto_id="readers-%s")
+        self.initial["shared"] = "shared" in given
 
     @property
     def seen_by(self) -> str:
@@ -96,23 +82,23 @@ class AudienceForm(forms.Form):
     def shown(self) -> Facts:
         return {"Seen by": self.seen_by}
 
-    def _offer(self, kinds: dict[str, str]) -> None:
+    def _reword(self, kinds: dict[str, str]) -> None:
         """Reword these choices, or with no words take them away."""
         field: Any = self.fields["audience"]
         worded = ((kind, kinds.get(kind, label)) for kind, label in field.choices)
         field.choices = [(kind, label) for kind, label in worded if label]
 
 
-class ShowForm(AudienceForm):
+class ShowForm(SharingForm):
     def __init__(self, seat: Seat, sent: QueryDict | None, *, sending: bool = False) -> None:
         given = QueryDict(f"audience={AudienceKind.TABLE}") if sent is None else sent
         super().__init__(seat, _seats(seat), given, sending=sending)
         self.fields["audience"].label = "Show it to"
         if seat.is_gm:
-            self._offer({AudienceKind.GM: ""})
+            self._reword({AudienceKind.GM: ""})
 
 
-class ReadersForm(AudienceForm):
+class ReadersForm(SharingForm):
     """For a seat at the table: a page belongs to no scene."""
 
     shared = Toggle("They can write on it too")
@@ -124,7 +110,7 @@ class ReadersForm(AudienceForm):
         super().__init__(seat, others, self._as_it_is() if sent is None else sent, sending=sending)
         if page.owner:
             whose = "You" if page.owner == seat else isolated(page.owner.name)
-            self._offer({AudienceKind.GM: f"{whose} and the GM"})
+            self._reword({AudienceKind.GM: f"{whose} and the GM"})
             if self.chosen != TABLE and page.owner.active:
                 self.chosen = only(page.owner, *self.chosen.seats)
 

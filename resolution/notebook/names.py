@@ -13,6 +13,7 @@ from typing import Any
 from django.db.models import Q
 from django.utils import timezone
 
+from characters import met
 from characters.models import Character, FormerName
 from characters.visibility import load_acquaintances
 from resolution.notebook import visibility
@@ -126,7 +127,7 @@ class Directory:
                 yield self._person(each.uid, each.false_name, f"False name of {each}")
 
     def _person(self, uid: str, name: str, note: str = "Character") -> Target:
-        return Target(uid, name, f"/c/{self.seat.campaign.uid}/met/{uid}/", note)
+        return Target(uid, name, met.address(self.seat, uid), note)
 
 
 def directory_for(reader: Seat | VisibleEntry) -> Directory:

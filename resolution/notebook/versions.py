@@ -1,8 +1,6 @@
 """A page's earlier versions. It is saved as one types, so one version takes in many saves."""
 
 from datetime import timedelta
-from itertools import takewhile
-from operator import eq
 
 from django.db.models import QuerySet
 from django.db.models.functions import Length
@@ -11,9 +9,10 @@ from django.utils import timezone
 from resolution.notebook.models import Page, PageVersion
 from rpgtools import limits
 from rpgtools.campaigns.models import Seat
+from rpgtools.text import shared_ends
 
-SITTING = timedelta(minutes=10)
-MUCH = 100  # characters that one save takes away
+SITTING = timedelta(minutes=10)  # the longest that one version goes on taking in saves
+MOST_LOST = 100  # characters; a save that takes away more begins a new version
 
 
 def visible_to(seat: Seat, page: Page) -> QuerySet[PageVersion]:
@@ -55,11 +54,5 @@ def _goes_on(last: PageVersion, author: Seat, text: str) -> bool:
     """Whether this is more of the same writing, in which nothing much is lost."""
     if last.author_id != author.pk or timezone.now() - last.begun > SITTING:
         return False
-    start = _alike(last.text, text)
-    end = _alike(last.text[start:][::-1], text[start:][::-1])
-    return len(last.text) - start - end <= min(MUCH, len(last.text) // 3)
-
-
-def _alike(one: str, other: str) -> int:
-    """How many characters both begin with."""
-    return sum(takewhile(bool, map(eq, one, other)))
+    start, end = shared_ends(last.text, text)
+    return len(last.text) - start - end <= min(MOST_LOST, len(last.text) // 3)

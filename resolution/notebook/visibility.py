@@ -14,7 +14,7 @@ from rpgtools.campaigns.audiences import GM_ONLY, TABLE
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.prose.links import unlinked
 from rpgtools.refusal import Gone
-from rpgtools.text import fold, isolated, listed, shorten
+from rpgtools.text import COMMA, fold, isolated, listed, shorten
 
 GLANCED_AT, GLIMPSE = 600, 140  # characters
 UNFINISHED_LINK = re.compile(r"\[\[[^\]]*\]?$")
@@ -62,7 +62,7 @@ def address(seat: Seat, uid: str) -> str:
 def tags_in(line: str) -> list[str]:
     """Each once, whatever its letter case, and without the # that some put before one."""
     tags: dict[str, str] = {}
-    for tag in (typed.strip().lstrip("# ") for typed in re.split("[,،、，]", line)):
+    for tag in (typed.strip().lstrip("# ") for typed in COMMA.split(line)):
         if fold(tag):
             tags.setdefault(fold(tag), tag)
     return list(tags.values())

@@ -14,7 +14,7 @@ from resolution.posts.whispers import GM, Names
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import TABLE, Audience, everyone, only
-from rpgtools.campaigns.forms import audience_fields, audience_problem, chosen_audience
+from rpgtools.campaigns.forms import AudienceForm
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.refusal import Refusal
 from rpgtools.text import listed
@@ -24,8 +24,7 @@ from rpgtools.web.shown import Facts
 SOMEONE_ELSE = "other"  # the chip that lists the NPCs who are not in the scene
 
 
-class PostForm(forms.Form):
-    use_required_attribute = False
+class PostForm(AudienceForm):
     most_dice = limits.FREE_DICE
     message = Text("Message", limits.POST, rows=1, placeholder="Message")
 
@@ -38,21 +37,14 @@ class PostForm(forms.Form):
         *,
         sending: bool = False,
     ) -> None:
-        """Unless it is `sending`, the form only shows what would come of what was `sent`."""
         self.seat, self.seats, self.cast = seat, seats, cast
         speakers = speakers_for(seat, cast)
         given = QueryDict(f"audience={AudienceKind.TABLE}") if sent is None else sent
-        kind, readers = given.get("audience", ""), given.getlist("readers")
         typed, key = given.get("message", ""), given.get("speaker") or speakers[0].key
-        shown = {"audience": kind, "readers": readers, "speaker": key, "message": typed}
-        super().__init__(sent if sending else None, auto_id="say-%s", initial=shown)
-
-        self.fields.update(audience_fields(seat, seats, kind, readers))
-        self.chosen = self.reaches = chosen_audience(seat, seats, kind, readers)
-        self.problem = audience_problem(seat, seats, kind, readers)
-        if kind == AudienceKind.CHOSEN and not readers:
-            self.problem = "Choose at least one player."
-        self.chose_gm = kind == AudienceKind.GM
+        super().__init__(seat, seats, given, sending=sending, auto_id="say-%s")
+        self.initial.update(speaker=key, message=typed)
+        self.reaches = self.chosen  # until a whisper narrows it
+        self.chose_gm = given.get("audience") == AudienceKind.GM
         self.spoken_by = next((each for each in speakers if each.key == key), None)
         if len(speakers) > 1 or not self.spoken_by:
             self.fields["speaker"] = OneOf("Speak as", self._chips(speakers, key))
@@ -121,8 +113,7 @@ class PostForm(forms.Form):
             way_on = "Send it again if you mean that, or change “Seen by”."
             self.add_error("message", f"Not sent. {self.newcomers} {way_on}")
             self.company = self.present
-        if self.problem and not self.has_error("audience"):
-            self.add_error("audience", self.problem)
+        super().clean()
         if not self.spoken_by and not self.has_error("speaker"):
             self.add_error("speaker", "Choose who speaks.")
 

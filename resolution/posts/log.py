@@ -50,10 +50,10 @@ def after(seat: Seat, pk: int) -> Stretch:
 
 def opening(seat: Seat, uid: str = "") -> Stretch:
     """At that entry, or at the end if the seat knows of none such."""
-    if not (found := uid.isalnum() and _position(seat, uid)):
+    if not (pk := position(seat, uid, only_drawn=True)):
         return before(seat)
     # Read first, so that whatever is logged meanwhile is in the stream if it is not in the page.
-    (pk,), (newest,) = found, _newest(seat)
+    (newest,) = _newest(seat)
     rest = after(seat, pk - 1)
     wanted = max(LEAD_IN, SCREENFUL - len(rest.entries))
     above = _before(seat, pk)
@@ -65,6 +65,14 @@ def opening(seat: Seat, uid: str = "") -> Stretch:
         at=uid,
         newest=newest if rest.has_later else "",
     )
+
+
+def position(seat: Seat, uid: str, *, only_drawn: bool = False) -> int | None:
+    """The id of that entry, if the seat may read it and it is in the log that the seat is in."""
+    for pk, kind in _id_and_kind(seat, uid) if uid.isalnum() else ():
+        if not (only_drawn and kind in silent_kinds()):
+            return pk
+    return None
 
 
 @visible_entries.loader
@@ -79,8 +87,8 @@ def _after(seat: Seat, pk: int) -> QuerySet[Entry]:
 
 
 @compiled
-def _position(seat: Seat, uid: str) -> QuerySet[Entry, int]:
-    return drawn(seat).filter(uid=uid).values_list("pk", flat=True)
+def _id_and_kind(seat: Seat, uid: str) -> QuerySet[Entry, tuple[int, str]]:
+    return Entry.objects.in_view(seat).filter(uid=uid).values_list("pk", "kind")
 
 
 @compiled

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 from rpgtools import limits
 from rpgtools.refusal import Refusal
-from rpgtools.text import fold, listed, shorten
+from rpgtools.text import ARTICLES, fold, listed, shorten
 
 GM = "gm"  # stands for all of them
-ARTICLES = ("the", "a", "an")
 ENCLOSED = re.compile(r"[\"“„«\[](.{1,400}?)[\"”“»\]][:,]?(?:\s+|$)")
 WORD = re.compile(r"\S+")
 ANOTHER = re.compile(r"(?:,? +(?:and|&)|,) +@?([\w-]+)", re.IGNORECASE)

@@ -40,8 +40,7 @@ def open_side_scene(request: HttpRequest, seat: Seat) -> HttpResponse:
             form = OpeningForm(act.seat, Cast(act.seat), request.POST)
             if form.is_valid():
                 scenes.open_scene(act, form.cleaned_data["title"], form.chosen_players)
-                for npc in form.chosen_npcs:
-                    staging.set_in_scene(act.seat, npc, True)
+                staging.set_all_in_scene(act.seat, form.chosen_npcs, True)
                 return go(request, f"{table_address(act.seat)}#story")
     return render(request, "resolution/scenes/open.html", {"form": form}, status=status_of(form))
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
-from rpgtools.campaigns.models import AudienceKind, Scope, Seat
+from rpgtools.campaigns.models import AudienceKind, Campaign, Scope, Seat
 from rpgtools.text import listed
 
 
@@ -35,6 +35,11 @@ def only(*seats: Seat | None) -> Audience:
     """These players and the GMs."""
     players = sorted({seat for seat in seats if seat and not seat.is_gm}, key=lambda s: s.pk)
     return Audience(AudienceKind.CHOSEN, tuple(players)) if players else GM_ONLY
+
+
+def anyone_at(campaign: Campaign) -> Seat:
+    """A made-up player, who can read only what the whole table can."""
+    return Seat(pk=0, campaign=campaign)
 
 
 def everyone(seat: Seat) -> Audience:

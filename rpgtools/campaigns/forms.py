@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from rpgtools import limits
 from rpgtools.campaigns import games
@@ -23,6 +24,28 @@ class CampaignForm(NameForm):
         super().__init__(*args, **options)
         systems = [(game.key, game.name) for game in games.all_games()]
         self.fields["system"] = OneOf("System", systems, required=True)
+
+
+class AudienceForm(forms.Form):
+    """Unless it is `sending`, it only shows what would come of what was `given`."""
+
+    use_required_attribute = False
+
+    def __init__(
+        self, seat: Seat, seats: list[Seat], given: QueryDict, *, sending: bool, auto_id: str
+    ) -> None:
+        kind, readers = given.get("audience", ""), given.getlist("readers")
+        shown = {"audience": kind, "readers": readers}
+        super().__init__(given if sending else None, auto_id=auto_id, initial=shown)
+        self.fields.update(audience_fields(seat, seats, kind, readers))
+        self.chosen = chosen_audience(seat, seats, kind, readers)
+        self.problem = audience_problem(seat, seats, kind, readers)
+        if kind == CHOSEN and not readers:
+            self.problem = "Choose at least one player."
+
+    def clean(self) -> None:
+        if self.problem and not self.has_error("audience"):
+            self.add_error("audience", self.problem)
 
 
 def audience_fields(

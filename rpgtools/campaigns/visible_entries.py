@@ -188,10 +188,6 @@ def _rows_of(seat: Seat, entries: Any) -> Any:
 _rows_of_listed = compiled(_rows_of)
 
 
-def latest(seat: Seat, count: int) -> list[VisibleEntry]:
-    return load(seat, Entry.objects.in_view(seat).order_by("-pk")[:count])
-
-
 def page_of(entries: Iterable[VisibleEntry]) -> list[VisibleEntry]:
     """As many from the start as one page may draw, and at least one."""
     kept: list[VisibleEntry] = []

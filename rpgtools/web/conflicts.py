@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from hashlib import sha256
-from itertools import takewhile
-from operator import eq
 from typing import Any, NamedTuple
 
 from django import forms
 
-from rpgtools.text import listed
+from rpgtools.text import listed, shared_ends
 
 QUOTED = 300  # characters; of a longer text only the changed lines are quoted
 MOST_LINES = 600  # of a text that is compared line by line, which can take cubic time
@@ -133,11 +131,5 @@ def _joined(first: str, second: str) -> str:
 
 def _joined_lines(one: list[str], other: list[str]) -> list[str]:
     """Every line of both. Those that both begin or end with come once."""
-    start = _alike(one, other)
-    end = _alike(one[start:][::-1], other[start:][::-1])
+    start, end = shared_ends(one, other)
     return one[: len(one) - end] + other[start:]
-
-
-def _alike(one: list[str], other: list[str]) -> int:
-    """How many lines both begin with."""
-    return sum(takewhile(bool, map(eq, one, other)))

@@ -10,6 +10,7 @@ from itertools import chain
 from typing import IO, Any, NoReturn
 
 from rpgtools.refusal import Refusal
+from rpgtools.text import UNSTORABLE
 from rpgtools.web.loose_json import tightened
 
 MB = 1_000_000
@@ -31,7 +32,6 @@ OTHER_KINDS = {
 SPACE = re.compile(r"[ \t\r\n]*")
 TOKEN = re.compile(r'("(?:[^"\\]|\\.)*+")(\s*:)?|[\[\]{}]|[-\w.+]+')
 SUSPECT_ESCAPE = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
-UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 UNFINISHED = re.compile(r"[-+.\w\\]{0,12}\s*\Z")
 
 CAUSES = {

@@ -18,10 +18,9 @@ from characters.arabian.rules.sheet import (
     named,
 )
 from rpgtools import limits
-from rpgtools.text import by_name
+from rpgtools.text import COMMA, by_name
 from rpgtools.web.forms import OneOf, Text
 
-COMMA = re.compile("[,،，、]")
 RANKED = re.compile(
     r"(.+?)(?: [x×+]? ?| ?[×+(] ?)\+?([-−]?\d{1,9})\)?"
 )  # Keen 2, Keen (2), Keen +2

@@ -11,7 +11,7 @@ from characters.arabian.campaign_rules import lists_of
 from characters.arabian.forms.gear import ItemForm, designed_item
 from characters.arabian.rules.sheet import Condition, named
 from characters.arabian.store import sheet_of
-from characters.editing import editing
+from characters.editing import editing, editing_as_gm
 from characters.models import Character
 from characters.visibility import see
 from rpgtools.campaigns.models import Seat
@@ -40,8 +40,7 @@ def gear(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse
         context = {"character": see(character, seat), "form": form, "catalogue": lists.gear}
         return render(request, "characters/arabian/gear.html", context, status=status_of(form))
     summary = f"Took {name}" if verb == "take" else f"Gave {item}"
-    with editing(request, seat, character, summary) as act:
-        assert act
+    with editing_as_gm(request, seat, character, summary) as act:
         if verb == "take":
             in_play.take(act, character, name)
         elif item:
@@ -57,8 +56,7 @@ def inventions(request: HttpRequest, seat: Seat, character: Character) -> HttpRe
     verb, name = pressed(request)
     if verb not in ("approve", "list", "decline"):
         raise BadRequest
-    with editing(request, seat, character, f"Ruled on {name}") as act:
-        assert act
+    with editing_as_gm(request, seat, character, f"Ruled on {name}") as act:
         act.go_to(None)  # a build belongs to no scene
         invented = in_play.invention(character, name)
         if verb == "decline":

@@ -13,6 +13,7 @@ from resolution.history.searching import Search
 from resolution.history.zones import zone_of
 from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.access import seated
+from rpgtools.campaigns.audiences import anyone_at
 from rpgtools.campaigns.entry_kinds import kinds
 from rpgtools.campaigns.models import Entry, GameSession, Seat
 from rpgtools.web import downloads
@@ -43,9 +44,7 @@ class RecapForm(forms.Form):
         return latest.session if latest else self.seat.campaign.session
 
     def search(self) -> Search:
-        # Read as a made-up player, who can see only what the whole table can.
-        anyone = Seat(pk=0, campaign=self.seat.campaign)
-        reader = anyone if self.cleaned_data["public"] else self.seat
+        reader = anyone_at(self.seat.campaign) if self.cleaned_data["public"] else self.seat
         return Search(reader).within(session=self.cleaned_data["session"])
 
     def menu(self) -> Menu:

@@ -16,8 +16,8 @@ from resolution.notebook.visibility import tags_in
 from rpgtools import limits
 from rpgtools.prose import links
 from rpgtools.refusal import Refusal
-from rpgtools.text import fold, is_blank, normalized
-from rpgtools.web.jsonfile import OTHER_KINDS, UNSTORABLE
+from rpgtools.text import UNSTORABLE, fold, is_blank, normalized
+from rpgtools.web.jsonfile import OTHER_KINDS
 
 SUFFIXES = (".md", ".markdown", ".mdown", ".txt")
 FOLDERS = 3  # of a path, by which a link may name a note

@@ -3,13 +3,12 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from resolution.notebook import handouts, services, visibility
-from resolution.notebook.forms import AudienceForm, ReadersForm, ShowForm
+from resolution.notebook.forms import ReadersForm, SharingForm, ShowForm
 from resolution.notebook.models import Page
-from resolution.notebook.views.drawing import in_dialog
+from resolution.notebook.views.drawing import in_dialog, notebook_of
 from resolution.notebook.views.reading import drawn_list, drawn_page
 from rpgtools.campaigns.access import seated
 from rpgtools.campaigns.acts import acting
@@ -67,7 +66,7 @@ def manage(request: HtmxRequest, seat: Seat, uid: str) -> HttpResponse:
     if in_dialog(request, seat):
         return drawn_list(request, seat, said)
     messages.success(request, said)
-    return go(request, reverse("notebook", args=[seat.campaign.uid]))
+    return go(request, notebook_of(seat))
 
 
 def _managed(seat: Seat, uid: str) -> Page:
@@ -77,7 +76,7 @@ def _managed(seat: Seat, uid: str) -> Page:
 
 
 def _dialog(
-    request: HttpRequest, seat: Seat, page: Page, form: AudienceForm, name: str
+    request: HttpRequest, seat: Seat, page: Page, form: SharingForm, name: str
 ) -> HttpResponse:
     context = {"page": visibility.see(page, seat), "form": form}
     template = f"resolution/notebook/sharing.html#{name}"

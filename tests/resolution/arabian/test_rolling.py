@@ -11,13 +11,12 @@ from resolution.arabian.rules.dice import Hand
 from resolution.arabian.spec import Target, Terms
 from resolution.contests.forms.player import AttemptForm
 from resolution.contests.services import resolve
-from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.acts import acting_as
 from tests.contest_form import contest_form
 from tests.markup import Page
 from tests.resolution.arabian.terms import EASY, STANDARD
 from tests.resolution.history.helpers import reads
-from tests.table import words
+from tests.table import latest_entries, words
 
 POISON = {"specializations": "Knives", "gear": ["Knife › Concealed", "Knife › Poisoned"]}
 WORKING = "Fight 3 + Knives 1 + Knife 1 + Concealed 1 + Poisoned 1 = 7 dice"
@@ -245,7 +244,7 @@ def test_preview_and_roll_always_agree(banquet):
             shown = AttemptForm(act.seat, Cast(act.seat), raw)
             resolve(act, AttemptForm(act.seat, Cast(act.seat), raw, strict=True).spec)
 
-        logged = visible_entries.latest(banquet.ann, 1)[0].parts[-1]
+        logged = latest_entries(banquet.ann)[0].parts[-1]
         thrown = logged["dice"]
         assert logged["working"] == shown.preview.working
         assert shown.preview.button.split()[1] == str(thrown["count"])

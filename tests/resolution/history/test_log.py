@@ -9,13 +9,12 @@ from characters import disclosure, services
 from resolution.contests import rulings
 from resolution.history import filters, searching
 from rpgtools import limits
-from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE, only
 from rpgtools.campaigns.models import Entry
 from rpgtools.text import fold
 from tests.factories import BrawnNPCFactory
 from tests.resolution.history.helpers import link, shown
-from tests.table import Table, words
+from tests.table import Table, latest_entries, words
 
 
 def found(table, seat, **query):
@@ -203,7 +202,7 @@ def test_any_mix_of_filters_agrees_with_reading_everything(table, monkeypatch, f
         subject, text = pick(["", table.ox.uid]), pick(["", "red", "ox red", "ox success"])
         expected = [
             told.uid
-            for told in visible_entries.latest(seat, 50)
+            for told in latest_entries(seat, 50)
             if kind in ("", told.kind.key)
             and subject in ("", *(part["subject"] for part in told.parts))
             and all(word in _said(told) for word in text.split())

@@ -9,11 +9,10 @@ from characters.pickfive.rules import EXAMPLES, pick_named
 from resolution.contests import rulings
 from resolution.models import Progress
 from resolution.pickfive.spec import Choices, Terms
-from rpgtools.campaigns import visible_entries
 from rpgtools.campaigns.audiences import GM_ONLY
 from rpgtools.campaigns.models import Outcome
 from tests.factories import PickFiveNPCFactory, PickFivePCFactory
-from tests.table import Table, words
+from tests.table import Table, latest_entries, words
 
 WARFARE = {"ground": "Warfare"}
 
@@ -34,7 +33,7 @@ def court(db):
 
 def latest(court, seat):
     """The newest entry, as this seat reads it."""
-    [entry] = visible_entries.latest(seat, 1)
+    [entry] = latest_entries(seat)
     fields = ("title", "who", "verdict", "text", "footnote")
     return " | ".join(part[name] for part in entry.parts for name in fields if part[name])
 
