@@ -11,12 +11,12 @@ class CharactersConfig(AppConfig):
         from characters import campaign_settings, portraits, services  # noqa: F401  (for its kind)
         from characters.visibility import player_of_subject
         from rpgtools.campaigns import visible_entries
-        from rpgtools.campaigns.pictures.views import uses
+        from rpgtools.campaigns.pictures.views import sight_checks
         from rpgtools.campaigns.signals import user_merged
 
         visible_entries.find_players_by(player_of_subject())
         user_merged.connect(services.follow_user)
-        uses.append(portraits.sight)
+        sight_checks.append(portraits.sight)
 
         additions.add_to_menu(
             MenuLink(20, "Cast", "cast"), MenuLink(60, "Settings", "settings", gm_only=True)

@@ -19,7 +19,7 @@ class Notebook(NamedTuple):
 _notebook: Notebook
 
 
-def kept_in(notebook: Notebook) -> None:
+def register(notebook: Notebook) -> None:
     global _notebook
     _notebook = notebook
 

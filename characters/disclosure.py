@@ -144,7 +144,7 @@ def unmask(act: Act, npc: Character) -> None:
 
 def _end_false_looks(npc: Character) -> None:
     """The false portrait and description would link this false name to the next."""
-    portraits.remove(npc, portraits.FALSE)
+    portraits.remove(npc, portraits.FALSE_FACE)
     if npc.alias_description:
         kept = f"{npc.gm_notes}\n\nAs {npc.alias}: {npc.alias_description}".strip()
         if len(kept) > limits.NPC_NOTES:

@@ -19,7 +19,7 @@ KNOWN_OFF_STAGE = "Players know of them already"
 OPEN_SHEET = "Sheets are open here, so the whole table can read this line."
 CLOSED_SHEET = "Other players can’t read this line, unless the GM opens the sheets."
 FILE_NOTES = "Notes that came with the sheet"
-TRUE_FACE = "Players who know them by their true name can read this."
+READ_BY_TRUE_NAME = "Players who know them by their true name can read this."
 
 
 class AboutForm(StepForm):
@@ -50,8 +50,8 @@ class AboutForm(StepForm):
             self.fields["concept"].help_text = OPEN_SHEET if campaign.open_sheets else CLOSED_SHEET
         if self.character.is_npc:
             self.fields["concept"].help_text = "No player reads this line."
-            self.fields["known_for"].help_text = TRUE_FACE
-            self.fields["description"].help_text = TRUE_FACE
+            self.fields["known_for"].help_text = READ_BY_TRUE_NAME
+            self.fields["description"].help_text = READ_BY_TRUE_NAME
 
     def answers(self) -> list[forms.BoundField]:
         return [self[name] for name in self.asked]

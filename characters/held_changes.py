@@ -33,7 +33,7 @@ def register(kind: ChangeKind) -> ChangeKind:
 def hold(
     act: Act, character: Character, kind: ChangeKind, detail: str, cause: Entry | None = None
 ) -> bool:
-    """For a change that the whole table could read. If this says no, go on and make it."""
+    """Whether it was held. Ask before any change that the whole table could read."""
     scene = act.seat.side_scene
     if not (scene and onlookers.outside(act.campaign.pk, scene.pk, TABLE)):
         return False
@@ -48,7 +48,7 @@ def hold(
     return True
 
 
-def held(act: Act | None, character: Character, kind: ChangeKind, detail: str) -> bool:
+def hold_by_hand(act: Act | None, character: Character, kind: ChangeKind, detail: str) -> bool:
     """`hold`, for a change by hand. A GM's does not wait, since the GM is asked at once."""
     return act is not None and not act.seat.is_gm and hold(act, character, kind, detail)
 

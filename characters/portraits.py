@@ -14,7 +14,7 @@ from rpgtools.campaigns.pictures import store
 from rpgtools.campaigns.pictures.views import Sight
 from rpgtools.campaigns.visible_entries import VisibleEntry
 
-TRUE, FALSE = "portrait", "alias_portrait"  # the columns
+TRUE_FACE, FALSE_FACE = "portrait", "alias_portrait"  # the columns of `Character` that hold them
 
 
 def put(character: Character, column: str, picture: Picture) -> None:
@@ -32,7 +32,7 @@ def remove(character: Character, *columns: str) -> None:
 
 def copy(original: Character, to: Character) -> bool:
     """False if there was no room. The false name's goes only where that name has gone."""
-    for column in (TRUE, FALSE) if to.alias == original.alias else (TRUE,):
+    for column in (TRUE_FACE, FALSE_FACE) if to.alias == original.alias else (TRUE_FACE,):
         # Read whole, since the original's campaign is not locked and it may go at any moment.
         pk = getattr(original, f"{column}_id")
         if pk and (picture := Picture.objects.defer(None).filter(pk=pk).first()):
@@ -44,7 +44,7 @@ def copy(original: Character, to: Character) -> bool:
 
 
 def preload(characters: list[Character]) -> None:
-    for column in (TRUE, FALSE):
+    for column in (TRUE_FACE, FALSE_FACE):
         prefetch_related_objects([c for c in characters if getattr(c, f"{column}_id")], column)
 
 
@@ -84,8 +84,8 @@ def _with_portraits(campaign_id: int) -> QuerySet[Character]:
     rows = Character.objects.filter(campaign=campaign_id)
     return (
         rows.exclude(portrait=None, alias_portrait=None)
-        .select_related(TRUE, FALSE)
-        .only("uid", "hidden", *namesakes.COLUMNS, "alias_uid", f"{TRUE}__uid", f"{FALSE}__uid")
+        .select_related(TRUE_FACE, FALSE_FACE)
+        .only("uid", "alias_uid", *namesakes.COLUMNS, f"{TRUE_FACE}__uid", f"{FALSE_FACE}__uid")
     )
 
 

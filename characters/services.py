@@ -25,7 +25,7 @@ from characters.editing import (
     tell_of_change,
 )
 from characters.files import sheet_file
-from characters.held_changes import ChangeKind, held
+from characters.held_changes import ChangeKind, hold_by_hand
 from characters.models import Character, SheetStage, SheetVersion
 from characters.namesakes import UNNAMED
 from characters.problems import breaches
@@ -145,7 +145,7 @@ def delete(act: Act | None, character: Character) -> None:
         check_may_rebuild(act.seat, character)
         signals.character_deleted.send(Character, act=act, character=character)
         tell_of_change(act, knows_of(character))
-    portraits.remove(character, portraits.TRUE, portraits.FALSE)
+    portraits.remove(character, portraits.TRUE_FACE, portraits.FALSE_FACE)
     character.delete()
 
 
@@ -206,7 +206,7 @@ def add_status(act: Act | None, character: Character, text: str) -> None:
     statuses = [status.text for status in character.statuses.all()]
     if len(statuses) >= limits.STATUSES:
         raise Refusal(f"A character has {limits.STATUSES} statuses at most; clear one first.")
-    if fold(text) not in map(fold, statuses) and not held(act, character, MARKING, text):
+    if fold(text) not in map(fold, statuses) and not hold_by_hand(act, character, MARKING, text):
         character.statuses.create(text=text)
         if act:
             announce(act, STATUS, character, f"is marked “{text}”")
@@ -214,7 +214,7 @@ def add_status(act: Act | None, character: Character, text: str) -> None:
 
 def clear_status(act: Act | None, character: Character, uid: str) -> None:
     for status in character.statuses.filter(uid=uid):
-        if held(act, character, CLEARING, status.text):
+        if hold_by_hand(act, character, CLEARING, status.text):
             return
         status.delete()
         if act:

@@ -1,4 +1,4 @@
-""" "Surprise me": a random legal build, and what it would cost to ask for one."""
+"""“Surprise me”: a random legal build, and whether it would replace someone’s work."""
 
 from random import Random
 

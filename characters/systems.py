@@ -85,7 +85,7 @@ class SheetSystem(ABC):
                 self.from_file(character, keys)
 
     def lines_of(self, character: Character) -> int:
-        """The rows of a sheet, in a system where 500 sheets could hold over `limits.CAST_LINES`."""
+        """A sheet's rows. Override it if a full cast could have more than `limits.CAST_LINES`."""
         return 0
 
     def lines_in(self, campaign: Campaign) -> int:

@@ -14,11 +14,12 @@ from servestatic import ServeStaticASGI
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpgtools.settings")
 django.setup(set_prefix=False)
 
+# These need Django set up.
 from rpgtools.live.asgi import Streams  # noqa: E402
-from rpgtools.server import size_limit  # noqa: E402  (these need Django set up)
+from rpgtools.server import size_limit  # noqa: E402
 from rpgtools.server.chores import Chores  # noqa: E402
 from rpgtools.server.request_queue import QueuedHandler  # noqa: E402
-from rpgtools.web import addresses  # noqa: E402  (these need Django set up)
+from rpgtools.web import addresses  # noqa: E402
 
 settings.ALLOWED_HOSTS += addresses.own_names()
 application = ServeStaticASGI(

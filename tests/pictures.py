@@ -60,7 +60,7 @@ def upload(data, name="me.jpg"):
     return SimpleUploadedFile(name, data)
 
 
-def portray(character, colour="red", column=portraits.TRUE):
+def portray(character, colour="red", column=portraits.TRUE_FACE):
     """Give them a portrait, without waiting for a decoder. Returns its thumbnail's address."""
     data = saved(opened(plain(colour)), "WEBP")
     picture = Picture(width=40, height=40, size=2 * len(data), zoom=100, thumbnail=data, data=data)

@@ -39,7 +39,7 @@ class Box:
 
 
 @dataclass(frozen=True)
-class Shown:
+class VisibleSheet:
     """A sheet for templates. Each part is computed on demand, since a card needs few of them."""
 
     values: Sheet
@@ -108,11 +108,11 @@ class Shown:
         ]
 
 
-def present(character: Character, *, with_secrets: bool) -> Shown:
+def present(character: Character, *, with_secrets: bool) -> VisibleSheet:
     sheet, campaign = sheet_of(character), character.campaign
     values = sheet if with_secrets else _for_the_party(sheet)
     tier = settings_of(campaign).tier
-    return Shown(values, tier, sheet.experience, character.is_npc, lists_of(campaign))
+    return VisibleSheet(values, tier, sheet.experience, character.is_npc, lists_of(campaign))
 
 
 def condition_badges(character: Character) -> tuple[str, ...]:

@@ -23,7 +23,7 @@ from characters.arabian.rules.sheet import (
     same,
 )
 from characters.editing import announce
-from characters.held_changes import ChangeKind, held
+from characters.held_changes import ChangeKind, hold_by_hand
 from characters.models import Character
 from characters.visibility import sheet_is_open
 from rpgtools.campaigns.acts import Act
@@ -45,7 +45,7 @@ setting_by_hand = Signal()  # character, condition, marked: sent just before the
 
 def mark(act: Act | None, character: Character, condition: Condition) -> None:
     marked = store.sheet_of(character).conditions
-    if condition not in marked and not held(act, character, MARKING, condition.label):
+    if condition not in marked and not hold_by_hand(act, character, MARKING, condition.label):
         _set_box(act, character, condition, marked=True)
         effect = conditions.describe(condition, settings_of(character.campaign).tier)
         bites = condition in conditions.counting(marked | {condition})
@@ -59,7 +59,7 @@ def clear(act: Act | None, character: Character, condition: Condition) -> None:
         return
     if act and not act.seat.is_gm and (reason := conditions.why_not_shed(marked, condition)):
         raise Refusal(reason)
-    if held(act, character, CLEARING, condition.label):
+    if hold_by_hand(act, character, CLEARING, condition.label):
         return
     _set_box(act, character, condition, marked=False)
     by = f" (cleared by {act.seat.name}, with no roll)" if act else ""

@@ -105,9 +105,8 @@ def _press(request: HttpRequest, act: Act, npcs: list[Character], verb: str, arg
         if verb == "exit":
             return f"Took {_who(moved)} out of {where}."
         hidden = several.unknown(act.seat, moved)
-        return f"Brought {_who(moved)} into {where}." + f" Still hidden: {_who(hidden)}." * bool(
-            hidden
-        )
+        warning = f" Still hidden: {_who(hidden)}." if hidden else ""
+        return f"Brought {_who(moved)} into {where}.{warning}"
     if verb == "reveal":
         shown.check(request, _revealing(act.seat, npcs))
         return f"Revealed {_who(several.reveal(act, npcs))}."

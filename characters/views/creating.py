@@ -95,7 +95,7 @@ class QuickNpcs:
         }
 
     def make(self, *, awaits_contest: bool = False) -> list[Character]:
-        """None, unless the forms were sent and are valid."""
+        """Nobody, unless the forms were sent and are valid."""
         if not self.is_valid():
             return []
         with acting(self.request, self.seat) as act:

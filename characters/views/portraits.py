@@ -14,7 +14,7 @@ from characters import portraits
 from characters.access import owner_or_gm, sheet_gm
 from characters.editing import editing
 from characters.models import Character
-from characters.portraits import FALSE, TRUE
+from characters.portraits import FALSE_FACE, TRUE_FACE
 from rpgtools import limits
 from rpgtools.campaigns.acts import check_may_act
 from rpgtools.campaigns.models import Crop, Picture, Seat
@@ -34,9 +34,9 @@ class CropForm(forms.Form):
     down = forms.IntegerField(label="Top to bottom", min_value=0, max_value=100)
 
 
-def chooser(character: Character, column: str = TRUE) -> dict[str, Any]:
+def chooser(character: Character, column: str = TRUE_FACE) -> dict[str, Any]:
     """What characters/portrait.html draws, for whoever controls the character."""
-    false = column == FALSE
+    false = column == FALSE_FACE
     return {
         "id": "false-portrait" if false else "portrait",
         "false": false,
@@ -70,14 +70,14 @@ def _may_send_false(request: HttpRequest, seat: Seat, character: Character) -> N
 @size_limit.accepts(limits.PICTURE_FILE, _may_send)
 @require_POST
 def portrait(request: HtmxRequest, seat: Seat | None, character: Character) -> HttpResponse:
-    return _change(request, seat, character, TRUE)
+    return _change(request, seat, character, TRUE_FACE)
 
 
 @sheet_gm
 @size_limit.accepts(limits.PICTURE_FILE, _may_send_false)
 @require_POST
 def false_portrait(request: HtmxRequest, seat: Seat, character: Character) -> HttpResponse:
-    return _change(request, seat, character, FALSE)
+    return _change(request, seat, character, FALSE_FACE)
 
 
 def _change(
@@ -90,7 +90,7 @@ def _change(
             portraits.remove(character, column)
         return _answer(request, character, column)
 
-    if seat and column == FALSE:
+    if seat and column == FALSE_FACE:
         _may_send_false(request, seat, character)
     else:
         _may_send(request, seat, character)
@@ -103,7 +103,7 @@ def _change(
         context = {"chooser": chooser(character, column), "error": refusal}
         return render(request, "characters/portrait.html", context, status=INVALID)
     with editing(request, seat, character):
-        if column == FALSE and character.alias_uid != false_name:
+        if column == FALSE_FACE and character.alias_uid != false_name:
             raise Refusal("Their false name has changed meanwhile. Choose the picture again.")
         portraits.put(character, column, picture)
     return _answer(request, character, column)
@@ -111,7 +111,8 @@ def _change(
 
 @owner_or_gm
 def crop(request: HtmxRequest, seat: Seat | None, character: Character, uid: str) -> HttpResponse:
-    column = FALSE if character.alias_portrait and character.alias_portrait.uid == uid else TRUE
+    is_false = character.alias_portrait and character.alias_portrait.uid == uid
+    column = FALSE_FACE if is_false else TRUE_FACE
     if request.method != "POST":
         picture = _check_still(character, column, uid)
         form = CropForm(initial=(picture.crop or Crop())._asdict())

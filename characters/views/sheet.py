@@ -9,7 +9,7 @@ from characters.access import owner_or_gm, sheet_reader
 from characters.editing import editing, why_not_rebuild
 from characters.forms import GMNotesForm, NotesForm
 from characters.models import Character
-from characters.portraits import FALSE
+from characters.portraits import FALSE_FACE
 from characters.views.portraits import chooser
 from characters.visibility import see
 from rpgtools.campaigns.audiences import only
@@ -27,7 +27,7 @@ def sheet(request: HttpRequest, seat: Seat | None, character: Character) -> Http
         "why_not_rebuild": why_not_rebuild(seat, character) if seen.controlled else "",
         "form": NotesForm(character, seat) if seen.controlled else None,
         "chooser": chooser(character) if seen.controlled else None,
-        "false_chooser": chooser(character, FALSE) if seen.alias else None,
+        "false_chooser": chooser(character, FALSE_FACE) if seen.alias else None,
         "other_notes": private_notes.to_read(character, seat),
     }
     return render(request, "characters/sheet.html", context)

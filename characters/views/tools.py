@@ -132,7 +132,7 @@ def leave_scene(request: HttpRequest, seat: Seat, character: Character) -> HttpR
 @require_POST
 def approve(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
     with editing_as_gm(request, seat, character) as act:
-        act.go_to(None)  # a sheet's standing belongs to no scene
+        act.go_to(None)  # a sheet's approval belongs to no scene
         breach = next((each.message for each in breaches(problems(character))), "")
         gains = systems.get(character.system).gains(character)
         shown.check(request, {"Gains": gains, "Breach": breach})

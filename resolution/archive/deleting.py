@@ -45,6 +45,7 @@ def hide(campaign: Campaign) -> None:
 
 
 def condemn(campaign_id: int) -> None:
+    """Mark it for the next purge."""
     Campaign.with_hidden.filter(pk=campaign_id).update(purge_after=PURGING)
 
 

@@ -15,8 +15,8 @@ from rpgtools.server import long_work
 
 MOST_AT_ONCE = 32
 LOOK_EVERY = 30.0  # seconds; for what a command, or a worker that has since died, left waiting
-AFTER_A_FAULT = 2.0
-LAST_WORDS = 3.0  # seconds that a stopping server gives the requests that are under way
+AFTER_A_FAULT = 2.0  # seconds before a courier that failed is started again
+STOPPING_WAIT = 3.0  # seconds that a stopping server gives the requests that are under way
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ class Dispatcher:
 
     def stop(self) -> None:
         """A message that was sent and not recorded would be sent again."""
-        deadline = time.monotonic() + LAST_WORDS
+        deadline = time.monotonic() + STOPPING_WAIT
         for courier in list(self.couriers.values()):
             courier.join(max(0, deadline - time.monotonic()))
 

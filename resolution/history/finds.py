@@ -22,7 +22,7 @@ from resolution.history.excerpts import excerpt, marked
 from resolution.history.names import Known
 from resolution.notebook import visibility
 from resolution.notebook.models import Page
-from resolution.notebook.places import unplaced
+from resolution.notebook.places import without_pictures
 from resolution.preparing.plans import scenes_of
 from rpgtools import limits
 from rpgtools.campaigns.models import Seat
@@ -131,7 +131,7 @@ class Finder:
         def reader(uid: str) -> Callable[[], list[Section]]:
             def sections() -> list[Section]:
                 rows = visible.filter(uid=uid).values_list("text", "tags", "gm_text")
-                text, line, secret = map(unplaced, rows.first() or ("", "", ""))
+                text, line, secret = map(without_pictures, rows.first() or ("", "", ""))
                 return [("", text), ("Tags", line), ("GM only", secret if seat.is_gm else "")]
 
             return sections

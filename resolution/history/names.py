@@ -93,7 +93,7 @@ def known_scenes(seat: Seat, latest: int | None = None, **lookups: Any) -> list[
 
 
 @dataclass(frozen=True)
-class Stretch:
+class SceneRun:
     """A run of entries in one scene, or in one game session outside any scene."""
 
     session: GameSession
@@ -101,12 +101,12 @@ class Stretch:
     entries: list[VisibleEntry]
 
 
-def stretches(seat: Seat, entries: list[VisibleEntry]) -> Iterator[Stretch]:
+def stretches(seat: Seat, entries: list[VisibleEntry]) -> Iterator[SceneRun]:
     sessions = GameSession.objects.in_bulk({entry.session_id for entry in entries})
     found = known_scenes(seat, pk__in={entry.scene_id for entry in entries if entry.scene_id})
     scenes: dict[int | None, KnownScene] = {scene.pk: scene for scene in found}
     for (session, scene), run in groupby(entries, lambda e: (e.session_id, e.scene_id)):
-        yield Stretch(sessions[session], scenes.get(scene), list(run))
+        yield SceneRun(sessions[session], scenes.get(scene), list(run))
 
 
 def scene_by_scene(entries: list[VisibleEntry]) -> list[VisibleEntry]:

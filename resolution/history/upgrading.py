@@ -99,10 +99,10 @@ def _former_names(log: StoredLog) -> list[Any]:
 
 
 # An entry, the id that players knew someone by, their true id, their name, and any just unmasked.
-Mention = tuple[int, str, str, str, str]
+Sighting = tuple[int, str, str, str, str]
 
 
-def _contestants(log: StoredLog) -> Iterator[Mention]:
+def _contestants(log: StoredLog) -> Iterator[Sighting]:
     sides = log.model("resolution.Side").objects.filter(contest__campaign=log.campaign_id)
     logged = sides.filter(character__is_npc=True).exclude(logged_uid="")
     columns = ("contest__entry", "logged_uid", "character__uid", "logged_name")
@@ -110,7 +110,7 @@ def _contestants(log: StoredLog) -> Iterator[Mention]:
         yield entry or 0, subject, uid, name, ""
 
 
-def _newsworthy(log: StoredLog) -> Iterator[Mention]:
+def _newsworthy(log: StoredLog) -> Iterator[Sighting]:
     """News such as "Rinaldo appears." is followed by a part with the true id, if that differs."""
     public = Q(entry__audience=AudienceKind.TABLE, entry__target=None, entry__contest=None)
     parts = log.rows("campaigns.Part").filter(public).exclude(subject="").order_by("entry", "pk")

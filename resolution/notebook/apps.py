@@ -9,7 +9,7 @@ class NotebookConfig(AppConfig):
     name = "resolution.notebook"
 
     def ready(self) -> None:
-        from characters.diaries import Notebook, kept_in
+        from characters.diaries import Notebook, register
         from characters.signals import character_renamed
         from resolution.notebook import (
             backlinks,
@@ -19,14 +19,14 @@ class NotebookConfig(AppConfig):
             pictures,
         )
         from resolution.preparing.models import PreparedScene
-        from rpgtools.campaigns.pictures.views import uses
+        from rpgtools.campaigns.pictures.views import sight_checks
         from rpgtools.web.tags import link_finders
 
         character_renamed.connect(names.on_character_renamed)
         post_save.connect(backlinks.on_scene_saved, PreparedScene)
         link_finders.append(names.finder)
-        uses.append(pictures.sight)
-        kept_in(Notebook(diaries.read, diaries.receive))
+        sight_checks.append(pictures.sight)
+        register(Notebook(diaries.read, diaries.receive))
 
         subpages = ("page", "edit_page", "page_versions", "deleted_pages")
         additions.add_to_menu(MenuLink(25, "Notebook", "notebook", subpages=subpages))

@@ -4,7 +4,7 @@ import re
 
 from resolution.notebook import services
 from resolution.notebook.models import Page
-from resolution.notebook.places import unplaced
+from resolution.notebook.places import without_pictures
 from rpgtools import limits
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE, Audience, only
@@ -36,7 +36,7 @@ def show(act: Act, page: Page, to: Audience = TABLE) -> Entry:
         raise Refusal("There is no player here to show it to.")
     readers = TABLE if TABLE in (audience, before) else only(*before.seats, *audience.seats)
     services.set_audience(act, page, readers)
-    whole = unplaced(page.text).strip("\n")
+    whole = without_pictures(page.text).strip("\n")
     text, pictures = _start_of(whole), page.pictures.filter(gm_only=False).count()
     rest = ["the rest"] * (text != whole) + [counted(pictures, "picture")] * bool(pictures)
     more = f"The notebook has {' and '.join(rest)}." if rest else ""

@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from resolution.notebook.places import unplaced
+from resolution.notebook.places import without_pictures
 from rpgtools import limits
 from rpgtools.campaigns.audiences import TABLE, Audience, only
 from rpgtools.campaigns.models import Archived, AudienceKind, Campaign, Entry, HasUid, Picture, Seat
@@ -26,7 +26,7 @@ def searchable(page: Mapping[str, Any], changed: Mapping[str, Any] | None = None
     for column, names in SEARCHED.items():
         if changed is None or changed.keys() & set(names):
             texts = ({**page, **(changed or {})}[name] for name in names)
-            folded = "\n".join(fold(unlinked(unplaced(text))) for text in texts)
+            folded = "\n".join(fold(unlinked(without_pictures(text))) for text in texts)
             columns[column] = folded[: MOST_COMPOSED * limits.PAGE]
     return columns
 

@@ -31,6 +31,5 @@ def rewritten(text: str, write: Callable[[str], str | None]) -> str:
     return PLACE.sub(written, text) if "![[" in text else text
 
 
-def unplaced(text: str) -> str:
-    """For wherever the text goes without its pictures."""
+def without_pictures(text: str) -> str:
     return rewritten(text, lambda name: "")

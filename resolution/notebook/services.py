@@ -36,10 +36,10 @@ def create(act: Act, title: str, text: str = "", *, gm_text: str = "", tags: str
         )
     columns = words | searchable(words)
     page = act.campaign.pages.create(owner=owner, audience=only(owner).kind, **columns)
-    _note(act, page, gm_only=False)
+    _record_section(act, page, gm_only=False)
     if gm_text:
-        _note(act, page, gm_only=True)
-    _refresh(act, page.seen_by)
+        _record_section(act, page, gm_only=True)
+    _stale(act, page.seen_by)
     return page
 
 
@@ -54,11 +54,11 @@ def save(act: Act, page: Page, *, apart: bool = False, **words: str) -> None:
         names.remember(page.campaign_id, page.uid, page.title, changed["title"], page.seen_by)
     _update(page, **changed, **searchable({name: getattr(page, name) for name in SIZES}, changed))
     if changed.keys() & {"title", "text"}:
-        _note(act, page, gm_only=False, apart=apart)
+        _record_section(act, page, gm_only=False, apart=apart)
     if "gm_text" in changed:
-        _note(act, page, gm_only=True, apart=apart)
+        _record_section(act, page, gm_only=True, apart=apart)
     if "title" in changed:
-        _refresh(act, page.seen_by)
+        _stale(act, page.seen_by)
     else:  # at every pause in typing, so tables refetch only a page that is open over them
         with act.within(None):
             act.redraw(GM_ONLY if changed.keys() == {"gm_text"} else page.seen_by)
@@ -88,19 +88,19 @@ def write_diary(act: Act, text: str) -> Page:
 
 
 def set_audience(act: Act, page: Page, audience: Audience, *, shared: bool | None = None) -> None:
-    """Its owner always stays among them. With `shared`, they can all write on it, or no longer."""
+    """Its owner is always a reader. `shared` says whether all its readers can write on it."""
     check_manages(act.seat, page)
     before, shared = page.seen_by, page.shared if shared is None else shared
     after = TABLE if audience == TABLE else only(page.owner, *audience.seats)
     if (after, shared) == (before, page.shared):
         return
-    wider = after == TABLE != before or not all(map(before.includes, after.seats))
+    wider = (after == TABLE and before != TABLE) or not all(map(before.includes, after.seats))
     if wider or shared > page.shared:
         versions.withhold(page)
     if shared or page.shared or TABLE in (before, after):
-        _refresh(act, before, after)
+        _stale(act, before, after)
     else:  # those who only read it, before and after, see no change
-        _refresh(act, only(page.owner, *set(before.seats) ^ set(after.seats)))
+        _stale(act, only(page.owner, *set(before.seats) ^ set(after.seats)))
     page.readers.all().delete()
     PageReader.objects.bulk_create(PageReader(page=page, seat=seat) for seat in after.seats)
     premise = page.is_premise and after == TABLE
@@ -115,20 +115,20 @@ def pin(act: Act, page: Page) -> None:
     set_audience(act, page, TABLE)
     act.campaign.pages.filter(is_premise=True).update(is_premise=False)
     _update(page, is_premise=True)
-    _refresh(act, TABLE)
+    _stale(act, TABLE)
 
 
 def unpin(act: Act, page: Page) -> None:
     check_manages(act.seat, page)
     if page.is_premise:
         _update(page, is_premise=False)
-        _refresh(act, TABLE)
+        _stale(act, TABLE)
 
 
 def delete(act: Act, page: Page) -> None:
     check_manages(act.seat, page)
     _update(page, deleted=timezone.now(), is_premise=False)
-    _refresh(act, page.seen_by)
+    _stale(act, page.seen_by)
 
 
 def restore(act: Act, page: Page) -> None:
@@ -136,12 +136,12 @@ def restore(act: Act, page: Page) -> None:
     check_manages(act.seat, page)
     replaced = page.owner and diary_of(page.owner) not in (None, page)
     _update(page, deleted=None, is_diary=page.is_diary and not replaced)
-    _refresh(act, page.seen_by)
+    _stale(act, page.seen_by)
 
 
 def delete_for_good(act: Act, page: Page) -> None:
     check_manages(act.seat, page)
-    _refresh(act, only(page.owner))
+    _stale(act, only(page.owner))
     Picture.objects.filter(on_page__page=page).delete()
     names.forget(page.campaign_id, page.uid)
     page.delete()
@@ -160,7 +160,7 @@ def add_picture(
     check_may_write(act.seat, page, gm_only=gm_only)
     pictures.check_room(page, gm_only=gm_only)
     store.keep(act.campaign, picture)
-    _refresh(act, GM_ONLY if gm_only else page.seen_by)
+    _stale(act, GM_ONLY if gm_only else page.seen_by)
     taken = set(page.pictures.filter(gm_only=gm_only).values_list("number", flat=True))
     number = number or places.free_number(taken)
     return page.pictures.create(picture=picture, caption=caption, gm_only=gm_only, number=number)
@@ -169,13 +169,13 @@ def add_picture(
 def set_caption(act: Act, page: Page, row: PagePicture, caption: str) -> None:
     check_may_write(act.seat, page, gm_only=row.gm_only)
     page.pictures.filter(pk=row.pk).update(caption=caption)
-    _refresh(act, GM_ONLY if row.gm_only else page.seen_by)
+    _stale(act, GM_ONLY if row.gm_only else page.seen_by)
 
 
 def remove_picture(act: Act, page: Page, row: PagePicture) -> None:
     check_may_write(act.seat, page, gm_only=row.gm_only)
     Picture.objects.filter(pk=row.picture_id).delete()
-    _refresh(act, GM_ONLY if row.gm_only else page.seen_by)
+    _stale(act, GM_ONLY if row.gm_only else page.seen_by)
 
 
 def check_may_write(seat: Seat, page: Page, *, gm_only: bool = False) -> None:
@@ -209,12 +209,12 @@ def _update(page: Page, **values: object) -> None:
     page.save(update_fields=list(values))
 
 
-def _note(act: Act, page: Page, *, gm_only: bool, apart: bool = False) -> None:
+def _record_section(act: Act, page: Page, *, gm_only: bool, apart: bool = False) -> None:
     versions.record(page, act.seat, gm_only=gm_only, apart=apart)
     backlinks.note_page(page, gm_only=gm_only)
 
 
-def _refresh(act: Act, *audiences: Audience) -> None:
+def _stale(act: Act, *audiences: Audience) -> None:
     with act.within(None):  # a page belongs to no scene
         for audience in audiences:
             act.stale(audience)

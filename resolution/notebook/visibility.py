@@ -9,7 +9,7 @@ from django.db.models.functions import Left
 from resolution.notebook import pictures
 from resolution.notebook.models import Page
 from resolution.notebook.pictures import Figure
-from resolution.notebook.places import unplaced
+from resolution.notebook.places import without_pictures
 from rpgtools.campaigns.audiences import GM_ONLY, TABLE
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.prose.links import unlinked
@@ -71,7 +71,7 @@ def tags_in(line: str) -> list[str]:
 def see(page: Page, seat: Seat) -> VisiblePage:
     figures = pictures.figures(page, seat)
     return VisiblePage(
-        **vars(_list(page, seat, "")),
+        **vars(_listed(page, seat, "")),
         text=page.text,
         figures=[each for each in figures if not each.gm_only],
         seen_by=str(page.seen_by) if page.writable_by(seat) else "",
@@ -83,7 +83,7 @@ def see(page: Page, seat: Seat) -> VisiblePage:
 def listing(seat: Seat, pages: QuerySet[Page]) -> list[ListedPage]:
     """For pages that came from `visible_to` or `restorable_by`, in a fixed number of queries."""
     rows = _with_readers(pages).defer("text", "gm_text").annotate(start=Left("text", GLANCED_AT))
-    return [_list(row, seat, row.start) for row in rows]
+    return [_listed(row, seat, row.start) for row in rows]
 
 
 def glimpse(unlinked_text: str) -> str:
@@ -96,13 +96,13 @@ def _with_readers(pages: QuerySet[Page]) -> QuerySet[Page]:
     return pages.select_related("owner").prefetch_related("readers__seat")
 
 
-def _list(page: Page, seat: Seat, start: str) -> ListedPage:
+def _listed(page: Page, seat: Seat, start: str) -> ListedPage:
     return ListedPage(
         uid=page.uid,
         url=address(seat, page.uid),
         title=page.title,
         tags=tags_in(page.tags),
-        glimpse=glimpse(unlinked(UNFINISHED_LINK.sub("", unplaced(start)))),
+        glimpse=glimpse(unlinked(UNFINISHED_LINK.sub("", without_pictures(start)))),
         owner=isolated(page.owner.name) if page.owner else "",
         secrecy=_secrecy(page, seat),
         shared=page.shared,

@@ -81,7 +81,7 @@ class Plan:
         if not secret:
             return ""
         read = fold(f"{self.prepared.title} {unlinked(self.prepared.text)}")
-        return listed(str(npc) for npc in secret if _names(read, fold(npc.name)))
+        return listed(str(npc) for npc in secret if _mentions(read, fold(npc.name)))
 
     @property
     def shown(self) -> dict[str, object]:
@@ -152,7 +152,7 @@ def _cast_member(npc: Character, revealed: bool, audience: Audience) -> CastMemb
     return CastMember(npc, revealed, npc.known_as(audience).seen, met_by)
 
 
-def _names(text: str, name: str) -> bool:
+def _mentions(text: str, name: str) -> bool:
     """Both are folded. Only Latin letters make it part of a word: some scripts have no spaces."""
     whole = rf"(?<![a-z]){re.escape(name)}(?![a-z])"
     return bool(name) and name in text and bool(re.search(whole, text))

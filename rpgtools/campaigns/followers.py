@@ -46,8 +46,8 @@ def attach_scattered(
     span = (min(host for host, _ in prompt), max(pk for _, pk in prompt))
     sitting = [key for key, kind in kinds.items() if kind.sits_on_target]
     rows = Entry.objects.visible_to(seat).in_log(entries[0].side_scene_id).filter(pk__range=span)
-    standing = rows.exclude(kind__in=sitting, target__isnull=False).values_list("pk", flat=True)
-    return _placed(entries, family, standing)
+    unattached = rows.exclude(kind__in=sitting, target__isnull=False).values_list("pk", flat=True)
+    return _placed(entries, family, unattached)
 
 
 def hosts(seat: Seat, found: Sequence[VisibleEntry]) -> list[VisibleEntry]:
@@ -66,9 +66,9 @@ def families(seat: Seat, roots: Collection[int]) -> QuerySet[Entry]:
 
 
 def _placed(
-    entries: Sequence[VisibleEntry], family: Iterable[VisibleEntry], standing: Iterable[int]
+    entries: Sequence[VisibleEntry], family: Iterable[VisibleEntry], unattached: Iterable[int]
 ) -> list[VisibleEntry]:
-    """`standing` lists the entries that take up room, over the stretch that is known."""
+    """`unattached` lists the entries that take up room, over the stretch that is known."""
     known = {entry.pk: entry for entry in (*family, *entries)}
     sitting = defaultdict(list)
     for _, entry in sorted(known.items()):
@@ -77,7 +77,7 @@ def _placed(
             sitting[host.pk].append(entry)
     whole = {pk: replace(known[pk], followers=tuple(them)) for pk, them in sitting.items()}
     host_of = {each.pk: host for host in whole.values() for each in host.followers}
-    order = sorted(standing)
+    order = sorted(unattached)
 
     def place(entry: VisibleEntry) -> VisibleEntry:
         if (host := host_of.get(entry.pk)) is None:

@@ -50,7 +50,7 @@ class QueuedHandler(ASGIHandler):
             self._answer, thread_sensitive=False, executor=threads
         )
         self.places = asyncio.Semaphore(AT_ONCE)
-        self.browsers = throttles.Line(OF_ONE_BROWSER)
+        self.browsers = throttles.WaitingLine(OF_ONE_BROWSER)
 
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)

@@ -68,7 +68,7 @@ def on_the_lan() -> list[str]:
         if ip.is_IPv4
     ]
     usable = [(virtual, ip) for virtual, ip in found if not ip.is_loopback]
-    usable.sort(key=lambda pair: (pair[0], pair[1].is_link_local, _unhomely(pair[1])))
+    usable.sort(key=lambda pair: (pair[0], pair[1].is_link_local, _home_networks_first(pair[1])))
     return list(dict.fromkeys(str(ip) for _, ip in usable))
 
 
@@ -89,7 +89,7 @@ def qr_code(url: str) -> SafeString:
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
 
 
-def _unhomely(ip: ipaddress.IPv4Address) -> tuple[bool, bool]:
+def _home_networks_first(ip: ipaddress.IPv4Address) -> tuple[bool, bool]:
     return not str(ip).startswith("192.168."), not ip.is_private
 
 

@@ -31,7 +31,7 @@ PIECE = 2**16  # bytes
 MADE_AT_ONCE = 3
 
 _makers = ThreadPoolExecutor(MADE_AT_ONCE, thread_name_prefix="download")
-_own_turn = throttles.Line(1)  # so that one address never has every maker
+_own_turn = throttles.WaitingLine(1)  # so that one address never has every maker
 
 
 def json_headers(name: str) -> dict[str, str]:

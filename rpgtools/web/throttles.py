@@ -84,7 +84,7 @@ class AtOnce:
                 del self._open[who]
 
 
-class Line:
+class WaitingLine:
     """So many at once for each visitor, whose others wait their turn and are not refused."""
 
     def __init__(self, most: int) -> None:

@@ -12,7 +12,7 @@ from django.urls import reverse
 from characters import disclosure, services
 from characters.editing import changing
 from characters.models import Character
-from characters.portraits import FALSE
+from characters.portraits import FALSE_FACE
 from resolution.archive import deleting
 from rpgtools import limits
 from rpgtools.accounts import people
@@ -221,7 +221,7 @@ def test_a_false_face_ends_with_the_name_that_players_met(table, envoy):
 
 def test_a_false_name_that_nobody_has_met_can_be_retyped(table):
     npc = BrawnNPCFactory(campaign=table.campaign, hidden=True, alias="The evnoy")
-    url = portray(npc, column=FALSE)
+    url = portray(npc, column=FALSE_FACE)
     change(table, npc, disclosure.set_alias, "The envoy")
     assert npc.alias_portrait.thumbnail_url == url
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from characters.forms import NotesForm
 from characters.models import Characters
-from characters.portraits import FALSE, TRUE
+from characters.portraits import FALSE_FACE, TRUE_FACE
 from resolution.discord import queueing, wording
 from resolution.models import Contest
 from resolution.notebook import services as notebook
@@ -33,7 +33,7 @@ class Interleaved(Evening):
         self.foe = NPCFactory(campaign=self.campaign, name="Foe", example=seed + 2, masked=seed % 2)
         self.spare = PCFactory(seat=self.ben, name="Cedar", example=seed + 3)
         pictures.portray(self.ben_pc, "blue")
-        pictures.portray(self.foe, "green", FALSE if self.foe.alias else TRUE)
+        pictures.portray(self.foe, "green", FALSE_FACE if self.foe.alias else TRUE_FACE)
         self.handout = write(self, self.gm, "Words", "[[Hush]] [[Lurker]] [[Foe]]", to=[self.ann])
         self.diary = self.do(self.ann, notebook.write_diary, "[[Words]] [[Hush]] [[Guard 1]]")
         self.lurkers, self.open_entries, self.secret_entries = [], [], []

@@ -5,7 +5,13 @@ from typing import Any
 
 from django import forms
 
-from characters.arabian.forms.fields import Link, properties_field, properties_in, tag, why_not_add
+from characters.arabian.forms.fields import (
+    LinkedSpecialization,
+    properties_field,
+    properties_in,
+    short_id,
+    why_not_add,
+)
 from characters.arabian.rules import advancement
 from characters.arabian.rules.advancement import Offer
 from characters.arabian.rules.house import SUGGESTED_AWARD, Lists
@@ -59,7 +65,9 @@ class Shop:
         ]
         self.raises = [self._skill(each.name, each.function) for each in sheet.specializations]
         self.gear = [
-            self._offer(point(item, each.name)) for item in sheet.gear for each in item.properties
+            self._offer(equipment_point(item, each.name))
+            for item in sheet.gear
+            for each in item.properties
         ]
         vocation = lists.vocation(sheet.vocation)
         groups: list[tuple[str, Function | None, Sequence[str]]] = [
@@ -81,7 +89,7 @@ class Shop:
 
     def _offer(self, purchase: Purchase) -> tuple[str, Offer]:
         offer = advancement.offer(self.sheet, purchase, self.lists)
-        key = tag(purchase.kind.value, offer.label)
+        key = short_id(purchase.kind.value, offer.label)
         self.by_key[key] = offer
         return key, offer
 
@@ -90,7 +98,7 @@ def price(cost: int) -> Facts:
     return {"Price": cost}
 
 
-def point(item: Item, name: str) -> Purchase:
+def equipment_point(item: Item, name: str) -> Purchase:
     return Purchase(PurchaseKind.GEAR, name, item=item.name, combat=item.combat, link=item.link)
 
 
@@ -177,7 +185,7 @@ class GearForm(PurchaseForm):
 
     def purchases(self) -> list[Purchase]:
         item, typed = self.item_to_improve(), properties_in(self.cleaned_data[self.typed_in])
-        return [point(item, each.name) for each in typed for _ in range(each.rank)]
+        return [equipment_point(item, each.name) for each in typed for _ in range(each.rank)]
 
     def clean(self) -> None:
         if self.errors:
@@ -209,7 +217,7 @@ class NewItemForm(GearForm):
     combat = Toggle("For combat")
 
     def build(self) -> None:
-        self.fields["link"] = Link(self.lists, self.sheet)
+        self.fields["link"] = LinkedSpecialization(self.lists, self.sheet)
 
     def item_to_improve(self) -> Item:
         values = self.cleaned_data

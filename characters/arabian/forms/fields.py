@@ -21,13 +21,12 @@ from rpgtools import limits
 from rpgtools.text import COMMA, by_name
 from rpgtools.web.forms import OneOf, Text
 
-RANKED = re.compile(
-    r"(.+?)(?: [x×+]? ?| ?[×+(] ?)\+?([-−]?\d{1,9})\)?"
-)  # Keen 2, Keen (2), Keen +2
+# Keen 2, Keen (2), Keen +2
+RANKED = re.compile(r"(.+?)(?: [x×+]? ?| ?[×+(] ?)\+?([-−]?\d{1,9})\)?")
 
 
-def tag(*names: object) -> str:
-    """A short id made from text that a user typed, safe to use in a field's name or a button."""
+def short_id(*names: object) -> str:
+    """Made from text that a user typed, and safe to use in a field's name or a button."""
     return sha256(repr(names).encode()).hexdigest()[:10]
 
 
@@ -81,7 +80,7 @@ def properties_field(label: str = "Properties", **options: Any) -> Text:
     )
 
 
-class Link(OneOf):
+class LinkedSpecialization(OneOf):
     """Which Specialization an item belongs to. The character's own come first."""
 
     def __init__(self, lists: Lists, sheet: Sheet, current: str = "") -> None:

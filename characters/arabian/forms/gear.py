@@ -7,7 +7,13 @@ from typing import Any
 from django import forms
 
 from characters.arabian import guide, store
-from characters.arabian.forms.fields import Link, properties_field, properties_in, tag, why_not_add
+from characters.arabian.forms.fields import (
+    LinkedSpecialization,
+    properties_field,
+    properties_in,
+    short_id,
+    why_not_add,
+)
 from characters.arabian.forms.steps import BuildStep
 from characters.arabian.rules import gear
 from characters.arabian.rules.house import Lists
@@ -29,7 +35,7 @@ def item_fields(lists: Lists, sheet: Sheet, link: str = "") -> dict[str, forms.F
         "name": Text("Item name", placeholder="Grappling hook"),
         "properties": properties_field(),
         "combat": Toggle("For combat"),
-        "link": Link(lists, sheet, link),
+        "link": LinkedSpecialization(lists, sheet, link),
     }
 
 
@@ -61,11 +67,10 @@ class GearStep(BuildStep):
     def build(self) -> None:
         self.fields |= item_fields(self.lists, self.start)
         for item in self._paid:
-            key = tag(item.name)
             self.fields |= {
-                f"combat-{key}": Toggle("For combat"),
-                f"link-{key}": Link(self.lists, self.start, item.link),
-                f"more-{key}": properties_field("Another property", help_text=""),
+                _field("combat", item): Toggle("For combat"),
+                _field("link", item): LinkedSpecialization(self.lists, self.start, item.link),
+                _field("more", item): properties_field("Another property", help_text=""),
             }
             for each in item.properties:
                 self.fields[_rank(item, each)] = Stepper(each.name, 0, HIGHEST_RANK, required=True)
@@ -80,8 +85,8 @@ class GearStep(BuildStep):
 
     @property
     def catalogue(self) -> list[tuple[Item, bool, str]]:
-        """Each listed item, whether the character is trained with it, and its tag if carried."""
-        carried = {item.name: tag(item.name) for item in self._paid}
+        """Each listed item, whether the character is trained with it, and its id if carried."""
+        carried = {item.name: short_id(item.name) for item in self._paid}
         return [
             (item, self.start.trained_with(item), carried.get(item.name, ""))
             for item in self.lists.gear
@@ -92,10 +97,10 @@ class GearStep(BuildStep):
         return [
             {
                 "item": item,
-                "key": tag(item.name),
+                "key": short_id(item.name),
                 "trained": self.start.trained_with(item),
                 "ranks": [self[_rank(item, each)] for each in item.properties],
-                **{part: self[f"{part}-{tag(item.name)}"] for part in ("combat", "link", "more")},
+                **{part: self[_field(part, item)] for part in ("combat", "link", "more")},
             }
             for item in self._paid
         ]
@@ -103,7 +108,7 @@ class GearStep(BuildStep):
     def stored(self) -> dict[str, Any]:
         values: dict[str, Any] = {}
         for item in self._paid:
-            values |= {f"combat-{tag(item.name)}": item.combat, f"link-{tag(item.name)}": item.link}
+            values |= {_field("combat", item): item.combat, _field("link", item): item.link}
             values |= {_rank(item, each): each.rank for each in item.properties}
         return values
 
@@ -112,15 +117,15 @@ class GearStep(BuildStep):
             ranked = (replace(p, rank=changes.get(_rank(item, p), p.rank)) for p in item.properties)
             return replace(
                 item,
-                combat=changes.get(f"combat-{tag(item.name)}", item.combat),
-                link=changes.get(f"link-{tag(item.name)}", item.link),
+                combat=changes.get(_field("combat", item), item.combat),
+                link=changes.get(_field("link", item), item.link),
                 properties=tuple(each for each in ranked if each.rank),
             )
 
         self.save(gear=tuple(map(edited, self.start.gear)))
 
     def press(self, verb: str, argument: str) -> None:
-        item = next((each for each in self._paid if tag(each.name) == argument), None)
+        item = next((each for each in self._paid if short_id(each.name) == argument), None)
         if verb == "add":
             self._add(named(self.lists.gear, argument))
         elif verb == "design":
@@ -128,7 +133,7 @@ class GearStep(BuildStep):
         elif verb == "remove" and item:
             self.save(gear=swapped(self.start.gear, item, None))
         elif verb == "property" and item:
-            self._add_property(item, f"more-{argument}")
+            self._add_property(item, _field("more", item))
 
     def counter(self) -> str:
         if not (budget := self.budget):
@@ -159,5 +164,9 @@ class GearStep(BuildStep):
             self.save(gear=swapped(self.start.gear, item, better))
 
 
+def _field(part: str, item: Item) -> str:
+    return f"{part}-{short_id(item.name)}"
+
+
 def _rank(item: Item, each: Property) -> str:
-    return f"rank-{tag(item.name, each.name)}"
+    return f"rank-{short_id(item.name, each.name)}"

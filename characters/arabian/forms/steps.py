@@ -39,7 +39,7 @@ class BuildStep(StepForm):
         return build.vocation_of(self.start, self.lists)
 
     @property
-    def advanced(self) -> bool:
+    def has_purchases(self) -> bool:
         return bool(purchases(store.sheet_of(self.character)))
 
     def save(self, **changes: Any) -> None:
@@ -179,8 +179,7 @@ class VocationStep(BuildStep):
         if "specializations" in changes:
             self.hold(None, changes["specializations"])
         if changes.get("vocation", self.start.vocation) != self.start.vocation:
-            # The GM's approvals were for the old Vocation, so they do not carry over to the new
-            # one.
+            # The GM's approvals were for the old Vocation, so they do not carry over.
             sheet = store.sheet_of(self.character)
             held = (s if s.function else replace(s, approved=False) for s in sheet.specializations)
             sheet = replace(sheet, vocation=changes["vocation"], specializations=tuple(held))

@@ -9,7 +9,7 @@ from characters.access import owner_or_gm, sheet_gm
 from characters.arabian import in_play
 from characters.arabian.campaign_rules import lists_of
 from characters.arabian.forms.experience import PURCHASE_FORMS, AwardForm, PurchaseForm, Shop, price
-from characters.arabian.forms.fields import tag
+from characters.arabian.forms.fields import short_id
 from characters.arabian.rules.advancement import Offer
 from characters.arabian.rules.sheet import Sheet
 from characters.arabian.store import sheet_of
@@ -83,7 +83,7 @@ def _offered(shop: Shop, key: str) -> Offer:
 
 
 def _line_keys(sheet: Sheet) -> list[str]:
-    return [tag(index, line.amount, line.note) for index, line in enumerate(sheet.ledger)]
+    return [short_id(index, line.amount, line.note) for index, line in enumerate(sheet.ledger)]
 
 
 def _draw(

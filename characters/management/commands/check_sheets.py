@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from characters.files import sheet_file
+from characters.namesakes import UNNAMED
 from characters.problems import breaches
 from rpgtools.campaigns import games
 from rpgtools.ops.terminal import for_terminal, opened
@@ -31,10 +32,8 @@ class Command(BaseCommand):
             return False
         problems = sheet_file.check(data)
         broken = breaches(problems)
-        name, game = (
-            sheet_file.split(data)[0].name or "Unnamed",
-            games.get(sheet_file.system_of(data)),
-        )
+        name = sheet_file.split(data)[0].name or UNNAMED
+        game = games.get(sheet_file.system_of(data))
         self.say(f"{path}: {name} is {'not ' if broken else ''}a legal {game.name} character.")
         for problem in problems:
             self.say(f"  - {'Advice: ' if problem.advice else ''}{problem.message}")

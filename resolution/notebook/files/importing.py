@@ -32,7 +32,7 @@ OTHER_NAMES = 8
 
 
 @dataclass
-class Report:
+class Summary:
     added: int = 0
     pictures: int = 0
     already: int = 0
@@ -53,22 +53,23 @@ class Import:
     def __init__(
         self, seat: Seat, sent: Unpacked, tell: progress.Report = progress.silently
     ) -> None:
-        self.seat, self.sent, self.tell, self.report = seat, sent, tell, Report()
-        self.met: set[int] = set()  # pages that have been compared with, or made
-        self.unmatched: Counter[bytes] = Counter()  # each stands for one file, as two may be alike
+        self.seat, self.sent, self.tell, self.report = seat, sent, tell, Summary()
+        self.compared: set[int] = set()  # pages read by `_compare`, or just made
+        # The digests of pages that are there already. Each excuses one file, as two may be alike.
+        self.unmatched: Counter[bytes] = Counter()
         self.titles: set[str] = set()
         self.used: set[str] = set()  # attachments
         self.done, self.decoded = 0, 0  # files; pictures
 
-    def run(self) -> Report:
+    def run(self) -> Summary:
         writes = ShortWrites()
         for batch in self._batches():
-            self._meet(batch)  # most of the reading, before the lock is taken
+            self._compare(batch)  # most of the reading, before the lock is taken
             for arrival in batch:
                 if not self.unmatched[_digest(arrival.note)]:
-                    self._prepare(arrival)
+                    self._decode_pictures(arrival)
             with writes.next(), acting_as(self.seat) as act:
-                self._meet(batch)
+                self._compare(batch)
                 for arrival in batch:
                     self._add(act, arrival)
         self.report.unused = [path for path in self.sent.attachments if path not in self.used]
@@ -80,7 +81,7 @@ class Import:
         batch: list[Arrival] = []
         size = 0
         for file in self.sent.files:
-            self._go_on()
+            self._tell_progress()
             self.done += 1
             try:
                 note = notes.read(file.path, file.read(), for_gm=for_gm, twins=twins)
@@ -97,23 +98,23 @@ class Import:
         if batch:
             yield batch
 
-    def _go_on(self) -> None:
+    def _tell_progress(self) -> None:
         stop_if_asked()
         self.tell("Importing pages and pictures", self.done / len(self.sent.files))
 
-    def _meet(self, batch: list[Arrival]) -> None:
+    def _compare(self, batch: list[Arrival]) -> None:
         """Take note of the pages with these titles. Only the seat's own view of them counts."""
         visible = Page.objects.visible_to(self.seat)
         alike = visible.filter(title__in=[arrival.note.title for arrival in batch])
-        for pk in set(alike.values_list("pk", flat=True)) - self.met:
-            self.met.add(pk)
+        for pk in set(alike.values_list("pk", flat=True)) - self.compared:
+            self.compared.add(pk)
             for page in visible.filter(pk=pk):
                 self.unmatched[_digest(note_of(page, self.seat))] += 1
                 self.titles.add(page.title)
 
-    def _prepare(self, arrival: Arrival) -> None:
+    def _decode_pictures(self, arrival: Arrival) -> None:
         for embed in arrival.embeds:
-            self._go_on()
+            self._tell_progress()
             try:
                 store.check_room(self.seat.campaign, limits.THUMBNAIL)
                 self.decoded += 1
@@ -152,7 +153,7 @@ class Import:
             note.remarks.append(
                 "Another page has its title. Both are kept; links lead to the older."
             )
-        self.met.add(page.pk)
+        self.compared.add(page.pk)
         self.titles.add(page.title)
         self.report.added += 1
         self.report.remarks += ((path, remark) for remark in note.remarks)

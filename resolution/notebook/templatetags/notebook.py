@@ -2,6 +2,7 @@ from django import template
 from django.template.context import Context
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -42,8 +43,8 @@ def _drawn(figure: Figure) -> str:
 def suggests(context: Context) -> SafeString:
     """A form's attributes: its text areas suggest names after `[[`."""
     return format_html(
-        'data-suggests="/c/{}/notebook/names/" data-script="{}" data-style="{}"',
-        context["request"].seat.campaign.uid,
+        'data-suggests="{}" data-script="{}" data-style="{}"',
+        reverse("link_suggestions", args=[context["request"].seat.campaign.uid]),
         *(static("js/suggestions.js"), static("css/suggestions.css")),
     )
 
@@ -53,7 +54,7 @@ def premise(campaign: Campaign) -> dict[str, object] | None:
     """For anyone who has the invitation, so its title and text alone."""
     rows = Page.objects.filter(campaign=campaign, is_premise=True).values_list("title", "text")
     for title, text in rows:
-        return {"title": title, "text": places.unplaced(text), "is_long": is_long(text)}
+        return {"title": title, "text": places.without_pictures(text), "is_long": is_long(text)}
     return None
 
 
@@ -70,6 +71,6 @@ def as_handout(entry: VisibleEntry) -> dict[str, object]:
         "text": body["typed"],
         "is_long": is_long(body["typed"]),
         "url": page.url if page else "",
-        "thumbnail": f"/pictures/{picture}/thumbnail/" if picture else "",
+        "thumbnail": reverse("thumbnail", args=[picture]) if picture else "",
         "more": body["working"] if page else "",
     }

@@ -22,7 +22,7 @@ from rpgtools.web import downloads, throttles, uploads
 from rpgtools.web.jsonfile import size_in_words
 from rpgtools.web.pages import INVALID, HtmxRequest
 
-_places = threading.BoundedSemaphore(limits.NOTEBOOK_IMPORTS)
+_imports = threading.BoundedSemaphore(limits.NOTEBOOK_IMPORTS)
 
 
 @seated
@@ -43,7 +43,7 @@ def import_pages(request: HtmxRequest, seat: Seat) -> HttpResponse:
     _may_import(request, seat)
     try:
         sent = uploads.all_uploaded(request)
-        with _a_place(), progress.ForPage(request) as tell, ExitStack() as held:
+        with _room_to_import(), progress.ForPage(request) as tell, ExitStack() as held:
             request_queue.leave()
             report = importing.Import(seat, unpacking.Unpacked(sent, held), tell).run()
     except Refusal as refusal:
@@ -53,13 +53,13 @@ def import_pages(request: HtmxRequest, seat: Seat) -> HttpResponse:
 
 
 @contextmanager
-def _a_place() -> Iterator[None]:
-    if not _places.acquire(blocking=False):
+def _room_to_import() -> Iterator[None]:
+    if not _imports.acquire(blocking=False):
         raise throttles.Throttled("Other notebooks are being imported. Try again in a minute.")
     try:
         yield
     finally:
-        _places.release()
+        _imports.release()
 
 
 def _page(request: HtmxRequest, status: int = 200, **context: Any) -> HttpResponse:

@@ -16,6 +16,7 @@ from rpgtools.refusal import Gone
 from rpgtools.web.pages import HtmxRequest, done, pressed
 
 PAGES_AT_ONCE = 60
+MOST_VERSIONS = 120  # above what both sections keep, though an imported page may have more
 
 
 @seated
@@ -35,7 +36,7 @@ def page_versions(request: HtmxRequest, seat: Seat, uid: str) -> HttpResponse:
         return redirect(visibility.address(seat, uid))
     rows = versions.visible_to(seat, page)
     columns = ("uid", "gm_only", "saved", "title", "author__name")
-    listed = list(rows.values(*columns, size=Length("text"))[: 2 * PAGES_AT_ONCE])
+    listed = list(rows.values(*columns, size=Length("text"))[:MOST_VERSIONS])
     present = {each["gm_only"]: each["uid"] for each in reversed(listed)}
     asked = [each["uid"] for each in listed if each["uid"] == request.GET.get("version")]
     context = {

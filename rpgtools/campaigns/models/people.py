@@ -14,9 +14,7 @@ class User(AbstractBaseUser):
     """A guest, known by a cookie alone, until they choose a username and a password."""
 
     username = models.CharField(max_length=limits.NAME, unique=True, null=True)
-    name = models.CharField(
-        max_length=limits.NAME, blank=True
-    )  # suggested when they next join a campaign
+    name = models.CharField(max_length=limits.NAME, blank=True)  # suggested at their next table
     created = models.DateTimeField(null=True, default=timezone.now)  # unknown from version 0.1.0
 
     objects = Users()

@@ -23,7 +23,7 @@ class Sight(IntEnum):
 
 
 # Each app that uses pictures adds one, which says how much of a picture a player may see.
-uses: list[Callable[[Picture, Seat], Sight]] = []
+sight_checks: list[Callable[[Picture, Seat], Sight]] = []
 
 
 @public
@@ -56,4 +56,5 @@ def _sight(request: HttpRequest, picture: Picture) -> Sight:
         seats = [holding.seat for holding in request.holdings]  # type: ignore[attr-defined]
     if any(seat.is_gm for seat in seats):
         return Sight.WHOLE
-    return max((use(picture, seat) for use in uses for seat in seats), default=Sight.NOTHING)
+    sights = (check(picture, seat) for check in sight_checks for seat in seats)
+    return max(sights, default=Sight.NOTHING)

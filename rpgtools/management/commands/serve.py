@@ -36,8 +36,7 @@ class Command(BaseCommand):
     def handle(
         self, *args: Any, host: str | None, port: int, lan: bool, workers: int, **options: Any
     ) -> None:
-        # A shell starts background jobs with SIGINT ignored, and uvicorn handles it only once it is
-        # up.
+        # A shell's background jobs ignore SIGINT, and uvicorn handles it only once it is up.
         signal.signal(signal.SIGINT, signal.default_int_handler)
         host = (host or ("0.0.0.0" if lan else "127.0.0.1")).strip("[]").lower()
         _check_workers(workers)

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from characters.arabian.forms.fields import tag
+from characters.arabian.forms.fields import short_id
 from characters.arabian.rules import ledger
 from characters.arabian.rules.sheet import Function, Pools, Property, Specialization
 from characters.models import Character
@@ -98,8 +98,8 @@ def test_gear_is_designed_ranked_relinked_and_removed(game):
     assert "without Swords: one property only" in words(
         game.step(idris, "gear", "design", **design)
     )
-    key = tag("Whip")
-    edits = {f"rank-{tag('Whip', 'Long')}": 4, f"rank-{tag('Whip', 'Loud')}": 0}
+    key = short_id("Whip")
+    edits = {f"rank-{short_id('Whip', 'Long')}": 4, f"rank-{short_id('Whip', 'Loud')}": 0}
     edits |= {f"link-{key}": "Parry", f"more-{key}": "Barbed"}
     page = words(game.step(idris, "gear", f"property:{key}", **edits))
     assert "trained in Parry" in page
@@ -116,7 +116,7 @@ def test_gear_is_designed_ranked_relinked_and_removed(game):
         ("design", {"properties": "Long"}, "Name the item"),
         ("design", {"name": "Whip", "properties": "Long 99"}, "A rank is 1 to 20"),
         ("design", {"name": "Whip", "properties": "Long, long"}, "given twice"),
-        ("", {f"rank-{tag('Knife', 'Concealed')}": "many"}, "whole number from 0 to 20"),
+        ("", {f"rank-{short_id('Knife', 'Concealed')}": "many"}, "whole number from 0 to 20"),
     ],
 )
 def test_bad_gear_gets_a_field_error(game, do, values, error):

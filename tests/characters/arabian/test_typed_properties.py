@@ -3,7 +3,7 @@
 import pytest
 
 from characters.arabian import in_play
-from characters.arabian.forms.fields import properties_in, tag
+from characters.arabian.forms.fields import properties_in, short_id
 from characters.arabian.rules.sheet import Property
 from tests.table import words
 
@@ -52,5 +52,7 @@ def test_the_shop_sells_all_of_them_or_none(game, typed, says):
 def test_the_builder_adds_them_to_an_item_that_is_carried(game):
     idris = game.draft()
     game.step(idris, "gear", "add:Spear")
-    game.step(idris, "gear", f"property:{tag('Spear')}", **{f"more-{tag('Spear')}": TYPED})
+    game.step(
+        idris, "gear", f"property:{short_id('Spear')}", **{f"more-{short_id('Spear')}": TYPED}
+    )
     assert game.sheet(idris).gear[0].properties == (Property("Reach"), *READ)
