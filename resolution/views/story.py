@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from characters import staging
@@ -38,10 +38,10 @@ def more(request: HttpRequest, seat: Seat) -> HttpResponse:
     side = "after" if "after" in request.GET else "before"
     if side not in request.GET:
         stretch = log.opening(seat, request.GET.get("at", ""))
+    elif edge := log.position(seat, request.GET[side], only_drawn=True):
+        stretch = (log.after if side == "after" else log.before)(seat, edge)
     else:
-        uid = request.GET[side]
-        edge = get_object_or_404(log.drawn(seat), uid=uid if uid.isalnum() else "")
-        stretch = (log.after if side == "after" else log.before)(seat, edge.pk)
+        raise Http404
     context = {"log": stretch, "campaign_uid": seat.campaign.uid, "is_gm": seat.is_gm}
     return render(request, "resolution/story.html#log", context)
 

@@ -70,7 +70,7 @@ def first_throw(hand: Hand, faces: Sequence[int], *, exploding: bool = True) -> 
     """Of the faces of several throws in turn, those of the first."""
     needed, read = hand.dice, 0
     while read < min(needed, len(faces)):
-        needed += exploding and faces[read] == 6
+        needed += exploding and faces[read] == EXPLODING_FACE
         read += 1
     return tuple(faces[:read])
 
