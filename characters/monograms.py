@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from zlib import crc32
 
 from characters.namesakes import UNSEEN
@@ -18,6 +19,7 @@ class Monogram:
     colour: int
 
 
+@lru_cache(1000)
 def monogram(name: str) -> Monogram:
     """Guard 1 and Guard 2 share a colour, and are told apart by their numbers."""
     if name.startswith(UNSEEN):

@@ -5,10 +5,12 @@ The GM is told who they are, and confirms it. A player's own change waits: see `
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import Audience
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Member, Seat
 from rpgtools.refusal import Refusal, Unconfirmed
 from rpgtools.text import listed
@@ -18,9 +20,14 @@ def outside(campaign_id: int | None, side_scene_id: int | None, readers: Audienc
     """Those of the readers who are not in the side scene. The table's scene has no outside."""
     if side_scene_id is None:
         return []
+    return [seat for seat in _not_in(campaign_id, side_scene_id) if readers.includes(seat)]
+
+
+@compiled
+def _not_in(campaign_id: int | None, side_scene_id: int) -> QuerySet[Seat]:
     inside = Member.objects.filter(scene=side_scene_id, left_as="").values("seat")
     players = Seat.objects.filter(campaign=campaign_id, active=True, is_gm=False).order_by("pk")
-    return [seat for seat in players.exclude(pk__in=inside) if readers.includes(seat)]
+    return players.exclude(pk__in=inside)
 
 
 def warning(seats: Iterable[Seat]) -> str:

@@ -44,7 +44,7 @@ class Backlog:
         counts = Counter(ask.side_scene_id for ask in asks.of(self.seat))
         table = self.seat.campaign.get_absolute_url()
         found = [Waiting(counts.pop(None), "", f"{table}#act")] if None in counts else []
-        for scene in visible_scenes.known_to(self.seat, pk__in=counts) if counts else ():
+        for scene in visible_scenes.with_ids(self.seat, counts):
             found.append(Waiting(counts[scene.pk], scene.title, f"{table}?{scene.query}#act"))
         return found
 

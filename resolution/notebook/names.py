@@ -10,7 +10,7 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from characters import met
@@ -20,6 +20,7 @@ from resolution.notebook import visibility
 from resolution.notebook.models import OldName, Page
 from rpgtools import limits
 from rpgtools.campaigns.audiences import TABLE, Audience
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.campaigns.visible_entries import VisibleEntry
 from rpgtools.prose import links
@@ -73,9 +74,8 @@ class Directory:
     @cached_property
     def pages(self) -> dict[str, Target]:
         """By id, oldest first."""
-        rows = Page.objects.visible_to(self.seat).order_by("pk")
         found = {}
-        for uid, title, audience in rows.values_list("uid", "title", "audience"):
+        for uid, title, audience in _pages(self.seat):
             note = "Page" if audience == AudienceKind.TABLE else "Private page"
             found[uid] = Target(uid, title, visibility.address(self.seat, uid), note)
         return found
@@ -84,18 +84,13 @@ class Directory:
     def by_key(self) -> dict[str, Target]:
         """A present name comes before an old one, and a later old name before an earlier."""
         by_uid = self.pages | {person.uid: person for person in reversed(self._people)}
-        mine, found = Q(seat=self.seat.pk), {}
-        former = FormerName.objects.filter(campaign=self.seat.campaign_id).order_by("pk")
-        old = OldName.objects.filter(campaign=self.seat.campaign_id).order_by("pk")
-        if not self.seat.is_gm:
-            former, old = former.filter(mine | Q(seat=None)), old.filter(mine | Q(everyone=True))
-        for row in former:
+        found = {}
+        for row in _former_names(self.seat):
             if target := by_uid.get(row.really) or by_uid.get(row.subject):
                 found[links.key(row.name)] = target
             elif not self.seat.is_gm:  # they still have their notes on that name
                 found[links.key(row.name)] = self._person(row.subject, row.name)
-        renamed = old.values_list("key", "subject")
-        found |= {key: by_uid[uid] for key, uid in renamed if uid in by_uid}
+        found |= {key: by_uid[uid] for key, uid in _old_names(self.seat) if uid in by_uid}
         return found | self._present
 
     @cached_property
@@ -109,8 +104,7 @@ class Directory:
 
     @cached_property
     def _people(self) -> list[Target]:
-        columns = ("uid", "name", "name_number", "alias", "alias_uid", "alias_number", "hidden")
-        known = list(Character.objects.known_to(self.seat).only(*columns).order_by("pk"))
+        known = _characters(self.seat)
         if self.seat.is_gm:
             return list(self._as_the_gm_knows(known))
         load_acquaintances(known)
@@ -128,6 +122,30 @@ class Directory:
 
     def _person(self, uid: str, name: str, note: str = "Character") -> Target:
         return Target(uid, name, met.address(self.seat, uid), note)
+
+
+@compiled
+def _pages(seat: Seat) -> QuerySet[Page, Any]:
+    return Page.objects.visible_to(seat).order_by("pk").values_list("uid", "title", "audience")
+
+
+@compiled
+def _characters(seat: Seat) -> QuerySet[Character]:
+    columns = ("uid", "name", "name_number", "alias", "alias_uid", "alias_number", "hidden")
+    return Character.objects.known_to(seat).only(*columns).order_by("pk")
+
+
+@compiled
+def _former_names(seat: Seat) -> QuerySet[FormerName]:
+    rows = FormerName.objects.filter(campaign=seat.campaign_id).order_by("pk")
+    return rows if seat.is_gm else rows.filter(Q(seat=seat.pk) | Q(seat=None))
+
+
+@compiled
+def _old_names(seat: Seat) -> QuerySet[OldName, Any]:
+    rows = OldName.objects.filter(campaign=seat.campaign_id).order_by("pk")
+    known = rows if seat.is_gm else rows.filter(Q(seat=seat.pk) | Q(everyone=True))
+    return known.values_list("key", "subject")
 
 
 def directory_for(reader: Seat | VisibleEntry) -> Directory:

@@ -1,5 +1,8 @@
 from collections import Counter
 from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import QuerySet
 
 from characters.pickfive import rules as build
 from characters.visibility import Cast, VisibleCharacter
@@ -15,6 +18,7 @@ from resolution.pickfive.spec import Choices, Side, Spec, Terms, on_other_ground
 from resolution.systems import PlaySystem
 from rpgtools.campaigns.acts import Act
 from rpgtools.campaigns.audiences import GM_ONLY
+from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.models import Campaign, Entry, Seat
 from rpgtools.text import isolated
 from rpgtools.web.pages import Widget
@@ -97,10 +101,15 @@ def _card_line(seen: VisibleCharacter) -> str:
 
 def _latest_from_a_player(seat: Seat) -> str:
     """The latest contest's id, if it came by the queue and so is not in the GM's own form."""
-    # From the log's end backwards, so that the time does not grow with the campaign.
-    logged = Entry.objects.in_view(seat).filter(kind=CONTEST.key, voided=False).order_by("-pk")
-    columns = (f"contest__{name}" for name in ("uid", "opposed", "request", "author__is_gm"))
-    for uid, opposed, request, by_gm in logged.values_list(*columns)[:1]:
+    for uid, opposed, request, by_gm in _latest(seat):
         if opposed and (request or not by_gm):
             return str(uid)
     return ""
+
+
+@compiled
+def _latest(seat: Seat) -> QuerySet[Entry, Any]:
+    # From the log's end backwards, so that the time does not grow with the campaign.
+    logged = Entry.objects.in_view(seat).filter(kind=CONTEST.key, voided=False).order_by("-pk")
+    columns = (f"contest__{name}" for name in ("uid", "opposed", "request", "author__is_gm"))
+    return logged.values_list(*columns)[:1]

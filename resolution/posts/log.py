@@ -56,7 +56,7 @@ def opening(seat: Seat, uid: str = "") -> Stretch:
     (newest,) = _newest(seat)
     rest = after(seat, pk - 1)
     wanted = max(LEAD_IN, SCREENFUL - len(rest.entries))
-    above = _before(seat, pk)
+    above = _just_before(seat, pk)
     lead_in = page_of(above[:wanted])
     return Stretch(
         [*followers.attach(seat, lead_in)[::-1], *rest.entries],
@@ -79,6 +79,11 @@ def position(seat: Seat, uid: str, *, only_drawn: bool = False) -> int | None:
 def _before(seat: Seat, pk: int | None) -> QuerySet[Entry]:
     rows = drawn(seat) if pk is None else drawn(seat).filter(pk__lt=pk)
     return rows.order_by("-pk")[: LENGTH + 1]
+
+
+@visible_entries.loader
+def _just_before(seat: Seat, pk: int) -> QuerySet[Entry]:
+    return drawn(seat).filter(pk__lt=pk).order_by("-pk")[: SCREENFUL + 1]
 
 
 @visible_entries.loader

@@ -44,7 +44,7 @@ def by_scene(seat: Seat, items: list[Widget]) -> list[Widget]:
         groups.setdefault(item.context.get("side_scene_id", here), []).append(item)
     ordered = groups.pop(here)
     if groups:
-        scenes = {scene.pk: scene for scene in visible_scenes.known_to(seat, pk__in=groups)}
+        scenes = {scene.pk: scene for scene in visible_scenes.with_ids(seat, groups)}
         for pk, group in groups.items():
             ordered += [Widget(f"{TEMPLATE}#heading", {"scene": pk and scenes[pk]}), *group]
     return ordered

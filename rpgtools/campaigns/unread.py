@@ -64,12 +64,9 @@ def of(seat: Seat) -> Unread:
     found = {"": _at_the_table(seat)}
     scenes = _scenes_with_news(seat)
     for scene in scenes:
-        log, found[scene.uid] = _countable(seat).in_log(scene.pk), []
-        if scene.has_shared:
-            passed = NewlyShared.objects.filter(seat=seat, scene=scene.pk, entry__lte=scene.through)
-            found[scene.uid] += _first(log.filter(pk__in=passed.values("entry")))
+        found[scene.uid] = _newly_shared(seat, scene.pk, scene.through) if scene.has_shared else []
         if scene.has_later:
-            found[scene.uid] += _first(log.filter(pk__gt=scene.through, pk__lte=scene.until))
+            found[scene.uid] += _later(seat, scene.pk, scene.through, scene.until)
     public = {scene.uid for scene in scenes if scene.shared}
     return Unread([_log(uid, rows, uid in public) for uid, rows in found.items() if rows])
 
@@ -78,6 +75,17 @@ def of(seat: Seat) -> Unread:
 def _at_the_table(seat: Seat) -> QuerySet[Entry, Any]:
     mark = ReadMark.objects.filter(seat=seat, scene=None).values("through")
     return _first(_countable(seat).in_log(None).filter(pk__gt=Coalesce(Subquery(mark), 0)))
+
+
+@compiled
+def _newly_shared(seat: Seat, scene_id: int, through: int) -> QuerySet[Entry, Any]:
+    passed = NewlyShared.objects.filter(seat=seat, scene=scene_id, entry__lte=through)
+    return _first(_countable(seat).in_log(scene_id).filter(pk__in=passed.values("entry")))
+
+
+@compiled
+def _later(seat: Seat, scene_id: int, through: int, until: int) -> QuerySet[Entry, Any]:
+    return _first(_countable(seat).in_log(scene_id).filter(pk__gt=through, pk__lte=until))
 
 
 @compiled

@@ -1,6 +1,7 @@
 """Side scenes as one seat may know them. Templates get these, never the rows."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
@@ -62,6 +63,11 @@ def known_to(seat: Seat, **lookups: Any) -> list[VisibleScene]:
     return _seen(list(rows_known_to(seat).filter(**lookups)), seat)
 
 
+def with_ids(seat: Seat, pks: Iterable[int | None]) -> list[VisibleScene]:
+    """Those of these that the seat knows of."""
+    return _seen(_known_of(seat, [pk for pk in pks if pk]), seat)
+
+
 def tabs(seat: Seat) -> tuple[list[VisibleScene], int]:
     """The scenes that the seat can act in or is looking at, and how many others it can read."""
     rows, here = _all_known_to(seat), seat.side_scene_id
@@ -80,7 +86,7 @@ def seat_at(seat: Seat, side_scene_id: int | None) -> Seat:
         return seat
     if side_scene_id is None:
         return placed(seat, None)
-    for scene in known_to(seat, pk=side_scene_id):
+    for scene in with_ids(seat, [side_scene_id]):
         return placed(seat, scene)
     raise Gone("That is no longer there.")
 
@@ -112,6 +118,11 @@ def _has_left(row: Any, seat: Seat) -> bool:
 @compiled
 def _all_known_to(seat: Seat) -> QuerySet[Any]:
     return rows_known_to(seat)
+
+
+@compiled
+def _known_of(seat: Seat, pks: list[int]) -> QuerySet[Any]:
+    return rows_known_to(seat).filter(pk__in=pks)
 
 
 @compiled
