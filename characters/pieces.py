@@ -3,6 +3,7 @@
 from characters.models import Character
 
 QUEUE = "queue"
+HEADING = "heading"  # the scene's name, with the system's tools beside it
 SHEETS = "sheets"  # the panels that are drawn from sheets: a player's own, and the system's
 CARD = "card:"
 

@@ -6,12 +6,13 @@ from characters import pieces
 from characters.arabian.campaign_rules import settings_of
 from characters.editing import announce, knows_of
 from characters.models import Character
+from characters.visibility import load_acquaintances
 from resolution.arabian.judging import Facts
 from resolution.arabian.models import Out, Round, Turn
 from resolution.arabian.spec import Spec
 from resolution.models import Contest
 from rpgtools.campaigns.acts import Act
-from rpgtools.campaigns.audiences import Audience
+from rpgtools.campaigns.audiences import TABLE, Audience
 from rpgtools.campaigns.compiled import compiled
 from rpgtools.campaigns.entry_kinds import EntryKind, register
 from rpgtools.campaigns.models import Seat
@@ -49,9 +50,16 @@ def begin(act: Act, number: int) -> None:
     now.number = number
     now.save()
     _forget(act)
-    now.turns.all().delete()
     act.log(ROUND, Words(text=f"Round {number} begins."))
-    act.stale()
+    if number == 1:
+        act.stale()
+        return
+    act.redraw(TABLE, pieces.HEADING)
+    acted = list(Character.objects.filter(pk__in=now.acted))
+    load_acquaintances(acted)
+    for character in acted:
+        _redraw(act, character)
+    now.turns.all().delete()
 
 
 def end(act: Act, *, quietly: bool = False) -> None:

@@ -53,8 +53,10 @@ def _patch(seat: Seat, gms: Cast, names: Set[str]) -> str:
         theirs = gms.part_for(seat, changed)
         context["cards"] = _cards(seat, theirs, gms.rows)
         context["off_stage"] = [seen.uid for seen in theirs.seen if not seen.in_scene]
-    if names & {pieces.QUEUE, pieces.SHEETS}:
+    if names & {pieces.QUEUE, pieces.SHEETS, pieces.HEADING}:
         cast = gms.part_for(seat, gms.rows)
+        if pieces.HEADING in names:
+            context |= _heading(seat, cast)
         if pieces.QUEUE in names:
             context["queue"] = queue.waiting_for(seat, cast)
         if pieces.SHEETS in names:
@@ -63,19 +65,24 @@ def _patch(seat: Seat, gms: Cast, names: Set[str]) -> str:
 
 
 def _panels(seat: Seat, cast: Cast) -> dict[str, Any]:
-    play = systems.get(seat.campaign.system)
     cards = _cards(seat, cast, cast.rows)
     return {
         "party": [card for card in cards if not card.character.is_npc],
         "npcs": [card for card in cards if card.character.is_npc],
         "players": sum(bool(card.character.player) and card.can_be_chosen for card in cards),
-        "alone": seat.is_gm and len(cast.seats) == 1,
-        "scene_tools": play.scene_tools(seat, cast),
-        "prepared": plans.running(seat),
         "queue": queue.waiting_for(seat, cast),
         "unready": [seen for seen in cast.mine if not seen.playable],
         "start": None if seat.is_gm or cast.mine else ways_to_start(seat),
+        **_heading(seat, cast),
         **_from_sheets(seat, cast),
+    }
+
+
+def _heading(seat: Seat, cast: Cast) -> dict[str, Any]:
+    return {
+        "alone": seat.is_gm and len(cast.seats) == 1,
+        "scene_tools": systems.get(seat.campaign.system).scene_tools(seat, cast),
+        "prepared": plans.running(seat),
     }
 
 

@@ -55,6 +55,17 @@ def test_a_card_goes_by_the_name_that_each_knows_and_only_to_them(banquet, table
     assert (gm.patched(), tables[1].news()) == ({lurker.uid}, "")
 
 
+def test_a_new_round_sends_the_heading_and_the_cards_of_those_who_had_acted(banquet, tables):
+    lurker = ArabianNPCFactory(campaign=banquet.campaign, hidden=True)
+    for character in (lurker, banquet.samira):
+        banquet.do(banquet.gm, rounds.mark, character, acted=True)
+    pages = [OpenTable(banquet, seat) for seat in (banquet.gm, banquet.ben)]
+    banquet.do(banquet.gm, rounds.begin, 3)
+    for_all = {"now", banquet.samira.uid}
+    assert [page.patched() for page in pages] == [{*for_all, lurker.uid}, for_all]
+    assert "Round 3" in pages[1].panels
+
+
 def test_a_page_that_has_missed_a_change_or_cannot_be_patched_fetches_everything(
     banquet, tables, monkeypatch
 ):
