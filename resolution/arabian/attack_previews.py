@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from resolution.arabian import attacks, rounds, usual
-from resolution.arabian.rollers import Roller
+from resolution.arabian.rollers import Roller, duel
 from resolution.arabian.spec import Keep, Side, Spec, attackers, defenders
 from resolution.contests.verdict import NextStep, Preview
 from rpgtools.text import listed
@@ -43,6 +43,7 @@ def _for_gm(shown: Preview, spec: Spec, own: list[Roller]) -> Preview:
     if defending and all(side.pool for side in own):
         blows, guards = ([s for s in own if s.attacks == attacks] for attacks in (True, False))
         shown = replace(shown, working=f"{_pools(blows)}, against {_defence(spec, guards)}")
+        shown = _with_chance_to_hit(shown, blows, guards)
     to_ask = [
         f"{side.character} {why}"
         for side in defending
@@ -57,6 +58,21 @@ def _for_gm(shown: Preview, spec: Spec, own: list[Roller]) -> Preview:
     if len(spec.askable) == len(spec.sides) and not spec.waiting:
         return replace(shown, ask_button="", button="Roll for them")
     return replace(shown, note=_gm_reminder(spec))
+
+
+def _with_chance_to_hit(shown: Preview, blows: list[Roller], guards: list[Roller]) -> Preview:
+    """Where one figure is true of every blow. An Active Advantage helps in the first alone."""
+    pairs = [duel(blow, guard) for blow in blows for guard in guards]
+    chances = {pair.win for pair in pairs if pair}
+    several = len(pairs) > 1
+    if len(chances) != 1 or (several and any(map(_spends_an_advantage, [*blows, *guards]))):
+        return shown
+    return replace(shown, chance=chances.pop(), chance_of="each to hit" if several else "to hit")
+
+
+def _spends_an_advantage(side: Roller) -> bool:
+    chosen = side.choices.advantages
+    return usual.passive_only(side.character, chosen) != chosen
 
 
 def _pools(sides: list[Roller]) -> str:

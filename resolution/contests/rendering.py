@@ -69,6 +69,11 @@ def shown_in(form: ContestForm) -> Facts:
     }
 
 
+def _premature(form: ContestForm) -> str:
+    """A ruling settles it, whatever has yet to be chosen."""
+    return "" if form.spec.ruling or form.preview.missing else form.preview.premature
+
+
 def _button(form: ContestForm) -> str:
     return form.preview.button or ("Publish" if form.seat.is_gm else "Send to the GM")
 
@@ -174,12 +179,14 @@ def _for_gm(form: GmForm) -> dict[str, Any]:
         "rulings": [(value, label) for value, (_, label) in form.ruling_chips.items()],
         "winner": form.sent("winner") if spec.ruling else "",
         "verdict": _verdict(form),
+        "premature": _premature(form),
     }
 
 
 def _asks_first(form: GmForm) -> bool:
     only_players = len(form.spec.askable) == len(form.spec.sides)
-    return form.preview.asks_first or (only_players and not form.preview.verdict)
+    undecided = only_players and not form.preview.verdict
+    return form.preview.asks_first or undecided or bool(_premature(form))
 
 
 def _arrangement(teams: Sequence[int]) -> str:
@@ -195,7 +202,7 @@ def _why_no_card(character: Character) -> str:
 
 
 def _verdict(form: ContestForm) -> dict[str, Any] | None:
-    if (verdict := form.preview.verdict) is None:
+    if (verdict := form.preview.verdict) is None or _premature(form):
         return None
     ruling = form.spec.ruling
     final = overruled(verdict, ruling) if ruling else verdict

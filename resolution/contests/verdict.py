@@ -82,6 +82,8 @@ class Preview:
     roles: tuple[str, str] = ("Acts", "Opposes")  # on the cards of the two teams
     more: Sequence[str] = ()  # names whatever is set under "More"
     verdict: Verdict | None = None  # for the GM alone, and only where no dice decide it
+    premature: str = ""  # what the GM should choose first, although they may publish without it
+    folds_why: bool = False  # the form's own numbers explain the verdict
 
     @property
     def rulings(self) -> list[tuple[str, str]]:

@@ -129,8 +129,7 @@ class ApproachForm(Shifts, SideForm[Terms, Approach]):
         if sheet.scores:
             self.fields["stats"] = SomeOf(
                 "Stat · of several, the lowest counts",
-                # A narrow chip breaks the line after the name, and any other draws a space there.
-                ((s.value, f"{s.label} {n}".replace(" ", "\n", 1)) for s, n in sheet.scores),
+                ((stat.value, f"{stat.label} {score}") for stat, score in sheet.scores),
             )
         if sheet.counts_by_tier:
             self._add_applying()
@@ -151,8 +150,8 @@ class ApproachForm(Shifts, SideForm[Terms, Approach]):
                 self.add_lines("lower", "Lower theirs by", 0, "Thanks to", "An ally")
 
     @property
-    def unticked(self) -> bool:
-        return rules.nothing_applies(self.sheet, self.choices())
+    def has_ticks(self) -> bool:
+        return not self.fields.keys().isdisjoint({"stats", "descriptors", "powers"})
 
     def _add_applying(self) -> None:
         def worth(count: int | None) -> int:

@@ -1,6 +1,6 @@
 """From a contest to its verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from characters.notamber.store import options, sheet_of
@@ -57,7 +57,7 @@ def working(side: Side) -> str:
 
 
 def preview(spec: Spec) -> Preview:
-    shown = replace(_numbers_preview(spec), more=_set_under_more(spec))
+    shown = replace(_numbers_preview(spec), more=_set_under_more(spec), folds_why=True)
     return shown if is_opposed(spec) else replace(shown, missing_to_ask=spec.why_not_ask_each)
 
 
@@ -76,9 +76,10 @@ def _numbers_preview(spec: Spec) -> Preview:
         said = f"{listed(totals.values())} against difficulty {target.total}"
     else:
         return Preview(working="No numbers needed", bad_choices=bad, verdict=verdict(spec))
-    if unticked := [str(side.character) for side in spec.sides if _nothing_is_ticked(side)]:
-        said += f". Nothing is ticked for {listed(unticked)}."
-    return Preview(working=said, bad_choices=bad, outlooks=totals, verdict=verdict(spec))
+    shown = Preview(working=said, bad_choices=bad, outlooks=totals, verdict=verdict(spec))
+    if blank := [str(side.character) for team in _teams_with_nothing(spec) for side in team]:
+        return replace(shown, premature=f"Tap what applies to {listed(blank)}.")
+    return shown
 
 
 def describe(spec: Spec) -> str:
@@ -121,8 +122,15 @@ def _target(spec: Spec) -> rules.Number | None:
     return rules.to_beat(rules.difficulty(spec.terms.difficulty, spec.terms.easings))
 
 
-def _nothing_is_ticked(side: Side) -> bool:
-    return rules.nothing_applies(sheet_of(side.character), side.choices)
+def _teams_with_nothing(spec: Spec) -> list[Sequence[Side]]:
+    """One ally's number stands for a side, but against a difficulty each needs their own."""
+    teams = spec.teams if is_opposed(spec) else [(side,) for side in spec.sides]
+    return [team for team in teams if all(map(_nothing_is_chosen, team))]
+
+
+def _nothing_is_chosen(side: Side) -> bool:
+    unticked = rules.nothing_applies(sheet_of(side.character), side.choices)
+    return unticked and not side.choices.adjustments
 
 
 def _not_on_the_sheet(side: Side) -> Iterator[BadChoice]:

@@ -6,10 +6,24 @@
   let inviting = !!invitation;
 
   // "Needs you" makes do with the room that is left, until the GM attends to it.
-  const attend = (on) => table.classList.toggle("attending", on);
+  function attend(on) {
+    table.classList.toggle("attending", on);
+    fit();
+  }
   const isCut = () => queue.scrollHeight > queue.clientHeight + 4 && !table.matches(".attending");
-  const markCut = () => table.classList.toggle("cut", isCut());
-  new ResizeObserver(markCut).observe(queue);
+  // It shows whole rows only, and leaves what is over to the cards.
+  function fit() {
+    queue.style.maxHeight = "";
+    if (!table.classList.toggle("cut", isCut()) || queue.querySelector("[open]")) return;
+    const feet = [...queue.querySelectorAll(":scope > :is(summary, .card)")].map((row) => row.offsetTop + row.offsetHeight);
+    const foot = feet.findLast((foot) => foot <= queue.clientHeight);
+    if (foot) queue.style.maxHeight = `${foot}px`;
+  }
+  for (const box of document.querySelectorAll(".column")) new ResizeObserver(() => requestAnimationFrame(fit)).observe(box);
+  queue.addEventListener("toggle", ({ target }) => {
+    fit();
+    if (target.matches(".card > [open]")) target.parentElement.scrollIntoView({ block: "nearest" });
+  }, true);
 
   document.addEventListener("click", (event) => {
     const { target } = event;
@@ -17,7 +31,10 @@
       if (isCut()) event.preventDefault();
       attend(isCut() || !queue.open);
     } else if (target.closest("#nudge")) attend(true);
-    else if (target.closest("#cast :is([data-pick], [data-tap], #add-npc)")) attend(false);
+    else if (target.closest("#cast :is([data-pick], [data-tap], #add-npc)")) {
+      queue.scrollTop = 0;
+      attend(false);
+    }
   });
   queue.addEventListener("focusin", ({ target }) => {
     if (target.matches("[type=text], textarea") && isCut()) attend(true);
@@ -32,7 +49,7 @@
       queue.open = true;
       attend(false);
     }
-    markCut();
+    fit();
     // Once only, so that it can be opened again for a latecomer.
     if (inviting && !document.querySelector("[data-alone]")) invitation.open = inviting = false;
   }

@@ -26,6 +26,7 @@ from tests.browser.people import (
     submit,
     taps,
     tick,
+    unfold,
 )
 
 SMALL_PHONE = {"width": 360, "height": 740}
@@ -139,6 +140,8 @@ def a_minor_twist_has_prompts_and_fits(people, gm, ann):
     people.server.dice([1, 2])
     press(ann, "Roll the twist")
     expect(queue(gm)).to_contain_text("Minor complication for Isaude Marrow")
+    assert queue(gm).bounding_box()["height"] < 70  # one row, until the GM turns to it
+    unfold(queue(gm), "Tell it")
     asked = queue(gm).get_by_role("listitem").all_inner_texts()
     assert len(asked) == 3
     assert set(asked) < set(PROMPTS[-1])
@@ -231,6 +234,10 @@ def two_face_three_by_keyboard(people, gm):
     expect(cards(gm).locator("#party [data-team='1']")).to_have_count(2)
     expect(cards(gm).locator("#on-stage [data-team='2']")).to_have_count(3)
     settle(gm)
+    for team in form(gm).locator(".allies").all():
+        team.get_by_role("checkbox", name="Fire ♠ 8").press("Space")
+    expect(form(gm)).to_contain_text("8 against 8")
+    settle(gm)
     people.shot(gm, "budget-sides")
     in_view(form(gm).locator(".primary"))
     in_view(form(gm).locator(".verdict"))
@@ -251,6 +258,9 @@ def someone_hidden_is_revealed_as_they_are_published(gm, ann):
     expect(form(gm).get_by_role("heading")).to_have_text("Garrick against Dalt")
     press(gm, "Switch sides: Garrick")
     expect(form(gm).get_by_role("heading")).to_have_text("Dalt against Garrick")
+    for name in ("Garrick", "Dalt"):
+        tick(form(gm).get_by_role("group", name=name), "Water", exact=False)
+    settle(gm)
     in_view(form(gm).get_by_text("Players will read Dalt as “Someone unseen”"))
     assert "Dalt" not in ann.content()
     press(gm, "Reveal and publish")

@@ -402,9 +402,11 @@ def test_a_twist_put_off_until_later_keeps_its_words(people):
     press(form(gm), "Publish")
     press(queue(gm), "Roll")
     words = queue(gm).locator("[name=words]")
+    unfold(queue(gm), "Tell it")
     words.fill("The rope frays")
     press(gm, "Later")
-    unfold(queue(gm), "Write it now")
+    expect(words).to_be_hidden()
+    unfold(queue(gm), "Tell it")
     expect(words).to_have_value("The rope frays")
 
 

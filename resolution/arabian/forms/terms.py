@@ -57,6 +57,7 @@ def _house(label: str) -> str:
 
 class TargetForm(TermsForm[Terms]):
     successes_to_shed = SUCCESSES_TO_SHED
+    attack_assumed = False  # nobody had to choose it, so the Functions wait under "More"
 
     def build(self) -> None:
         cast, by_gm = self.context.characters, self.context.by_gm
@@ -83,7 +84,9 @@ class TargetForm(TermsForm[Terms]):
         initial = AN_ATTACK if likely and not has_target else None
         chips = [(AN_ATTACK, "An attack"), *function_chips(None, 0)]
         self.fields["function"] = OneOf("Function", chips, initial=initial)
-        return (self.sent("function") or initial) == AN_ATTACK
+        attack = (self.sent("function") or initial) == AN_ATTACK
+        self.attack_assumed = attack and bool(initial)
+        return attack
 
     def _offer_targets(self, *, several: bool) -> None:
         self.named = named_targets(self.context.campaign)

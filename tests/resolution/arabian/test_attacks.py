@@ -8,9 +8,12 @@ from characters.arabian.rules.moves import DEFENCE
 from characters.arabian.rules.sheet import Condition, Function
 from resolution.arabian import rounds, usual
 from resolution.arabian.models import Stake, Tactics
+from resolution.arabian.rules import odds
+from resolution.arabian.rules.dice import Hand
 from resolution.arabian.spec import WOUND, Choices
 from resolution.models import Contest, Progress
 from rpgtools.campaigns.audiences import only
+from rpgtools.chances import percentage
 from tests.factories import ArabianNPCFactory
 from tests.markup import Page
 from tests.resolution.arabian.terms import A_FIGHT
@@ -57,6 +60,22 @@ def facing(banquet, foe, **changed):
 
 def forget_defence(character):
     moves.delete(character, moves.in_role(character, DEFENCE).uid)
+
+
+def test_the_gm_reads_the_chance_that_each_blow_lands(banquet, guards):
+    chance = percentage(odds.opposed(Hand(3), Hand(4), exploding=True).win)
+    assert f"{chance} each to hit" in words(tapped(banquet, *guards, banquet.samira))
+
+
+def test_the_functions_wait_under_more_while_an_attack_is_assumed(banquet, guards):
+    def after_more(drawn):
+        return drawn.content.decode().split('id="contest-system"')[1]
+
+    gang = tapped(banquet, *guards, banquet.samira)
+    assert "Awareness" in words(gang)
+    assert "Awareness" not in after_more(gang)
+    other = tapped(banquet, *guards, banquet.samira, **{"terms-function": "coordination"})
+    assert "Awareness" in after_more(other)
 
 
 def test_three_hits_by_one_propose_dying_and_no_pool_drops_in_between(banquet, guards, dice):

@@ -60,12 +60,13 @@ def test_the_party_faces_an_npc_who_is_added_after_everyone(castle):
     NotAmberPCFactory(seat=SeatFactory(campaign=castle.campaign))
     dragon = NotAmberNPCFactory(campaign=castle.campaign, name="Dragon", dragon=True)
     party = castle.send(castle.gm, do="", lineup="*")
-    assert "against difficulty 3" in words(party)
+    assert "Difficulty Ordinary 3" in words(party)
     (chosen,) = Page(party).forms[0].values["lineup"]
-    faced = press(castle, party, lineup=f"{chosen} +{dragon.uid}")
+    ticked = {f"{castle.tamsin.uid}-stats": "fire"}
+    faced = press(castle, party, lineup=f"{chosen} +{dragon.uid}", **ticked)
     assert "Dragon wins" in words(faced)
-    assert "difficulty 3" not in words(faced)
-    assert "against difficulty 3" in words(
+    assert "Ordinary 3" not in words(faced)
+    assert "Difficulty Ordinary 3" in words(
         press(castle, faced, lineup=f"{chosen} +{dragon.uid} =together")
     )
 

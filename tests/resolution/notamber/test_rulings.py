@@ -63,11 +63,23 @@ def test_npcs_in_a_released_archive_keep_their_numbers(db):
     assert kinds == {(True, False), (False, True)}
 
 
-def test_the_gm_is_warned_while_nothing_is_ticked_for_a_side(castle):
-    assert "Nothing is ticked" not in previewed(castle, bandit(castle))
+def test_no_verdict_is_previewed_while_nothing_is_ticked_for_a_side(castle):
+    assert "Tap what applies" not in previewed(castle, bandit(castle))
     said = previewed(castle, bandit(castle, descriptors=["Bandit"]))
-    assert "Robber (2) 0 Tap what applies" in said
-    assert "5 against 0. Nothing is ticked for Robber (2)." in said
+    assert "Tap what applies to Robber (2)." in said
+    assert "Publish anyway" in said
+    assert "against 0" not in said
+    assert "Preview" not in said
+
+
+def test_an_adjustment_is_enough_for_a_verdict(castle):
+    said = previewed(castle, bandit(castle), stats=[], adjust_1=2)
+    assert "Robber wins 2 against 6" in said
+
+
+def test_the_gm_may_publish_with_nothing_ticked(castle):
+    castle.send(castle.gm, [castle.tamsin, bandit(castle)], {}, {})
+    assert "Robber wins" in castle.page(castle.gm)
 
 
 def test_help_lowers_the_opponent_and_adds_nothing_to_the_helped(castle):
