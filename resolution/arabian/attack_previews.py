@@ -6,6 +6,7 @@ from resolution.arabian import attacks, rounds, usual
 from resolution.arabian.rollers import Roller, duel
 from resolution.arabian.spec import Keep, Side, Spec, attackers, defenders
 from resolution.contests.verdict import NextStep, Preview
+from rpgtools.chances import percentage
 from rpgtools.text import listed
 
 CHOOSE_A_FOE = "Tap whom to attack."
@@ -62,12 +63,14 @@ def _for_gm(shown: Preview, spec: Spec, own: list[Roller]) -> Preview:
 
 def _with_chance_to_hit(shown: Preview, blows: list[Roller], guards: list[Roller]) -> Preview:
     """Where one figure is true of every blow. An Active Advantage helps in the first alone."""
-    pairs = [duel(blow, guard) for blow in blows for guard in guards]
-    chances = {pair.win for pair in pairs if pair}
-    several = len(pairs) > 1
-    if len(chances) != 1 or (several and any(map(_spends_an_advantage, [*blows, *guards]))):
+    first, *others = [duel(blow, guard) for blow in blows for guard in guards] or [None]
+    if first is None or any(other != first for other in others):
         return shown
-    return replace(shown, chance=chances.pop(), chance_of="each to hit" if several else "to hit")
+    if not others:
+        return replace(shown, chance=first.win, chance_of=f"to hit, {percentage(first.tie)} a tie")
+    if any(map(_spends_an_advantage, [*blows, *guards])):
+        return shown
+    return replace(shown, chance=first.win, chance_of="each to hit")
 
 
 def _spends_an_advantage(side: Roller) -> bool:

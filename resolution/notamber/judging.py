@@ -78,7 +78,9 @@ def _numbers_preview(spec: Spec) -> Preview:
         return Preview(working="No numbers needed", bad_choices=bad, verdict=verdict(spec))
     shown = Preview(working=said, bad_choices=bad, outlooks=totals, verdict=verdict(spec))
     if blank := [str(side.character) for team in _teams_with_nothing(spec) for side in team]:
-        return replace(shown, premature=f"Tap what applies to {listed(blank)}.")
+        everyone = "each side" if is_opposed(spec) else "each of them"
+        who = everyone if 2 < len(blank) == len(spec.sides) else listed(blank)
+        return replace(shown, premature=f"Tap what applies to {who}.")
     return shown
 
 

@@ -234,6 +234,8 @@ def two_face_three_by_keyboard(people, gm):
     expect(cards(gm).locator("#party [data-team='1']")).to_have_count(2)
     expect(cards(gm).locator("#on-stage [data-team='2']")).to_have_count(3)
     settle(gm)
+    expect(form(gm)).to_contain_text("Tap what applies to each side.")
+    assert cards(gm).locator(":checked ~ .name").evaluate_all(CUT) == []
     for team in form(gm).locator(".allies").all():
         team.get_by_role("checkbox", name="Fire ♠ 8").press("Space")
     expect(form(gm)).to_contain_text("8 against 8")
