@@ -14,6 +14,7 @@ from rpgtools.text import COMMA, is_blank, shorten
 from rpgtools.web.forms import Stepper, Text, Toggle
 from rpgtools.web.merging import MergingForm
 
+REMINDERS = "Reminders for this sheet: debts, passwords, things carried"
 GMS_ALONE = "No player ever sees these."
 KNOWN_OFF_STAGE = "Players know of them already"
 OPEN_SHEET = "Sheets are open here, so the whole table can read this line."
@@ -87,6 +88,7 @@ class NotesForm(AboutForm):
             else:
                 readers = "Only you and the GM read these, whoever plays the character."
                 self.fields["notes"].help_text = readers
+                self.fields["notes"].widget.attrs["placeholder"] = REMINDERS
             if self.seat.is_gm:
                 gm_notes = Text("GM’s notes", limits.NOTES, rows=3, help_text=GMS_ALONE)
                 self.fields["gm_notes"] = gm_notes

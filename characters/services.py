@@ -39,7 +39,7 @@ from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 from rpgtools.text import fold, shorten
 
-STATUS = register(EntryKind("status", "Status"))
+STATUS = register(EntryKind("status", "Status", routine=True))
 SHEET = register(EntryKind("sheet", "Sheet", in_recap=False))
 
 File = Mapping[str, Any]

@@ -34,7 +34,12 @@ from rpgtools.refusal import Refusal
 
 CONDITION = register(
     EntryKind(
-        "arabian.condition", "Condition", sits_on_target=True, own_audience=True, system="arabian"
+        "arabian.condition",
+        "Condition",
+        sits_on_target=True,
+        routine=True,
+        own_audience=True,
+        system="arabian",
     )
 )
 EXPERIENCE = register(EntryKind("arabian.experience", "Experience", system="arabian"))

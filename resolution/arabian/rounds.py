@@ -19,8 +19,10 @@ from rpgtools.campaigns.models import Seat
 from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 
-ROUND = register(EntryKind("arabian.round", "Round", "marker", in_recap=False, system="arabian"))
-OUT = register(EntryKind("arabian.out", "Out of the fight", system="arabian"))
+ROUND = register(
+    EntryKind("arabian.round", "Round", "marker", routine=True, in_recap=False, system="arabian")
+)
+OUT = register(EntryKind("arabian.out", "Out of the fight", routine=True, system="arabian"))
 RUNNING = "running_rounds"  # where a loaded campaign keeps them
 
 

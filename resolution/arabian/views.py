@@ -51,7 +51,7 @@ def roll_remedy(request: HttpRequest, seat: Seat) -> HttpResponse:
         response = draw(request, form_showing(_roll_for(seat, _remedy(cast, argument)), cast))
         trigger_client_event(response, "redo", after="swap")  # a phone goes to its Act tab
         # django-htmx's annotation knows only the swap styles that htmx comes with.
-        return reswap(response, "morph show:#contest:top")  # type: ignore[arg-type]
+        return reswap(response, "morph show:#contest-head:top")  # type: ignore[arg-type]
     if verb != "roll":
         raise BadRequest
     with acting(request, seat) as act:

@@ -14,7 +14,7 @@ from rpgtools.campaigns.words import ShownPart
 SCORE = re.compile(r", (\d+(?: to \d+)+)$")  # highest first
 # Release 0.1.0 kept the first name only as the start of a headline.
 AFTER_A_NAME = re.compile(r": |, | (?:against|and|attacks|fights|treats|tries|recovers) ")
-AIMS = "Aims for "
+AIMS, TACTICS = "Aims for ", " Tactics"
 YOURS: dict[str, str] = {Outcome.WIN: "You win", Outcome.LOSS: "You lose"}
 THEIRS: dict[str, str] = {Outcome.WIN: "Wins", Outcome.LOSS: "Loses"}
 
@@ -32,6 +32,11 @@ class Row:
     parts: list[ShownPart]
     who: str = ""
     result: Result | None = None
+
+    @cached_property
+    def minor(self) -> list[str]:
+        """Badges that a narrow screen keeps with the working: the dice and the harm tell them."""
+        return [each for part in self.parts for each in part["badges"] if each.endswith(TACTICS)]
 
     @cached_property
     def aims(self) -> list[str]:

@@ -53,7 +53,7 @@ class PageForm(MergingForm):
 
 
 class DiaryForm(MergingForm):
-    diary = Text("Your diary", limits.PAGE, rows=6, placeholder="What happened, and what you think")
+    diary = Text("Your diary", limits.PAGE, rows=2, placeholder="What happened, and what you think")
 
     def __init__(self, seat: Seat, data: QueryDict | None = None) -> None:
         self.page = services.diary_of(seat)

@@ -104,7 +104,9 @@ def _scenes_with_news(seat: Seat) -> QuerySet[Any]:
 
 
 def _countable(seat: Seat) -> Any:
-    quiet = [key for key, kind in kinds.items() if kind.silent or not kind.announced]
+    quiet = [
+        key for key, kind in kinds.items() if kind.silent or kind.routine or not kind.announced
+    ]
     return Entry.objects.visible_to(seat).exclude(author=seat).exclude(kind__in=quiet)
 
 

@@ -94,7 +94,8 @@ class News:
             html = visible_entries.render(entry, seat, self.campaign_uid, **how)
             self.drawn[key] = event("entry", html, entry.uid) if new else event("amend", html)
         # Whatever its template, so that the page does not count it as unread.
-        return self.drawn[key].replace(" data-uid=", " data-own data-uid=", 1 if wrote else 0)
+        read = wrote or entry.kind.routine
+        return self.drawn[key].replace(" data-uid=", " data-read data-uid=", 1 if read else 0)
 
 
 def event(name: str, data: str = "", uid: str = "") -> str:

@@ -22,7 +22,7 @@ BUNDLES = {
         "identity taps forms actions arrivals edits morph drafts copies rescue autosave leaving "
         "page refresh steady stream"
     ),
-    "js/player-table.js": "cards table results log say entries unread greeting chime",
+    "js/player-table.js": "cards table results foes log say entries unread greeting chime",
     "js/gm-table.js": "cards table log say entries unread chime find shortcuts needs-you",
 }
 

@@ -23,7 +23,7 @@ const glances = (() => {
 
   // A foe who is chosen from the Party tab is there to be acted against.
   document.addEventListener("input", ({ target }) => {
-    if (target.name === "foe" && table.dataset.tab === "cast") showTab("act");
+    if (target.name === "foe" && target.value && table.dataset.tab === "cast") showTab("act");
   });
 
   // What such a button makes is drawn beneath its fold.

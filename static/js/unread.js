@@ -13,6 +13,7 @@
 
   let state = JSON.parse(story.dataset.counts);
   let here = new Set(state.here);
+  const watched = new Set(); // rolls that were held up on another tab while something earlier was unread
   let seen = { at: "" }; // the furthest entry that has been in view
   let sent = { at: here.size ? "" : entries().at(-1)?.dataset.at ?? "" };
   let sentWhen = -Infinity;
@@ -56,7 +57,7 @@
       return false;
     }
     for (const at of before) here.delete(at);
-    for (const at of state.here) if (at > seen.at) here.add(at);
+    for (const at of state.here) if (at > seen.at && !watched.has(at)) here.add(at);
     if (startsAfresh && !body) reopen();
     document.dispatchEvent(new CustomEvent("asked", { detail: state.asks }));
     look();
@@ -118,13 +119,18 @@
   }
 
   document.addEventListener("arrived", ({ detail: entry }) => {
-    const { at, on, own } = entry.dataset;
-    const withItsRoll = here.has(document.getElementById(`entry-${on}`)?.dataset.at);
-    if (own === undefined && !entry.hidden && !withItsRoll && at > seen.at) here.add(at);
+    const { at, uid, on, read } = entry.dataset;
+    const roll = document.getElementById(`entry-${on}`) ?? entry;
+    if (read !== undefined || entry.hidden || here.has(roll.dataset.at) || at <= seen.at) return;
+    // Dice are taken in as they pass. Words wait to be read.
+    if (document.hidden || scroll.clientHeight || justBack() || !roll.matches(".roll:not(:has(.told))")) here.add(at);
+    else if (here.size || startsAfresh) watched.add(at);
+    else seen = { at, uid };
   });
 
   // A tab that is shown again hears at once of all that it missed, and the reader has seen none of it.
   let back = -Infinity;
+  const justBack = () => performance.now() < back + 3000;
   document.addEventListener("news", ({ detail: events }) => {
     const heard = (wanted) => events.some(({ name }) => name === wanted);
     if (heard("reset")) {
@@ -132,7 +138,7 @@
       [seen, sent, startsAfresh] = [{ at: "" }, { at: "" }, true];
     }
     if (startsAfresh || heard("elsewhere")) countSoon();
-    if (!reading() || performance.now() < back + 3000) drawLine();
+    if (!reading() || justBack()) drawLine();
     look();
   });
 

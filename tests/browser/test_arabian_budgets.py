@@ -78,6 +78,7 @@ def test_rolls_moves_and_requests(people):
     bring_on(gm, "Guard", "Extra", 2)
     expect(cards(ann)).to_contain_text("Guard 2")
     people.shot(ann, "ak-act-blank")
+    expect(form(ann).get_by_role("radio")).to_have_count(1 + 6)  # a move, and the Functions
     a_roll_takes_four_taps(people, gm, ann)
     a_saved_move_takes_two(people, gm, ann)
     a_player_saves_a_move(people, ann)
@@ -85,6 +86,9 @@ def test_rolls_moves_and_requests(people):
     an_unplanned_npc_joins_the_contest(gm)
     a_condition_takes_two(people, gm, ann)
     two_guards_attack_in_four(people, gm, ben)
+    attacks_come_out_with_a_foe(ann)
+    thirteen_foes_leave_room_on_a_small_phone(people, gm, ann)
+    the_sheet_opens_with_its_numbers_and_the_diary(ben)
 
 
 def a_roll_takes_four_taps(people, gm, ann):
@@ -187,13 +191,51 @@ def two_guards_attack_in_four(people, gm, ben):
     assert ben.evaluate("window.taps") == 0
 
 
+def attacks_come_out_with_a_foe(ann):
+    expect(chip(form(ann), "Poisoned knife")).to_have_count(0)
+    choose(ann, "Guard 1")
+    tick(form(ann), "Poisoned knife")
+    expect(form(ann)).to_contain_text("= 7 dice")
+
+
+def thirteen_foes_leave_room_on_a_small_phone(people, gm, ann):
+    press(gm, "Start again")
+    add_npc(gm, "Thug", "Players can see them now", button="Add NPC", count=11)
+    ann.set_viewport_size({"width": 360, "height": 740})
+    ann.reload()
+    expect(live(ann).locator("#on-stage .piece")).to_have_count(13)
+    people.server.dice(hits(3, 4))
+    with budget(ann, 4):
+        tick(form(ann), "Coordination 3", "Climbing", "Easy 1")
+        tap_main(ann, "Roll 4 dice")
+        expect(log(gm)).to_contain_text("3 against 1")
+    last = ann.locator("#on-stage .piece").last
+    expect(last).to_be_hidden()
+    press(ann, "Someone else…")
+    last.get_by_role("radio").click()
+    expect(form(ann).locator(".primary")).to_have_text("Send to the GM")
+    expect(last).to_be_in_viewport()
+
+
+def the_sheet_opens_with_its_numbers_and_the_diary(ben):
+    press(ben, "Sheet")
+    expect(ben.get_by_label("Your diary")).to_be_visible()
+    down_the_page = [ben.locator(each) for each in (".functions", "#diary", "#remedies summary")]
+    for each in down_the_page:
+        in_view(each)
+    tops = [each.bounding_box()["y"] for each in down_the_page]
+    assert tops == sorted(tops)
+
+
 def test_three_rounds_of_two_pcs_and_four_foes(people):
     everyone = gm, ann, ben = sit_down(people)
     bring_on(gm, "Guard", "Extra", 4)
     for page, name in (ann, SAMIRA), (ben, BASHIR):
         forget_the_usual_defence(page, name)
+    catch_up(ann)
     with together(everyone, 24):
         the_first_round(people, gm, ann, ben)
+    a_fight_that_was_watched_is_not_unread(ann)
     with together(everyone, 16):
         the_second_round(people, gm, ann, ben)
     with together(everyone, 16):
@@ -210,6 +252,19 @@ def forget_the_usual_defence(page, name):
     unfold(dialog, "Usual defence")
     press(dialog, "Forget Usual defence")
     expect(cards(page)).to_contain_text("No usual defence")
+
+
+def catch_up(page):
+    expect(log(page)).to_contain_text("Guard 4")
+    press(page, "Story")
+    page.locator("#scroll").evaluate("box => box.scrollTo(0, box.scrollHeight)")
+    expect(page.locator(".unread")).to_have_count(0)
+    press(page, "Act")
+
+
+def a_fight_that_was_watched_is_not_unread(page):
+    expect(log(page)).to_contain_text(f"{BASHIR} is Bruised")
+    expect(page.locator(".unread")).to_have_count(0)
 
 
 def attack(people, page, foe, dice, *throws, taps):
@@ -250,7 +305,10 @@ def the_first_round(people, gm, ann, ben):
     press(gm, "Start rounds")
     expect(form(ann).locator(".primary")).to_have_text("Attack with 7 dice")
     people.shot(ann, "ak-round-begins")
+    tile = chip(form(ann), "Poisoned knife").bounding_box()
     attack(people, ann, "Guard 1", 7, hits(2, 7, tactics=2), hits(1, 3), taps=2)
+    in_view(ann.get_by_text("2 Tactics to spend"))
+    assert chip(form(ann), "Poisoned knife").bounding_box() == tile
     people.shot(ann, "ak-round-attacked")
     attack(people, ben, "Guard 3", 7, hits(1, 7), hits(1, 3), taps=2)
     guards_attack(people, gm, ["Guard 1", "Guard 2"], SAMIRA)
@@ -292,6 +350,8 @@ def the_second_round(people, gm, ann, ben):
     press(gm, "About Guard 1")
     press(gm.get_by_role("dialog"), "Out of the fight")
     expect(cards(ann).locator(".dim")).to_contain_text("Guard 1")
+    expect(form(ann)).to_contain_text("Tap whom to attack")
+    expect(chip(cards(ann), "Guard 1")).not_to_be_checked()
 
 
 def the_third_round(people, gm, ann, ben):

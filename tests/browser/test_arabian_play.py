@@ -88,7 +88,7 @@ def samira_sneaks_in(people, gm, ann, ben):
 
 def samira_challenges_bashir(people, gm, ann, ben):
     tick(ann, "Fight 3")
-    press(ann, "One of the party…")
+    press(ann, "Someone else…")
     choose(ann, "Bashir Two-Doors")
     tick(form(ann), "Not an attack")
     press(ann, "Challenge with 3 dice")

@@ -4,7 +4,18 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.people import form, live, log, menu, press, queue, ready_made, settle, tick
+from tests.browser.people import (
+    form,
+    in_view,
+    live,
+    log,
+    menu,
+    press,
+    queue,
+    ready_made,
+    settle,
+    tick,
+)
 
 POSTING = """
 from resolution.posts import services
@@ -73,11 +84,20 @@ def the_story_tab_counts_while_she_acts(people, gm, ann):
     counted(ann, tab(ann, "Story"), "4")
     expect(gm).to_have_title(re.compile("^Table"))
     people.shot(ann, "story-tab-count")
+    a_passing_roll_adds_nothing_and_leaves_the_menu_clear(gm, ann)
     press(ann, "Story")
     expect(ann.get_by_text("New since")).to_be_in_viewport()
     expect(log(ann).get_by_text("Chapter 0.")).to_be_in_viewport()
     ann.locator("#scroll").evaluate("box => box.scrollTo(0, box.scrollHeight)")
     counted(ann, tab(ann, "Story"), "")
+
+
+def a_passing_roll_adds_nothing_and_leaves_the_menu_clear(gm, ann):
+    gm.get_by_label("Message").fill("/roll 2d6")
+    press(gm, "Send")
+    expect(log(ann)).to_contain_text("2d6")
+    counted(ann, tab(ann, "Story"), "4")
+    in_view(tab(ann, "Menu"))
 
 
 def a_hidden_tab_polls_for_its_title_and_chime(gm, ann):

@@ -88,7 +88,7 @@ def ann_builds_isaura(people, ann):
 def isaura_challenges_dalt(people, gm, ann, ben):
     with budget(ann, 4), budget(gm, 2):
         choose(ann, "Warfare")
-        press(ann, "One of the party…")
+        press(ann, "Someone else…")
         choose(ann, "Dalt")
         expect(ann.locator("#contest-bar")).to_contain_text("Against Dalt")
         expect(ann.locator("#contest-bar")).to_contain_text("weight 28 + 24 = 52")

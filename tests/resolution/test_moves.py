@@ -41,6 +41,10 @@ class Moving(Table):
         }
         return self.post(self.ann, form.action, form.values | own, do=do)
 
+    def facing_a_foe(self):
+        """The form's words once an opponent is chosen, which brings out the attacks."""
+        return words(self.tap(against=PCFactory(seat=self.ben, example=1).uid))
+
     def chosen(self, drawn):
         return Page(drawn).form_with("send").values.get(f"{self.pc.uid}-move", [])
 
@@ -87,13 +91,13 @@ def test_a_move_is_worked_out_from_the_sheet_each_time(arabian):
     arabian.alter(conditions=frozenset({Condition.BRUISED}))
     assert (
         "Poisoned knife 5 Fight 3, Knives, Knife, Concealed, Poisoned, Bruised −2"
-        in arabian.page(arabian.ann)
+        in arabian.facing_a_foe()
     )
 
 
 def test_a_move_says_when_it_no_longer_fits_and_is_not_rolled(arabian):
     arabian.alter(gear=())
-    assert "Poisoned knife No longer fits" in arabian.page(arabian.ann)
+    assert "Poisoned knife No longer fits" in arabian.facing_a_foe()
     refused = arabian.tap(move=arabian.uid_of("Poisoned knife"), do="send")
     assert refused.status_code == 422
     assert "The sheet has no item called Knife" in words(refused)

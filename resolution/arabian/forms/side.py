@@ -241,6 +241,12 @@ class RollForm(SideForm[Terms, Choices]):
         return self.part == FIGHTS and usable and not self.remedy
 
     @property
+    def attacks_await_a_foe(self) -> bool:
+        """Outside rounds, a player's attacks are put away until there is someone to attack."""
+        idle = self.attempting and self.part == ROLLS and not (self.foes or self.value("aim"))
+        return idle and bool(self.attack_offers) and self.chosen_move not in self.attack_offers
+
+    @property
     def attack_offers(self) -> list[Offer]:
         return [offer for offer in self.offers if offer.choices.aim]
 
@@ -251,15 +257,18 @@ class RollForm(SideForm[Terms, Choices]):
     @cached_property
     def gear_rows(self) -> list[GearRow]:
         chosen, suited, rows = self["gear"].value(), self._suited_gear(), []
+        skills = self["specializations"].value() or ()
         for item in self.sheet.gear:
             values = [value for value, _ in _uses(item)]
             labels = [item.name, *map(str, item.properties)]
             chips = [(v, label, v in chosen) for v, label in zip(values, labels, strict=True)]
             trained, in_hand = self.sheet.trained_with(item), any(v in chosen for v in values)
             at_hand = in_hand or item in suited
-            rows.append(
-                GearRow(item.name, trained, in_hand, at_hand, chips if trained else chips[1:])
-            )
+            if not trained:
+                chips = chips[1:]
+            elif self.attempting and at_hand and not (in_hand or item.link in skills):
+                chips = chips[:1]  # its properties come out with the item, or with its skill
+            rows.append(GearRow(item.name, trained, in_hand, at_hand, chips))
         return rows
 
     def _suited_gear(self) -> list[Item]:

@@ -2,12 +2,13 @@
 
 from characters import services
 from characters.arabian.rules.sheet import Condition, Function
+from resolution.arabian import rounds
 from resolution.arabian.spec import WOUND, Choices, Terms
 from resolution.history.names import known_characters
 from resolution.history.searching import Search
 from resolution.history.tally import Tally
 from resolution.models import Progress
-from rpgtools.campaigns import seating
+from rpgtools.campaigns import read_marks, seating, unread
 from tests.factories import ArabianNPCFactory
 from tests.markup import Page
 from tests.resolution.arabian.terms import A_FIGHT, EASY, HARD, HEROIC
@@ -29,6 +30,17 @@ def test_the_gm_rolls_a_pc_against_an_npc_in_one_step(banquet, dice):
     assert "Fight 3 = 3 dice" in words(page)
     for secret in ("Harun", "5 dice", "5, 2, 2", "had a"):
         assert secret not in page.content.decode()
+
+
+def test_what_the_cards_show_of_a_fight_is_never_unread(banquet):
+    read_marks.start_read(banquet.ben)
+    banquet.do(banquet.gm, rounds.begin, 1)
+    banquet.mark(banquet.samira, Condition.BRUISED)
+    banquet.do(banquet.gm, rounds.put_out, banquet.samira, out=True)
+    assert "Samira is out of the fight" in banquet.page(banquet.ben)
+    assert unread.of(banquet.ben).label == ""
+    banquet.contest(banquet.gm, [banquet.samira, banquet.envoy], A_FIGHT)
+    assert unread.of(banquet.ben).label == "1"
 
 
 def test_an_open_roll_shows_the_npcs_pool(banquet):
