@@ -29,6 +29,10 @@ def test_nothing_is_zoomed_because_ios_would_leave_its_text_as_large():
     assert offenders(re.compile(r"\bzoom:").search) == []
 
 
+def test_an_underlines_style_is_given_apart_or_safari_would_draw_no_underline():
+    assert offenders(re.compile(r"text-decoration:[^;]*(dotted|dashed|double|wavy)").search) == []
+
+
 @pytest.fixture
 def system_without_zones():
     zoneinfo.reset_tzpath([])

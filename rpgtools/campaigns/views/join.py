@@ -46,4 +46,4 @@ def seat_link(request: HttpRequest, token: str) -> HttpResponse:
 
 def _dead_link(request: HttpRequest, what: str) -> HttpResponse:
     text = f"This {what} has been replaced, or was not copied whole. Ask the GM for a new one."
-    return missing.deleted(request) or errors.explain(request, 404, "That link doesn't work", text)
+    return missing.deleted(request) or errors.explain(request, 404, "That link doesn’t work", text)

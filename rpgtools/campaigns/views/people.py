@@ -28,8 +28,10 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
             return redirect("people", seat.campaign.uid)
         except Refusal as refusal:
             form.add_error("your_name", str(refusal))
-    seats = seat.campaign.seats.filter(active=True).order_by("-is_gm", "pk")
-    context = {"seats": seats.values("uid", "name", "is_gm"), "form": form}
+    active = seat.campaign.seats.filter(active=True).order_by("-is_gm", "pk")
+    seats = list(active.values("uid", "name", "is_gm"))
+    only_gm = seat.is_gm and sum(each["is_gm"] for each in seats) == 1
+    context = {"seats": seats, "only_gm": only_gm, "form": form}
     return render(request, "campaigns/people.html", context, status=status_of(form))
 
 
