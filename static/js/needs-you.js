@@ -44,6 +44,7 @@
   function update({ detail }) {
     const count = queue.querySelectorAll(":scope > .card").length;
     queue.firstElementChild.dataset.count = count > 1 ? count : "";
+    table.classList.toggle("no-cards", !document.querySelector("[data-pick]"));
     // It is put aside only until it has been dealt with.
     if (!count || detail?.target.matches(".attempt > [data-slot]")) {
       queue.open = true;
