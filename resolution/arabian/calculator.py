@@ -11,12 +11,13 @@ from resolution.arabian.rules import odds
 from resolution.arabian.rules.dice import Hand, limit
 from rpgtools.campaigns import games
 from rpgtools.campaigns.access import public
+from rpgtools.chances import percentage
 from rpgtools.web.forms import OneOf, Stepper
 from rpgtools.web.pages import status_of
 
 SMALLEST_POOL, LARGEST_POOL, LARGEST_TARGET = -50, 100, 60
 EXAMPLE = {"pool": "4", "target": "2"}
-WORTH_DRAWING = 0.0005  # anything less reads as 0.0%
+WORTH_DRAWING = 0.0005  # anything less is under 0.1%
 WIDTH, FLOOR, TALLEST = 400, 150, 128  # of the chart, in its own units
 
 
@@ -60,11 +61,11 @@ def _answer(pool: int, target: int | None, against: int | None, exploding: str) 
     hand, explodes = limit(pool), exploding != "off"
     answer: dict[str, Any] = {"hand": hand, "target": target, "bars": _bars(hand, target, explodes)}
     if target is not None:
-        answer["chance"] = odds.percent(odds.chance(hand, target, exploding=explodes))
+        answer["chance"] = percentage(odds.chance(hand, target, exploding=explodes))
     if against is not None:
         result = odds.opposed(hand, limit(against), exploding=explodes)
         answer["other"] = limit(against)
-        answer["opposed"] = {name: odds.percent(p) for name, p in vars(result).items()}
+        answer["opposed"] = {name: percentage(p) for name, p in vars(result).items()}
     return answer
 
 
@@ -75,8 +76,8 @@ def _bars(hand: Hand, target: int | None, exploding: bool) -> list[Bar]:
     return [
         Bar(
             successes,
-            exactly=odds.percent(p),
-            at_least=odds.percent(odds.chance(hand, successes, exploding=exploding)),
+            exactly=percentage(p),
+            at_least=percentage(odds.chance(hand, successes, exploding=exploding)),
             enough=successes >= (target or 0),
             x=round(step * (place + 0.1), 1),
             width=round(step * 0.8, 1),

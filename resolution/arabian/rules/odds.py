@@ -10,6 +10,7 @@ from .dice import Hand
 # Sixes can go on for ever. Eight dice show this many less than once in 10^20 throws,
 # which a float added to 1 cannot hold.
 MOST_SIXES = 40
+SLIMMEST = 1e-11  # stands for any smaller chance that a long enough run of sixes leaves
 
 
 @dataclass(frozen=True)
@@ -28,22 +29,21 @@ def chance(hand: Hand, target: int, *, exploding: bool = True) -> float:
     """The chance of at least `target` successes."""
     if target <= hand.automatic:
         return 1.0
-    return sum(distribution(hand, exploding=exploding)[target:], 0.0)
+    found = sum(distribution(hand, exploding=exploding)[target:], 0.0)
+    return max(found, SLIMMEST) if exploding and hand.dice else found
 
 
 def opposed(hand: Hand, other: Hand, *, exploding: bool = True) -> Opposed:
     """The chances that `hand` has more successes than `other`, as many, and fewer."""
     ours = distribution(hand, exploding=exploding)
     theirs = distribution(other, exploding=exploding)
-    return Opposed(
-        win=_beats(ours, theirs),
-        tie=sum(a * b for a, b in zip(ours, theirs, strict=False)),
-        lose=_beats(theirs, ours),
-    )
+    tie = sum(a * b for a, b in zip(ours, theirs, strict=False))
+    found = _beats(ours, theirs), tie, _beats(theirs, ours)
+    return Opposed(*(map(_in_doubt, found) if exploding and hand.dice and other.dice else found))
 
 
-def percent(probability: float) -> str:
-    return f"{probability:.1%}"
+def _in_doubt(chance: float) -> float:
+    return min(max(chance, SLIMMEST), 1 - SLIMMEST)
 
 
 def _beats(ours: tuple[float, ...], theirs: tuple[float, ...]) -> float:

@@ -5,7 +5,7 @@ import icepool
 import pytest
 
 from resolution.arabian.rules.dice import limit
-from resolution.arabian.rules.odds import chance, distribution, opposed, percent
+from resolution.arabian.rules.odds import chance, distribution, opposed
 
 POOLS = range(-5, 31)
 
@@ -62,9 +62,9 @@ def test_opposed_odds_agree_with_icepool(exploding):
     ],
 )
 def test_chance_of_one_to_five_successes(pool, row):
-    assert [percent(chance(limit(pool), target)) for target in range(1, 6)] == row.split()
+    assert [f"{chance(limit(pool), target):.1%}" for target in range(1, 6)] == row.split()
 
 
 def test_seven_dice_against_four():
     odds = opposed(limit(7), limit(4))
-    assert (percent(odds.win), percent(odds.tie)) == ("62.8%", "17.1%")
+    assert f"{odds.win:.1%} {odds.tie:.1%}" == "62.8% 17.1%"
