@@ -48,6 +48,8 @@ def _hidden_from_this_seat(request: HttpRequest) -> HttpResponse | None:
     if gm is None or (seat and seat.is_gm):
         return None
     if seat is None:
+        if not (VIEW_AS in request.GET or "seat" in request.GET or "X-Seat" in request.headers):
+            return None  # the tab named no seat, so the address is another system's
         text = "The seat that this tab was showing is no longer a player’s at this table."
     elif VIEW_AS in request.GET:
         text = f"This tab views the table as {seat.name}, who can see nothing at this address."

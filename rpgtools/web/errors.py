@@ -37,7 +37,7 @@ def explain(request: HttpRequest, status: int, title: str, text: str, **more: An
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if not isinstance(refusal, Throttled):
-        title = "Nothing here" if isinstance(refusal, Gone) else "That can't be done"
+        title = "Nothing here" if isinstance(refusal, Gone) else "That can’t be done"
         more = {"typed": _sent(request).get("typed"), "back": _table_of(request)}
         return explain(request, refusal.status, title, str(refusal), **more)
     response = explain(request, refusal.status, "Not so fast", str(refusal), **_sent(request))
@@ -75,6 +75,14 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return explain(request, 404, "Nothing here", text, sign_in=True)
 
 
+def not_a_page(request: HttpRequest, allowed: str) -> HttpResponse:
+    """For the address of a form, which a browser may reopen from its history."""
+    text = "This address is where a form is sent, so there is nothing to see. Nothing was changed."
+    response = explain(request, 405, "That is not a page", text, back=_table_of(request))
+    response["Allow"] = allowed
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     if isinstance(error, OperationalError | OSError) and _is_full_disk(error):
@@ -85,7 +93,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    text = "This page's safety cookie is missing or out of date. Allow cookies, then reload."
+    text = "This page’s safety cookie is missing or out of date. Allow cookies, then reload."
     return explain(request, 403, "That form has expired", text)
 
 

@@ -27,6 +27,8 @@ class PageMiddleware:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return errors.bad_request(request)  # PostgreSQL cannot even look such text up
         response = self.get_response(request)
+        if response.status_code == 405 and request.method == "GET":  # Django's has no body
+            response = errors.not_a_page(request, response["Allow"])
         response.headers.setdefault("Cache-Control", "no-store")
         response["X-Rpgtools"] = "1"  # by which static/js/forms.js knows that we answered
         return response

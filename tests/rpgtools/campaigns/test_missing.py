@@ -40,3 +40,14 @@ def test_viewing_as_someone_who_has_left_says_so(table):
     table.do(table.gm, seating.remove, table.ann)
     said = words(table.get(table.gm, table.url("table"), **{"as": table.ann.uid}))
     assert "no longer a player’s" in said
+
+
+def test_another_systems_page_is_not_blamed_on_the_gms_seat(table):
+    assert "Nothing here" in words(table.get(table.gm, table.url("pickfive:ladder")))
+
+
+def test_the_address_of_a_form_is_no_blank_page(table):
+    answer = table.get(table.gm, table.url("new_page"))
+    assert (answer.status_code, answer["Allow"]) == (405, "POST")
+    assert "That is not a page" in words(answer)
+    assert "Back to the table" in words(answer)
