@@ -45,13 +45,22 @@ class AwardForm(forms.Form):
 
     def __init__(self, cast: Sequence[Character], data: Data = None) -> None:
         super().__init__(data, prefix="award")
+        party = [each for each in cast if not each.is_npc]
+        npcs = [each for each in cast if each.is_npc]
+        # NPCs seldom earn any, and a crowd of them would push the button off the screen.
+        self.unfolded = len(party) or len(npcs)
+        self.folded = [each.uid for each in npcs] if party else []
         self.fields["who"] = SomeOf(
             "Who earns it",
-            [(each.uid, str(each)) for each in cast],
+            [(each.uid, str(each)) for each in (*party, *npcs)],
             required=True,
-            initial=[each.uid for each in cast if not each.is_npc],
+            initial=[each.uid for each in party],
             error_messages={"required": "Choose at least one character."},
         )
+
+    @property
+    def chose_an_npc(self) -> bool:
+        return not set(self.folded).isdisjoint(self["who"].value() or ())
 
 
 class Shop:

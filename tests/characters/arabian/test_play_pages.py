@@ -232,3 +232,13 @@ def test_a_sheet_that_arrives_with_experience_goes_to_the_gm(game):
     earn(game, 40)
     game.draft(gear.give(game.sheet(), house.GEAR[1]))
     assert "Ben submits this sheet, with 40 experience and Scimitar (a gift)" in game.page(game.gm)
+
+
+def test_the_award_folds_npcs_away_unless_one_is_chosen(game):
+    npc = ArabianNPCFactory(campaign=game.campaign, name="Harun", example=0)
+    url = game.url("arabian:award")
+    assert re.search("Samira.* NPCs too .*Harun", words(game.get(game.gm, url)))
+    assert 'id="award-npcs">' in game.get(game.gm, url).text
+    refused = game.post(game.gm, url, {"award-who": npc.uid, "award-amount": 0})
+    assert 'id="award-npcs" open' in refused.text
+    assert "Choose at least one character" in words(game.post(game.gm, url, {"award-amount": 1}))
