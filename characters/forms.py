@@ -155,7 +155,7 @@ class QuestionsForm(MergingForm):
 
     def build(self) -> None:
         for position in range(1, limits.QUESTIONS + 1):
-            self.fields[str(position)] = Text(f"Question {position}", limits.LINE)
+            self.fields[str(position)] = Text(f"Question {position}", limits.LINE, wraps=True)
 
     def stored(self) -> dict[str, Any]:
         asked = questions.by_position(self.row.system, self.row)

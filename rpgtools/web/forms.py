@@ -18,7 +18,10 @@ def with_note(label: object, note: object) -> str:
 
 
 class Text(forms.CharField):
-    """One line of anything, in any script, or paragraphs when given `rows`. Optional."""
+    """One line of anything, in any script, or paragraphs when given `rows`. Optional.
+
+    With `wraps` it is still one line, in a box where a phone shows all of it.
+    """
 
     default_error_messages = {"required": "This can't be left empty."}
 
@@ -28,6 +31,7 @@ class Text(forms.CharField):
         max_length: int = limits.NAME,
         *,
         rows: int = 0,
+        wraps: bool = False,
         placeholder: str = "",
         required: bool = False,
         **options: Any,
@@ -36,7 +40,11 @@ class Text(forms.CharField):
         attrs: dict[str, Any] = {"dir": "auto", "autocomplete": "off"}
         if placeholder:
             attrs["placeholder"] = placeholder
-        widget = forms.Textarea({**attrs, "rows": rows}) if rows else forms.TextInput(attrs)
+        if wraps:
+            attrs |= {"class": "wraps", "rows": 2}
+        elif rows:
+            attrs["rows"] = rows
+        widget = forms.Textarea(attrs) if "rows" in attrs else forms.TextInput(attrs)
         super().__init__(
             label=label, max_length=max_length, required=required, widget=widget, **options
         )

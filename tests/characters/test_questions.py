@@ -103,3 +103,8 @@ def test_nobody_is_asked_more_than_a_file_can_carry(db):
     full = [{"question": f"Q{n}?", "answer": "Yes"} for n in range(limits.ANSWERS - 1)]
     character = LoneCharacterFactory(system="pickfive", answers=full)
     assert len(questions.to_answer(character, None)) == limits.ANSWERS
+
+
+def test_a_question_wraps_in_its_box_and_stays_one_line(table):
+    ask(table, q1="Whom do\r\nthey fear?")
+    assert "\nWhom do they fear?</textarea>" in table.get(table.gm, table.url("settings")).text
