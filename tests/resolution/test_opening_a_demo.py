@@ -8,6 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from rpgtools.campaigns.models import Campaign
+from tests.table import words
 
 pytestmark = pytest.mark.django_db
 
@@ -30,3 +31,10 @@ def test_a_double_tap_leaves_one():
     tap = {"game": "brawn", "key": "one-key-for-both-taps"}
     first, second = (Client().post(reverse("demo"), tap).url for _ in range(2))
     assert first == second == Campaign.with_hidden.get().get_absolute_url()
+
+
+@pytest.mark.parametrize(
+    ("role", "hint"), [("gm", "Start with “Settle”"), ("player", "Choose how")]
+)
+def test_it_opens_with_a_hint_at_what_to_try(role, hint):
+    assert hint in words(Client().post(reverse("demo"), {"game": "brawn", "do": role}, follow=True))

@@ -1,14 +1,17 @@
+import re
+
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from characters import services
 from rpgtools import limits
 from rpgtools.campaigns import seating
 from rpgtools.campaigns.access import viewing_as
 from rpgtools.campaigns.models import Campaign, Holding, User
-from tests.factories import BrawnNPCFactory
+from tests.factories import BrawnNPCFactory, CampaignFactory, gm_of
 from tests.markup import Page
-from tests.table import Table, client_for, words
+from tests.table import Table, client_for, read_by, words
 
 KEY = "0123456789abcdef01234567"
 
@@ -120,6 +123,34 @@ def test_the_last_gm_cannot_go_until_there_is_another(table, action, verb):
     table.post(table.gm, table.url("set_role", table.ann.uid), do="promote")
     assert table.post(table.gm, url, do=verb).status_code == 200
     assert "+ Add" in table.page(table.ann)
+
+
+def test_the_only_gm_is_not_offered_what_would_be_refused(table):
+    alone = read_by(table.gm, "people")
+    assert "Make player" not in alone
+    assert "Leave" not in alone
+    assert alone.count("Make co-GM Remove") == 2
+    assert "You are the only GM" in alone
+    assert "Leave" in read_by(table.ben, "people")
+    assert "only GM" not in read_by(table.ben, "people")
+    table.post(table.gm, table.url("set_role", table.ann.uid), do="promote")
+    shared = read_by(table.gm, "people")
+    assert "Make player Leave" in shared
+    assert "only GM" not in shared
+
+
+@pytest.mark.parametrize("name", ["people", "cast", "arabian:award", "pickfive:ladder"])
+def test_a_page_that_waits_for_players_offers_the_invitation(db, name):
+    gm = gm_of(CampaignFactory(system=name.rpartition(":")[0] or "brawn"))
+    page = client_for(gm).get(reverse(name, args=[gm.campaign.uid])).text
+    invite = reverse("invite", args=[gm.campaign.uid])
+    assert re.search(rf'hx-get="{invite}"[^>]*>Invite players<', page)
+
+
+def test_an_empty_cast_offers_a_player_no_invitation(db):
+    said = read_by(Table("brawn").ann, "cast")
+    assert "No player characters yet. Build the first." in said
+    assert "Invite" not in said
 
 
 def test_a_player_cannot_promote_themselves(table):
