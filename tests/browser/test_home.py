@@ -25,3 +25,11 @@ def test_a_systems_public_tools_are_one_tap_away(people):
     page.go_back()
     page.get_by_role("link", name="Blank sheet").first.click()
     expect(page.get_by_role("button", name="Print")).to_be_visible()
+
+
+def test_only_the_chosen_system_looks_chosen(people):
+    page = people.open("/", color_scheme="dark")
+    chosen, other = (page.get_by_role("radio", name=name) for name in ("NotAmber", "Pick Five"))
+    chosen.check()
+    expect(chosen).to_have_css("border-top-width", "7px")
+    expect(other).to_have_css("border-top-width", "2px")
