@@ -126,7 +126,7 @@ def _target(spec: Spec) -> rules.Number | None:
 
 def _teams_with_nothing(spec: Spec) -> list[Sequence[Side]]:
     """One ally's number stands for a side, but against a difficulty each needs their own."""
-    teams = spec.teams if is_opposed(spec) else [(side,) for side in spec.sides]
+    teams = spec.teams if is_opposed(spec) else [[side] for side in spec.sides]
     return [team for team in teams if all(map(_nothing_is_chosen, team))]
 
 
