@@ -162,7 +162,7 @@ def zahra_poisons_the_envoy(people, gm, ann, ben):
     press(ann, "Send to the GM")
 
     press(gm, "Settle")
-    expect(queue(gm)).to_contain_text("Zahra wins")
+    expect(queue(gm)).to_contain_text("55.1% to hit, 17.8% a tie")
     people.shot(gm, "ak-gm-settle")
     people.server.dice([6, 5, 5, 4, 3, 2, 1, 5], [5, 5, 3, 2, 1])
     queue(gm).locator(".contest .primary").click()
