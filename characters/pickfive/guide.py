@@ -23,6 +23,13 @@ GUIDE = Guide(
     ),
 )
 
+REPEATS = {
+    2: "Twice picked: beats any peer with one",
+    3: "Three times: beats any peer with two",
+    4: "Four times: beats any peer with three",
+    5: "Five times: no peer is better",
+}
+
 MEANINGS = {
     "Psyche": "Force of mind, in any contest of wills",
     "Strength": "Muscle: lifting, breaking, wrestling",

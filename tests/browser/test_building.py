@@ -51,6 +51,7 @@ def be_surprised_after_being_asked(people, page):
 
 def write_notes_on_the_sheet_tab(people, gm, page):
     press(page, "Sheet")
+    unfold(page, "Notes on this sheet")
     page.locator("#mine [data-slot]").first.scroll_into_view_if_needed()
     unfold(page, "Who they are")
     expect(page.get_by_label("Who would they drop everything")).to_have_value("Their twin")
@@ -73,7 +74,7 @@ def write_notes_on_someone_met(people, page):
     settle(page)
     expect(dialog.locator(".save-state")).to_contain_text("Saved")
     page.reload()
-    live(page)
+    press(live(page), "Party")
     with taps(page, 1):
         press(page, "About The ferryman")
         expect(dialog.get_by_label("Your notes")).to_have_value("Overcharges")
