@@ -41,6 +41,7 @@ from rpgtools.text import fold, shorten
 
 STATUS = register(EntryKind("status", "Status", routine=True))
 SHEET = register(EntryKind("sheet", "Sheet", in_recap=False))
+APPROVAL = register(EntryKind("approval", "Approval", routine=True, in_recap=False))
 
 File = Mapping[str, Any]
 
@@ -161,7 +162,8 @@ def approve(act: Act, character: Character, *, exception: bool = False) -> None:
     if broken and not exception:
         raise Refusal(f"{broken[0].message} You can approve the sheet as an exception.")
     character.update(stage=SheetStage.APPROVED, locked=True, exception=bool(broken))
-    _tell_player(act, character, "is approved as an exception" if broken else "is approved")
+    news = "is approved as an exception" if broken else "is approved"
+    _tell_player(act, character, news, APPROVAL)
 
 
 def reopen(act: Act, character: Character) -> None:
@@ -269,8 +271,8 @@ def _numbered(act: Act, stem: str, count: int, *, hidden: bool, first: int = 1) 
     return [name for name in names if name not in taken][:count]
 
 
-def _tell_player(act: Act, character: Character, news: str) -> None:
+def _tell_player(act: Act, character: Character, news: str, kind: EntryKind = SHEET) -> None:
     if not character.is_npc:
         words = Words(text=f"{character}’s sheet {news}.", subject=character.uid)
         with act.within(None):
-            act.log(SHEET, words, audience=only(character.seat))
+            act.log(kind, words, audience=only(character.seat))

@@ -15,7 +15,10 @@ def _condition(news: VisibleEntry, roll: VisibleEntry) -> Note:
         return Note(remark=text)
     # What a condition costs is in the fold.
     tone = tones.GOOD if found[1] == "no longer " else tones.BAD
-    return Note(text[: found.end(2)], tone, working=[text] if ":" in found[0] else [])
+    label = text[: found.end(2)]
+    if news.is_mine and roll.is_mine:
+        label = f"You are {found[1]}{found[2]}"
+    return Note(label, tone, working=[text] if ":" in found[0] else [])
 
 
 @notes.writes(FLOURISH)

@@ -14,9 +14,13 @@ from rpgtools.campaigns.words import ShownPart
 SCORE = re.compile(r", (\d+(?: to \d+)+)$")  # highest first
 # Release 0.1.0 kept the first name only as the start of a headline.
 AFTER_A_NAME = re.compile(r": |, | (?:against|and|attacks|fights|treats|tries|recovers) ")
+# After a first name: the rest of their side.
+ALLIES = r"(?:(?:, .+?)? and .+?(?= against | attacks |:|$))?"
 AIMS, TACTICS = "Aims for ", " Tactics"
 YOURS: dict[str, str] = {Outcome.WIN: "You win", Outcome.LOSS: "You lose"}
 THEIRS: dict[str, str] = {Outcome.WIN: "Wins", Outcome.LOSS: "Loses"}
+# A foe's miss is good news, and "Loses" in green would not say so.
+BLOWS: dict[str, str] = {Outcome.WIN: "Hits", Outcome.LOSS: "Misses"}
 
 
 @dataclass(frozen=True)
@@ -34,8 +38,8 @@ class Row:
     result: Result | None = None
 
     @cached_property
-    def minor(self) -> list[str]:
-        """Badges that a narrow screen keeps with the working: the dice and the harm tell them."""
+    def folded(self) -> list[str]:
+        """Badges that go with the working, since the dice tell them."""
         return [each for part in self.parts for each in part["badges"] if each.endswith(TACTICS)]
 
     @cached_property
@@ -69,8 +73,11 @@ class Card:
                 if self.entry.is_own(self.sides[0]):
                     return "You", f" attack {defender}"
                 return attacker, " attacks you"
-        named = not self.head["who"] and re.match(f"{re.escape(self.face)}[:,]?", title)
+        allies = ALLIES if len(self.sides) > 1 else ""
+        named = not self.head["who"] and re.match(f"{re.escape(self.face)}{allies}[:,]?", title)
         stressed = named[0] if named else title
+        if named and stressed == title and self.sides and not self.opposed:  # nothing but names
+            return title, " makes an attempt" if title == self.face else " make an attempt"
         return stressed, title.removeprefix(stressed)
 
     @cached_property
@@ -123,10 +130,10 @@ class Card:
         return [(part, not part["verdict"]) for part in self.parts if part["text"]]
 
     @property
-    def working(self) -> list[tuple[ShownPart, str]]:
-        """Each line of the fold, with whose it is."""
+    def working(self) -> list[tuple[ShownPart, str, str]]:
+        """Each line of the fold, with whose it is and the Tactics that their dice gave."""
         noted = (part for part in self.parts if part["footnote"] not in ("", part["privacy"]))
-        return [(part, "" if part["title"] else part["who"]) for part in noted]
+        return [(part, "" if part["title"] else part["who"], _tactics(part)) for part in noted]
 
     @property
     def in_full(self) -> str:
@@ -139,7 +146,7 @@ class Card:
         if len(own) == 1:
             outcome, words = own.pop(), YOURS
         elif len(self.sides) == 2 and not self.head["who"]:  # the title begins with whose it is
-            outcome, words = self.sides[0]["outcome"], THEIRS
+            outcome, words = self.sides[0]["outcome"], BLOWS if self._attack else THEIRS
         else:
             return verdict
         if outcome not in words:
@@ -162,6 +169,11 @@ class Card:
 
 def _of_all_sides(part: ShownPart) -> bool:
     return not (part["subject"] or part["outcome"] or part["who"])
+
+
+def _tactics(part: ShownPart) -> str:
+    badge = next((each for each in part["badges"] if each.endswith(TACTICS)), "")
+    return badge and f"{badge} {'point' if badge == f'1{TACTICS}' else 'points'}"
 
 
 def _named(part: ShownPart, field: str) -> str:

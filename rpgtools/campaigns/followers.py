@@ -20,19 +20,22 @@ from rpgtools.campaigns.visible_entries import VisibleEntry
 # A follower goes without a line if it comes this soon, and with no more entries in between.
 SOON = timedelta(minutes=10)
 MOST_BETWEEN = 3
+# The cards show what is routine, such as harm, which is applied after a whole round of rolls.
+MOST_BEFORE_ROUTINE = 24
 
 
 def attach(
-    seat: Seat, run: Sequence[VisibleEntry], *, to_the_end: bool = False
+    seat: Seat, run: Sequence[VisibleEntry], *, to_the_end: bool = False, in_full: bool = False
 ) -> list[VisibleEntry]:
     """A stretch of the log, each entry with what sits on it or with what it sits on.
 
-    A run that goes `to_the_end` of the log holds all of its own followers already.
+    A run that goes `to_the_end` of the log holds all of its own followers already. A record
+    `in_full` treats what is routine like any other follower.
     """
     here = {entry.pk for entry in run}
     wanted = {entry.host_id for entry in run if entry.host_id} - here
     family = families(seat, wanted if to_the_end else wanted | here)
-    return _placed(run, family, [entry.pk for entry in run if not entry.host_id])
+    return _placed(run, family, [entry.pk for entry in run if not entry.host_id], in_full)
 
 
 def attach_scattered(
@@ -66,7 +69,10 @@ def families(seat: Seat, roots: Collection[int]) -> QuerySet[Entry]:
 
 
 def _placed(
-    entries: Sequence[VisibleEntry], family: Iterable[VisibleEntry], unattached: Iterable[int]
+    entries: Sequence[VisibleEntry],
+    family: Iterable[VisibleEntry],
+    unattached: Iterable[int],
+    in_full: bool = False,
 ) -> list[VisibleEntry]:
     """`unattached` lists the entries that take up room, over the stretch that is known."""
     known = {entry.pk: entry for entry in (*family, *entries)}
@@ -83,7 +89,8 @@ def _placed(
         if (host := host_of.get(entry.pk)) is None:
             return whole.get(entry.pk, entry)
         between = bisect(order, entry.pk) - bisect(order, host.pk)
-        close = host.pk in order and between <= MOST_BETWEEN
+        most = MOST_BEFORE_ROUTINE if entry.kind.routine and not in_full else MOST_BETWEEN
+        close = host.pk in order and between <= most
         return replace(entry, host=host, near=close and entry.created - host.created < SOON)
 
     return [place(entry) for entry in entries]

@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from characters import services as sheets
 from resolution.contests import rulings
 from resolution.contests.services import ask
 from resolution.demo.scripted import spec_for
@@ -44,6 +45,14 @@ def read(table, seat, entry, as_of=None):
 
 def home(table, seat):
     return table.client(seat).get(reverse("home"))
+
+
+def test_an_approval_is_not_unread_but_a_reopening_is(table):
+    table.do(table.gm, sheets.approve, table.ox)
+    assert "sheet is approved" in table.page(table.ann)
+    assert new(table.ann) == ""
+    table.do(table.gm, sheets.reopen, table.ox)
+    assert new(table.ann) == "1"
 
 
 def test_the_home_page_and_the_title_count_what_others_have_written(table):

@@ -37,6 +37,11 @@ def court(db):
     return court
 
 
+def test_all_of_the_first_side_are_stressed(court):
+    tapped(court, court.all, WARFARE)
+    assert "<b>Corwin and Fiona</b> against" in court.get(court.gm, court.url("table")).text
+
+
 def test_the_best_of_a_side_stands_for_it_and_nobody_is_ranked(court):
     assert "Corwin beats Bleys on best slot" in words(tapped(court, court.all, WARFARE, do=""))
     tapped(court, court.all, WARFARE)

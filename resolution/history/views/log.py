@@ -35,7 +35,10 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
     else:
         page = searching.page(search, highest=before.pk - 1 if before else at and at.pk)
     # A search shows the roll that a follower sits on, since that may not have been found itself.
-    entries = (followers.hosts if search.filters else followers.attach)(seat, page.entries)
+    if search.filters:
+        entries = followers.hosts(seat, page.entries)
+    else:
+        entries = followers.attach(seat, page.entries, in_full=True)
     return _log(request, form, groups=groups, page=page, stretches=list(stretches(seat, entries)))
 
 

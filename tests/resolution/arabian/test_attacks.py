@@ -92,12 +92,25 @@ def test_three_hits_by_one_propose_dying_and_no_pool_drops_in_between(banquet, g
     assert banquet.marked(banquet.samira) == {"bruised", "injured"}
 
 
+def test_a_rounds_harm_is_told_once_at_the_table_and_in_its_place_in_history(banquet, guards, dice):
+    dice(hits(1, 3), hits(0, 4), *[hits(0, 3), hits(1, 4)] * 5)
+    for _ in range(2):
+        press(banquet, banquet.gm, tapped(banquet, *guards, banquet.samira))
+    banquet.press(banquet.gm, "apply")
+    assert banquet.page(banquet.ben).count("Samira Misses, 0 to 1") == 5
+    assert "You are Bruised" in banquet.page(banquet.ann)
+    for page, lines in ("table", 0), ("history", 1):
+        drawn = banquet.get(banquet.ben, banquet.url(page)).text
+        assert drawn.count("data-on=") == lines
+
+
 def test_an_aim_comes_after_both_throws_and_only_a_pc_is_told_their_tactics(banquet, guards, dice):
     dice([5, 4, 4], [4, 1, 1])
     sides = {guards[0]: Choices(aim=Condition.PARALYZED)}
     banquet.contest(banquet.gm, [guards[0], banquet.samira], A_FIGHT, sides)
     page = banquet.page(banquet.gm)
-    assert "against 1 Tactics Aims for Paralyzed" in page
+    assert "against Aims for Paralyzed" in page
+    assert "· 1 Tactics point" in page.partition("Aims for Paralyzed Working")[2]
     assert "2 Tactics" not in page
 
 
@@ -257,7 +270,7 @@ def test_an_attack_reads_as_each_reader_met_it(banquet, guards, dice):
     press(banquet, banquet.ann, facing(banquet, guards[1]))
     assert "Guard 1 attacks you You lose, 0 to 1 Your defence" in banquet.page(banquet.ann)
     assert "You attack Guard 2" in banquet.page(banquet.ann)
-    assert "Guard 1 attacks Samira Wins, 1 to 0 Defence" in banquet.page(banquet.ben)
+    assert "Guard 1 attacks Samira Hits, 1 to 0 Defence" in banquet.page(banquet.ben)
     assert "Samira attacks Guard 2" in banquet.page(banquet.ben)
 
 

@@ -42,7 +42,8 @@ def test_a_roll_against_an_open_target_is_logged_at_once(banquet, dice):
     for seat in (banquet.gm, banquet.ann, banquet.ben):
         page = banquet.page(seat)
         assert "Samira: Fight, Hard 3" in page
-        assert "Success, 3 of 3 1 Tactics" in page
+        assert "Success, 3 of 3 Working" in page
+        assert "· 1 Tactics point" in page
         assert f"{WORKING} · had a 52.9% chance" in page
 
 
@@ -99,7 +100,8 @@ def test_targets_rise_with_the_tier_and_settings_reach_the_dice(banquet, dice):
 @pytest.mark.parametrize("faces", ["6 4 2 6 4", "64264", " 6,4, 2;6 4 ", "٦٤٢٦٤"])
 def test_typed_faces_are_scored_and_marked(banquet, faces):
     banquet.roll(target="Standard", faces=faces)
-    assert "Success, 2 of 2 Real dice, typed in 2 Tactics" in banquet.page(banquet.ben)
+    assert "Success, 2 of 2 Real dice, typed in Working" in banquet.page(banquet.ben)
+    assert "· 2 Tactics points" in banquet.page(banquet.ben)
     banquet.press(banquet.ann, "again")
     assert banquet.page(banquet.ben).count("Real dice, typed in") == 1
 
@@ -274,7 +276,7 @@ def test_voiding_a_flourish_gives_its_point_back(banquet, dice):
     banquet.post(
         banquet.gm, banquet.url("entry_tools", banquet.last.entry.followers.get().uid), do="void"
     )
-    assert "1 Tactics from Samira" in banquet.page(banquet.ann)
+    assert "1 Tactics point from Samira" in banquet.page(banquet.ann)
 
 
 @pytest.mark.parametrize(

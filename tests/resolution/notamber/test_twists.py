@@ -148,8 +148,12 @@ def test_a_twist_keeps_an_npcs_false_name(castle):
     spy = NotAmberNPCFactory(campaign=castle.campaign, name="Luke", tier=3, alias="The porter")
     contest = castle.contest(castle.gm, [spy], Terms(call_twist=True))
     press(castle, castle.gm, contest, "typed", first=3, second=3)
-    assert "Luke Success Real dice, typed in …with a major" in castle.page(castle.gm)
-    assert "The porter Success Real dice, typed in …with a major" in castle.page(castle.ann)
+    assert "Luke makes an attempt Success Real dice, typed in …with a major" in castle.page(
+        castle.gm
+    )
+    assert "The porter makes an attempt Success Real dice, typed in …with a major" in castle.page(
+        castle.ann
+    )
     assert spy.uid not in castle.get(castle.ann, castle.url("history")).content.decode()
 
 
