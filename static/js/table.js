@@ -21,11 +21,6 @@ const glances = (() => {
   if (location.hash === "#story" || history.state?.reading) showTab("story");
   document.addEventListener("redo", () => showTab("act"));
 
-  // A foe who is chosen from the Party tab is there to be acted against.
-  document.addEventListener("input", ({ target }) => {
-    if (target.name === "foe" && target.value && table.dataset.tab === "cast") showTab("act");
-  });
-
   // What such a button makes is drawn beneath its fold.
   document.addEventListener("form:settled", ({ detail: { button, outcome } }) => {
     if (outcome === "drawn" && button?.matches("[data-folds]")) {
@@ -47,7 +42,10 @@ const glances = (() => {
   let glanceTimer, glanced;
   const endGlance = () => document.getElementById("glance")?.remove();
   function glance(entry) {
-    if (table.dataset.tab === "story" || !matchMedia("(max-width: 899px)").matches || entry.matches(".aside")) return;
+    const { tab } = table.dataset;
+    // A reader who has scrolled back is told only of their own rolls. The Act tab has the round.
+    const shows = tab === "story" ? document.getElementById("below").hidden || !entry.matches(".roll[data-mine]") : tab === "act" && entry.matches(".marker[data-read]");
+    if (shows || !matchMedia("(max-width: 899px)").matches || entry.matches(".aside")) return;
     endGlance();
     const copy = copyOf(entry);
     copy.id = "glance";

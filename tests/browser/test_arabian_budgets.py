@@ -341,8 +341,9 @@ def the_second_round(people, gm, ann, ben):
     press(gm, "Apply both")
     hurt = cards(ann).locator(".piece", has_text="Guard 4")
     expect(hurt).to_contain_text("Bruised −2")
-    for shown in (".turn", ".mark"):  # that they have acted doesn't hide their harm
-        expect(hurt.locator(shown)).to_be_in_viewport(ratio=0.9)
+    expect(hurt.locator(".mark")).to_be_in_viewport(ratio=0.9)
+    for on_the_party_tab in (".turn", ".icon"):
+        expect(hurt.locator(on_the_party_tab)).to_be_hidden()
     unhurt = cards(ann).locator(".piece", has_text="Guard 2")
     assert hurt.bounding_box()["height"] == unhurt.bounding_box()["height"] < 60
     press(ann, "Said aloud")
