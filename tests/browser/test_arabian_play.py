@@ -205,7 +205,7 @@ def zahra_is_treated(people, gm, ann, ben):
     people.server.dice([5, 5, 5, 1, 2, 3, 1])
     with taps(ben, 1):
         press(ben, "Treat Zahra for Injured", exact=False)
-        expect(log(ann)).to_contain_text("You are no longer Injured")
+        expect(log(ann)).to_contain_text("Zahra is no longer Injured")
     press(ann, "Sheet")
     expect(ann.get_by_role("button", name="Recover Zahra from Bruised")).to_be_visible()
     press(ben, "Act")
