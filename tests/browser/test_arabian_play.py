@@ -224,7 +224,7 @@ def the_evening_ends(people, gm, ann, ben):
         press(about(gm, "Nasrin of the Well"), "Tired")
         expect(form(ben)).to_contain_text("Academics 3 −2")
     press(gm, "Call a rest")
-    expect(log(ann)).to_contain_text("You are no longer Bruised")
+    expect(log(ann)).to_contain_text("Zahra is no longer Bruised")
     expect(form(ben)).not_to_contain_text("−2")
 
     press(gm, "Award experience…")
