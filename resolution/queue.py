@@ -29,7 +29,9 @@ from rpgtools.web.pages import Widget
 def waiting_for(seat: Seat, cast: Cast) -> list[Widget]:
     shared = _for_gm(seat, cast) if seat.is_gm else _for_player(seat, cast)
     own = systems.get(seat.campaign.system).queue(seat, cast)
-    return by_scene(seat, [*shared, *held(seat), *own])
+    # A tie holds nobody up, so it must not push what does out of sight.
+    items = sorted([*shared, *held(seat), *own], key=lambda item: item.template.endswith("#tie"))
+    return by_scene(seat, items)
 
 
 def _item(name: str, **context: object) -> Widget:

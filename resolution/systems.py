@@ -96,6 +96,10 @@ class PlaySystem(ABC, Generic[TermsT, ChoicesT]):
         """The same contest for another go, less whatever counts only once."""
         return spec
 
+    def next_attempt(self, spec: ContestSpec[TermsT, ChoicesT]) -> ContestSpec[TermsT, ChoicesT]:
+        """What a player's form shows once they have sent this."""
+        return self.to_repeat(spec)
+
     def without_real_dice(
         self, spec: ContestSpec[TermsT, ChoicesT]
     ) -> ContestSpec[TermsT, ChoicesT]:
@@ -133,7 +137,7 @@ class PlaySystem(ABC, Generic[TermsT, ChoicesT]):
         """Mark a log that release 0.1.0 wrote as this one would have. A newer system has none."""
 
     def in_rounds(self, seat: Seat) -> bool:
-        """If so, the GM's cards gather several attackers, and are let go after each contest."""
+        """If so, the GM's cards gather several attackers."""
         return False
 
     def card_facts(self, seat: Seat, cast: Cast) -> Mapping[str, CardFacts]:
@@ -154,6 +158,10 @@ class PlaySystem(ABC, Generic[TermsT, ChoicesT]):
 
     def panel(self, seat: Seat, cast: Cast) -> Widget | None:
         """The system's own tools, beneath the GM's cards or a player's sheet."""
+        return None
+
+    def rerun(self, seat: Seat) -> Widget | None:
+        """Ways to go on from the latest contest, shown to the GM while nobody is chosen."""
         return None
 
     def character_tools(self, seat: Seat, character: Character) -> Widget | None:

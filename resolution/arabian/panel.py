@@ -146,7 +146,7 @@ def _proposals(seat: Seat, cast: Cast) -> list[Widget]:
 
 def _harm(hits: list[harm.Hit], settings: Settings) -> Widget:
     """All the hits of one scene."""
-    each = [_proposal(stake, settings) for stake, _ in hits]
+    each = [_proposal(stake, settings, in_turn) for stake, in_turn in hits]
     scene = hits[0][0].contest.side_scene
     context = {
         "place": scene.uid if scene else "table",
@@ -191,12 +191,14 @@ def _flourishes(rows: Iterable[Tactics], place: str) -> list[Widget]:
     ]
 
 
-def _proposal(stake: Stake, settings: Settings) -> Widget:
+def _proposal(stake: Stake, settings: Settings, in_turn: Condition | None = None) -> Widget:
+    """`in_turn` is what it would come to after the hits that wait before it."""
     marked = sheet_of(stake.subject).conditions
     condition = stakes.condition_at_stake(stake, marked)
     context = {
         "stake": stake,
         "condition": condition,
+        "worse": None if in_turn is condition else in_turn,
         "effect": describe(condition, settings.tier),
         "already": condition in marked,
         "side_scene_id": stake.contest.side_scene_id,

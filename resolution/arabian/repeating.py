@@ -19,16 +19,16 @@ def without_real_dice(spec: Spec) -> Spec:
 
 
 def to_repeat(spec: Spec) -> Spec:
-    """A new roll spends no Active Advantage unasked, and meets a named target as it is now."""
-    terms, sides = spec.terms, map(_without_active_advantages, without_real_dice(spec).sides)
+    """With no Active Advantage or circumstance, and against a named target as it is now."""
+    terms, sides = spec.terms, map(_without_one_offs, without_real_dice(spec).sides)
     if isinstance(terms.against, Target) and terms.against.name:
         terms = replace(terms, against=named_targets(spec.campaign).get(terms.against.name))
     return replace(spec, sides=tuple(sides), terms=terms)
 
 
-def _without_active_advantages(side: Side) -> Side:
+def _without_one_offs(side: Side) -> Side:
     kept = usual.passive_only(side.character, side.choices.advantages)
-    return replace(side, choices=replace(side.choices, advantages=kept))
+    return replace(side, choices=replace(side.choices, advantages=kept, circumstance=0))
 
 
 def renamed(character: Character, choices: Choices, since: datetime) -> Choices:

@@ -14,10 +14,13 @@ from characters.visibility import Cast, is_ready
 from resolution.contests.forms.base import ContestForm
 from resolution.contests.forms.gm import GmForm
 from resolution.contests.forms.player import AttemptForm
+from resolution.contests.previews import next_step
+from resolution.contests.repeating import is_waiting
 from resolution.contests.snapshots import FormData
 from resolution.contests.spec import AnySpec
-from resolution.contests.verdict import declaration, overruled
+from resolution.contests.verdict import NextStep, declaration, overruled
 from resolution.contests.waiting import challenger
+from resolution.entries.tones import tone
 from resolution.models import Team
 from rpgtools.campaigns.models import Outcome, Seat
 from rpgtools.chances import percentage
@@ -149,8 +152,12 @@ def form_context(form: ContestForm) -> dict[str, Any]:
         context["challenger"] = challenger(waiting, seat)
         context["declinable"] = not waiting.request
         context["request_words"] = {"title": waiting.title, "summary": waiting.summary}
-    elif not (spec.others and form.play.in_rounds(seat)):  # the main button is then the same again
-        context["can_repeat"] = seat.contests.filter(side_scene=seat.side_scene_id).exists()
+    elif spec.own:
+        if not (spec.others and form.play.in_rounds(seat)):  # or the main button is the same again
+            context["can_repeat"] = seat.contests.filter(side_scene=seat.side_scene_id).exists()
+        goes_on = not preview.missing and next_step(spec) is not NextStep.LOG
+        context["sent_already"] = goes_on and is_waiting(spec)
+        context["as_saved"] = form.play.to_repeat(spec) == spec
     return context
 
 
@@ -169,6 +176,7 @@ def _for_gm(form: GmForm) -> dict[str, Any]:
         "awaited": [side.character.uid for side in spec.sides if side.awaited],
         "sentence": _sentence(form),
         "arrangement": _arrangement(form.context.teams),
+        "lacks_opponent": _lacks_opponent(form),
         "without_cards": [
             (c.uid, str(c), _why_no_card(c)) for c in spec.characters if c.uid not in drawn
         ],
@@ -187,6 +195,13 @@ def _asks_first(form: GmForm) -> bool:
     only_players = len(form.spec.askable) == len(form.spec.sides)
     undecided = only_players and not form.preview.verdict
     return form.preview.asks_first or undecided or bool(_premature(form))
+
+
+def _lacks_opponent(form: GmForm) -> bool:
+    """Whether the GM's next tap is likely to be on another card."""
+    chosen = form.spec.characters
+    alike = len(chosen) == 1 or (form.context.together and all(c.is_npc for c in chosen))
+    return alike and not form.spec.waiting
 
 
 def _arrangement(teams: Sequence[int]) -> str:
@@ -209,7 +224,7 @@ def _verdict(form: ContestForm) -> dict[str, Any] | None:
     outcomes = [result.outcome for result in final.results]
     return {
         "said": declaration(outcomes, [str(result.character) for result in final.results]),
-        "tone": Outcome.WIN if Outcome.WIN in outcomes else outcomes[0],
+        "tone": tone(result.outcome for result in final.results if not result.character.is_npc),
         "tied": Outcome.TIE in outcomes and not ruling,
         "level": any(result.outcome == Outcome.TIE for result in verdict.results),
         "why": verdict.why,

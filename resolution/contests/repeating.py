@@ -8,7 +8,7 @@ from characters.visibility import Cast, after_unmasking
 from resolution import systems
 from resolution.contests import snapshots, store
 from resolution.contests.spec import AnySpec, Contestant
-from resolution.models import Contest
+from resolution.models import UNLOGGED, Contest
 from rpgtools.campaigns.audiences import only
 from rpgtools.campaigns.models import AudienceKind, Seat
 from rpgtools.refusal import Refusal
@@ -95,10 +95,21 @@ def _check_nothing_is_ignored(now: AnySpec, last_time: list[Character]) -> None:
         raise Refusal(f"You have typed real dice, which Same again would ignore. {main_button}")
 
 
-def ready_to_repeat(sent: AnySpec) -> AnySpec:
-    """What the form shows after sending: the same contest, less whatever counts only once."""
+def after_sending(sent: AnySpec) -> AnySpec:
+    """What the form shows next. The GM's cards are let go, and only the audience stays."""
     wordless = replace(sent, title="", goal="", words="", reason="", ruling="", reveal=False)
-    return systems.get(sent.campaign.system).to_repeat(wordless)
+    if sent.by_gm:
+        return replace(wordless, sides=())
+    return systems.get(sent.campaign.system).next_attempt(wordless)
+
+
+def is_waiting(attempt: AnySpec) -> bool:
+    """Whether its player has sent the same already, and has no new words for it."""
+    if attempt.title or attempt.goal:
+        return False
+    theirs = attempt.seat.contests.filter(side_scene=attempt.seat.side_scene_id)
+    waiting = theirs.filter(progress__in=UNLOGGED).values_list("proposal", flat=True)
+    return proposal(systems.get(attempt.campaign.system).completed(attempt)) in waiting
 
 
 def redo(seat: Seat, voided: Contest) -> AnySpec:

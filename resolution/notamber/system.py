@@ -56,6 +56,11 @@ class NotAmberPlay(PlaySystem[Terms, Approach]):
         terms = replace(spec.terms, easings=(), call_twist=False)
         return replace(spec, sides=tuple(sides), terms=terms)
 
+    def next_attempt(self, spec: Spec) -> Spec:
+        """With nothing ticked, since a second stat would be added to the first and lower it."""
+        sides = (Side(side.character, self.choices_type(), side.team) for side in spec.sides)
+        return replace(self.to_repeat(spec), sides=tuple(sides))
+
     def old_terms(self, data: FormData, campaign: Campaign) -> object:
         return old_snapshots.terms(data)
 

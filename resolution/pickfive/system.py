@@ -56,7 +56,7 @@ class PickFivePlay(PlaySystem[Terms, Choices]):
         return old_snapshots.choices(data)
 
     def published(self, act: Act, contest: Contest, verdict: Verdict) -> None:
-        act.stale(GM_ONLY)  # the panel offers to rerun the latest contest
+        act.stale(GM_ONLY)  # to offer a rerun of it
 
     def card_facts(self, seat: Seat, cast: Cast) -> Mapping[str, CardFacts]:
         return {seen.uid: CardFacts(_card_line(seen)) for seen in cast.seen if seen.in_scene}
@@ -65,17 +65,15 @@ class PickFivePlay(PlaySystem[Terms, Choices]):
         if not seat.is_gm:
             return None
         present = [seen for seen in cast.seen if seen.in_scene]
-        context = {
-            "ladders": ladders(build.ATTRIBUTES, present, seat.campaign),
-            "rerun": _latest_from_a_player(seat),
-            "attributes": build.ATTRIBUTES,
-        }
+        context = {"ladders": ladders(build.ATTRIBUTES, present, seat.campaign)}
         return Widget("resolution/pickfive/panel.html", context)
+
+    def rerun(self, seat: Seat) -> Widget | None:
+        return next((_rerun(uid) for uid, opposed in _latest(seat) if opposed), None)
 
     def entry_tools(self, seat: Seat, entry: Entry) -> Widget | None:
         contest = Contest.objects.filter(entry=entry, opposed=True).first()
-        context = {"rerun": contest and contest.uid, "attributes": build.ATTRIBUTES}
-        return Widget("resolution/pickfive/rerun.html", context) if contest else None
+        return _rerun(contest.uid) if contest else None
 
     def reference(self, campaign: Campaign | None) -> Widget:
         context = {
@@ -99,17 +97,12 @@ def _card_line(seen: VisibleCharacter) -> str:
     return " · ".join(filter(None, [*scale, ", ".join(picks)]))
 
 
-def _latest_from_a_player(seat: Seat) -> str:
-    """The latest contest's id, if it came by the queue and so is not in the GM's own form."""
-    for uid, opposed, request, by_gm in _latest(seat):
-        if opposed and (request or not by_gm):
-            return str(uid)
-    return ""
+def _rerun(uid: str) -> Widget:
+    return Widget("resolution/pickfive/rerun.html", {"rerun": uid, "attributes": build.ATTRIBUTES})
 
 
 @compiled
 def _latest(seat: Seat) -> QuerySet[Entry, Any]:
     # From the log's end backwards, so that the time does not grow with the campaign.
     logged = Entry.objects.in_view(seat).filter(kind=CONTEST.key, voided=False).order_by("-pk")
-    columns = (f"contest__{name}" for name in ("uid", "opposed", "request", "author__is_gm"))
-    return logged.values_list(*columns)[:1]
+    return logged.values_list("contest__uid", "contest__opposed")[:1]

@@ -95,10 +95,7 @@ def _send(
     if uid:
         return done(request)
     # If the contest has changed a sheet, this seat is stale, and the form will refresh itself.
-    again = repeating.ready_to_repeat(form.spec)
-    if seat.is_gm and form.play.in_rounds(seat):
-        again = replace(again, sides=())
-    return draw(request, form_showing(again, form.cast))
+    return draw(request, form_showing(repeating.after_sending(form.spec), form.cast))
 
 
 def _save_move(
@@ -135,7 +132,7 @@ def _same_again(request: HttpRequest, seat: Seat, data: FormData) -> HttpRespons
             services.resolve(act, spec)
     except services.Incomplete as why:
         return draw(request, form, error=f"That can't be repeated. {why}")
-    return draw(request, form_showing(repeating.ready_to_repeat(spec), form.cast))
+    return draw(request, form_showing(repeating.after_sending(spec), form.cast))
 
 
 def _known(seat: Seat, uid: str) -> Contest:

@@ -71,6 +71,7 @@ def _panels(seat: Seat, cast: Cast) -> dict[str, Any]:
         "npcs": [card for card in cards if card.character.is_npc],
         "players": sum(bool(card.character.player) and card.can_be_chosen for card in cards),
         "queue": queue.waiting_for(seat, cast),
+        "rerun": systems.get(seat.campaign.system).rerun(seat) if seat.is_gm else None,
         "unready": [seen for seen in cast.mine if not seen.playable],
         "start": None if seat.is_gm or cast.mine else ways_to_start(seat),
         **_heading(seat, cast),

@@ -23,7 +23,7 @@ BUNDLES = {
         "page refresh steady stream"
     ),
     "js/player-table.js": "cards table results foes log say entries unread greeting chime",
-    "js/gm-table.js": "cards table log say entries unread chime find shortcuts needs-you",
+    "js/gm-table.js": "cards table log say entries unread chime find shortcuts needs-you folding",
 }
 
 

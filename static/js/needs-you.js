@@ -41,6 +41,11 @@
   });
   document.addEventListener("redo", () => attend(false));
 
+  // A notice from the page before has been read by the time that a contest is sent.
+  document.addEventListener("form:settled", ({ detail: { form, button } }) => {
+    if (button && form.id === "contest") document.querySelector(".stage > #messages")?.replaceChildren();
+  });
+
   function update({ detail }) {
     const count = queue.querySelectorAll(":scope > .card").length;
     queue.firstElementChild.dataset.count = count > 1 ? count : "";

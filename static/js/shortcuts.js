@@ -24,7 +24,7 @@
     const [form, typing] = [cards.lineup().form, target.matches("[type=text], [type=number], textarea")];
     let button;
     if (key === "Enter" && (event.ctrlKey || event.metaKey) && (target.form ?? form) === form) {
-      button = form.querySelector(".bar .primary");
+      button = form.parentElement.querySelector("#unfold:not([hidden])") ?? form.querySelector(".bar .primary");
     } else if (typing) {
       return;
     } else if (key === "Escape") {

@@ -63,6 +63,7 @@ def test_a_notamber_table_from_empty_to_crowded(people):
     crowd(people, gm)
     gm.reload()
     only_the_scene_is_drawn(people, live(gm))
+    a_first_tap_hides_no_card(people, gm)
     a_status_is_marked_and_cleared_and_the_notes_read(gm)
     two_face_three_by_keyboard(people, gm)
     someone_hidden_is_revealed_as_they_are_published(gm, ann)
@@ -132,7 +133,8 @@ def an_attempt_with_two_descriptors_is_settled_and_its_roll_called(people, gm, a
 
 
 def a_minor_twist_has_prompts_and_fits(people, gm, ann):
-    press(ann, "Send to the GM")
+    expect(form(ann).locator(".choices :checked")).to_have_count(0)
+    press(ann, "Same again")
     press(queue(gm), "Settle")
     tick(queue(gm), "Call the twist roll on a success")
     settle(gm)
@@ -186,6 +188,20 @@ def only_the_scene_is_drawn(people, gm):
     press(gm, "From afar: Guard 30")
     expect(form(gm)).to_contain_text("Guard 30 out of the scene")
     assert scrolling(gm) in ([], ["stage"])
+    press(gm, "Start again")
+
+
+def a_first_tap_hides_no_card(people, gm):
+    with budget(gm, 2):
+        choose(gm, "Isaura")
+        expect(gm.locator("#unfold")).to_be_visible()
+        people.shot(gm, "budget-folded")
+        in_view(gm.locator("#party .piece").last)
+        choose(gm, "Old Wen")
+    in_view(form(gm).get_by_role("button", name="Start again"))
+    choose(gm, "Old Wen")
+    press(gm, "go on without", exact=False)
+    tick(form(gm), "It just succeeds")
     press(gm, "Start again")
 
 
@@ -271,6 +287,7 @@ def someone_hidden_is_revealed_as_they_are_published(gm, ann):
 
 def a_gm_on_a_phone_has_the_sentence_and_what_waits_in_view(people, gm, ann):
     gm.set_viewport_size(PHONE)
+    choose(gm, "Garrick", "Fiona")
     press(ann, "Send to the GM")
     expect(queue(gm)).to_contain_text("Isaude Marrow against The steward")
     people.shot(gm, "budget-gm-phone")
@@ -278,7 +295,7 @@ def a_gm_on_a_phone_has_the_sentence_and_what_waits_in_view(people, gm, ann):
         in_view(each)
     assert "page" not in scrolling(gm)
     expect(queue(gm).get_by_text("Needs you")).to_be_in_viewport(ratio=0.9)
-    with taps(gm, 2):  # two ties are ahead of it in the list
+    with taps(gm, 2):
         queue(gm).get_by_text("Needs you").click()
         expect(form(gm)).to_be_hidden()
         press(queue(gm), "Settle")

@@ -64,6 +64,7 @@ def test_from_the_home_page_to_a_contest_on_every_screen(people):
     isaura_challenges_dalt(people, gm, ann, ben)
     the_gm_asks_both_for_strength(people, gm, ann, ben)
     an_older_contest_is_rerun_with_someone_unplanned(people, gm)
+    a_draft_comes_back_folded_after_a_settled_contest(people, gm, ann)
 
 
 def ann_builds_isaura(people, ann):
@@ -135,6 +136,18 @@ def an_older_contest_is_rerun_with_someone_unplanned(people, gm):
     expect(form(gm).get_by_role("heading")).to_have_text("Isaura and Dalt against The old king")
 
 
+def a_draft_comes_back_folded_after_a_settled_contest(people, gm, ann):
+    press(ann, "Send to the GM")
+    press(gm, "Settle")
+    press(queue(gm), "Publish")
+    expect(form(gm).get_by_role("heading")).to_be_visible()
+    expect(gm.get_by_role("button", name="Publish")).to_have_count(0)
+    people.shot(gm, "pickfive-draft-folded")
+    press(gm, "Back to this")
+    expect(verdict(gm)).to_contain_text("The old king beats Dalt on scale")
+    in_view(form(gm).get_by_role("button", name="Publish", exact=True))
+
+
 def test_the_empty_throne(people):
     gm = people.gm("Pick Five", "The Empty Throne")
     ann, ben = people.player("Ann"), people.player("Ben")
@@ -145,7 +158,7 @@ def test_the_empty_throne(people):
     a_verdict_is_previewed_given_words_and_published(people, gm, ann)
     the_loser_of_a_duel_changes_the_ground(gm, ann, ben)
     poisoned_wine_turns_a_result(gm, ben)
-    neither_has_psyche_so_the_gm_rules_the_tie(gm, ann)
+    neither_has_psyche_so_the_gm_rules_the_tie(people, gm, ann)
     spies_watch_isaura_and_nothing_on_her_phone_stirs(people, gm, ann, ben)
     the_secret_comes_out_and_so_does_the_true_name(people, gm, ann, ben)
 
@@ -225,13 +238,12 @@ def a_verdict_is_previewed_given_words_and_published(people, gm, ann):
 
 
 def the_loser_of_a_duel_changes_the_ground(gm, ann, ben):
-    press(form(gm), "Start again")
-    settle(gm)
+    expect(gm.locator("[data-pick]:checked")).to_have_count(0)
     choose(gm, "Isaura", "Garrick", "Warfare")
     publish(gm)
     expect(newest(ann)).to_contain_text("You lose")
     with budget(gm, 1):
-        choose(gm, "Strength")
+        press(gm, "Rerun on Strength")
         expect(verdict(gm)).to_contain_text("Isaura wins")
     in_view(verdict(gm))
     publish(gm)
@@ -239,7 +251,7 @@ def the_loser_of_a_duel_changes_the_ground(gm, ann, ben):
 
 
 def poisoned_wine_turns_a_result(gm, ben):
-    choose(gm, "Warfare")
+    press(gm, "Rerun on Warfare")
     more(gm)
     form(gm).get_by_text("Overrule", exact=True).click()
     tick(form(gm), "Isaura wins")
@@ -250,10 +262,14 @@ def poisoned_wine_turns_a_result(gm, ben):
     expect(newest(ben)).to_contain_text("You lose")
 
 
-def neither_has_psyche_so_the_gm_rules_the_tie(gm, ann):
-    choose(gm, "Psyche")
+def neither_has_psyche_so_the_gm_rules_the_tie(people, gm, ann):
+    press(gm, "Rerun on Psyche")
     expect(verdict(gm)).to_contain_text("Evenly matched")
     publish(gm)
+    expect(queue(gm)).to_contain_text("Evenly matched")
+    assert queue(gm).bounding_box()["height"] < 70  # one row, until the GM turns to it
+    people.shot(gm, "pickfive-tie")
+    unfold(queue(gm), "Rule on it")
     press(queue(gm), "Garrick wins")
     expect(newest(ann)).to_contain_text("You lose")
 
@@ -261,8 +277,6 @@ def neither_has_psyche_so_the_gm_rules_the_tie(gm, ann):
 def spies_watch_isaura_and_nothing_on_her_phone_stirs(people, gm, ann, ben):
     settle(ann)
     before = log(ann).locator(".entry").count()
-    press(form(gm), "Start again")
-    settle(gm)
     choose(gm, "The steward", "Isaura", "Spies and Agents")
     more(gm)
     tick(form(gm), "The GM only")

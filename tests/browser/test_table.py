@@ -14,6 +14,7 @@ from tests.browser.people import (
     start_building,
     submit,
     taps,
+    unfold,
 )
 
 
@@ -65,7 +66,6 @@ def the_gm_asks_everyone_and_acts_for_ox(people, gm, ann, ben):
 
 
 def wren_ties_with_a_troll_and_the_gm_rules(people, gm, ann, ben):
-    press(gm, "Start again")
     add_npc(gm, "Troll", button="Add NPC")
     press(gm, "Reveal Troll")
     choose(ben, "Troll")
@@ -77,6 +77,7 @@ def wren_ties_with_a_troll_and_the_gm_rules(people, gm, ann, ben):
     people.shot(gm, "gm-settling")
     press(queue(gm), "Roll")
     expect(log(ben)).to_contain_text("Evenly matched")
+    unfold(gm, "Rule on it")
     press(gm, "Troll wins")
     expect(log(ann)).to_contain_text("Troll wins")
 

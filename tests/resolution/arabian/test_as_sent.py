@@ -49,6 +49,13 @@ def test_same_again_meets_a_target_as_it_is_now(banquet):
     assert "can't be repeated. Choose a target" in words(banquet.press(banquet.ann, "again"))
 
 
+def test_circumstance_counts_for_one_roll(banquet):
+    values = Page(banquet.roll(circumstance=2)).forms[0].values
+    assert values[f"{banquet.samira.uid}-circumstance"] == ["0"]
+    banquet.press(banquet.ann, "again")
+    assert banquet.history(banquet.ann).count("Circumstance 2") == 1
+
+
 def test_same_again_says_when_a_choice_is_no_longer_on_the_sheet(banquet):
     banquet.roll(gear="Knife")
     banquet.alter(banquet.samira, gear=())

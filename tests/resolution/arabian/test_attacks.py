@@ -85,7 +85,9 @@ def test_three_hits_by_one_propose_dying_and_no_pool_drops_in_between(banquet, g
     dice(*[hits(1, 3), hits(0, 4)] * 3)
     press(banquet, banquet.gm, drawn)
     assert banquet.history(banquet.ann).count("Fight 3 + Parry 1 = 4 dice") == 3
-    assert "Samira would be Dying" in banquet.page(banquet.gm)
+    page = banquet.page(banquet.gm)
+    assert "Samira would be Dying" in page
+    assert (page.count("That is Bruised"), page.count("After the hits above")) == (3, 2)
     banquet.press(banquet.gm, "apply")
     assert banquet.marked(banquet.samira) == {"bruised", "injured", "dying"}
     banquet.tools(banquet.last, "void")

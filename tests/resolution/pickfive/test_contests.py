@@ -12,6 +12,7 @@ from resolution.pickfive.spec import Choices, Terms
 from rpgtools.campaigns.audiences import GM_ONLY
 from rpgtools.campaigns.models import Outcome
 from tests.factories import PickFiveNPCFactory, PickFivePCFactory
+from tests.markup import Page
 from tests.table import Table, latest_entries, words
 
 WARFARE = {"ground": "Warfare"}
@@ -172,6 +173,30 @@ def test_a_rerun_is_a_preview_that_keeps_the_audience(court):
     assert court.campaign.entries.count() == before
 
 
+def test_the_gms_cards_are_let_go_and_the_audience_is_kept(court):
+    for do in ("send", "ask"):
+        drawn = court.send(court.gm, [court.corwin, court.dalt], WARFARE, do=do, audience="gm")
+        values = Page(drawn).forms[0].values
+        assert (values["lineup"], values["audience"]) == ([""], ["gm"])
+
+
+def test_a_preview_has_the_colour_of_the_partys_outcome(court):
+    for ground, tone in (("Warfare", "good"), ("Strength", "bad"), ("Psyche", "tie")):
+        drawn = court.send(court.gm, [court.dalt, court.corwin], {"ground": ground}, do="")
+        assert f'class="verdict {tone}"' in drawn.content.decode()
+
+
+def test_an_attempt_that_waits_is_not_offered_as_if_it_were_new(court):
+    def form(ground=WARFARE, do=""):
+        return words(court.send(court.ann, [court.corwin, court.dalt], ground, do=do))
+
+    assert "Send it a second time" in form(do="send")
+    assert "Send to the GM" not in form()
+    assert "Send to the GM" in form({"ground": "Strength"})
+    court.settle(court.campaign.contests.get())
+    assert "Send to the GM" in form()
+
+
 def test_the_ladder_is_for_the_gm_and_marks_ties(court):
     for name in ("Benedict", "Fiona", "Merlin", "Luke", "Mandor"):
         PickFiveNPCFactory(campaign=court.campaign, example=name, hidden=True)
@@ -260,10 +285,11 @@ def test_scale_that_changes_only_the_lower_places_or_nothing(court):
 
 def test_scale_is_left_out_of_one_contest_and_only_the_gm_knows(court):
     king = PickFiveNPCFactory(campaign=court.campaign, example="Dalt", name="King", elder=True)
-    drawn = court.send(court.gm, [court.corwin, king], {**WARFARE, "without_scale": True})
+    court.send(court.gm, [court.corwin, king], {**WARFARE, "without_scale": True})
     assert "Scale is left out." in latest(court, court.gm)
     assert latest(court, court.ben) == "Corwin against King: Warfare | Corwin wins"
-    assert "King wins" in words(drawn)
+    rerun = court.url("pickfive:rerun", court.campaign.contests.get().uid)
+    assert "King wins" in words(court.post(court.gm, rerun, do="on:Warfare"))
 
 
 def test_only_the_gm_is_offered_to_leave_scale_out_and_only_where_scales_differ(court):
