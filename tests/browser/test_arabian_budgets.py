@@ -146,7 +146,6 @@ def an_answer_takes_two(people, gm, ann, ben):
             people.shot(page, "ak-asked")
             tap_main(page, "Roll 3 dice")
             expect(queue(page)).not_to_contain_text("The GM asks you")
-    press(gm, "Start again")
 
 
 def an_unplanned_npc_joins_the_contest(gm):
@@ -199,7 +198,6 @@ def attacks_come_out_with_a_foe(ann):
 
 
 def thirteen_foes_leave_room_on_a_small_phone(people, gm, ann):
-    press(gm, "Start again")
     add_npc(gm, "Thug", "Players can see them now", button="Add NPC", count=11)
     ann.set_viewport_size({"width": 360, "height": 740})
     ann.reload()

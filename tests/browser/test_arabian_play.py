@@ -147,7 +147,6 @@ def everyone_rolls_awareness(people, gm, ann, ben):
 
 
 def zahra_poisons_the_envoy(people, gm, ann, ben):
-    press(gm, "Start again")
     bring_on(gm, "The envoy", "Professional", 1)
     with taps(ann, 4):
         tick(form(ann), "Fight 3", "Knives", "Concealed", "Poisoned")

@@ -85,6 +85,8 @@ def right_to_left_names_keep_their_places(people, gm):
 
 
 def one_tap_leaves_scale_out(people, gm):
+    press(gm, "Rerun on Warfare")
+    expect(form(gm)).to_contain_text("each for themselves")
     choose(gm, "Søren")
     expect(form(gm)).to_contain_text("Scale reverses the author’s method")
     expect(gm.locator("#contest-bar")).to_contain_text("scale changes the result")

@@ -50,7 +50,6 @@ def describe(page, descriptors):
 
 
 def attempt(page, *chips, goal=""):
-    """The form keeps the last attempt's choices, so only the differences cost a tap."""
     if goal:
         form(page).get_by_label("Your goal").fill(goal)
     for name in chips:
@@ -158,7 +157,7 @@ def the_general_is_prepared_in_another_tab(people, gm):
 
 def tamsin_talks_her_way_past_the_general(people, gm, ann, ben):
     choose(ann, "General Harl")
-    attempt(ann, "Fire ♠ 7", "Water ♥ 6", "Raised at court")
+    attempt(ann, "Water ♥ 6", "Cat burglar", "Raised at court")
     press(queue(gm), "Settle")
     general, thief = (queue(gm).get_by_role("group", name=n) for n in ("General Harl", "Tamsin"))
     expect(queue(gm)).to_contain_text("Tap what applies to General Harl.")
@@ -184,7 +183,7 @@ def tamsin_talks_her_way_past_the_general(people, gm, ann, ben):
 
 def the_theft_succeeds_with_a_complication(people, gm, ann, ben):
     choose(ann, "Nobody")
-    attempt(ann, goal="Take the seal without being seen")
+    attempt(ann, "Water ♥ 6", "Cat burglar", goal="Take the seal without being seen")
     press(queue(gm), "Settle")
     press(queue(gm), "Publish")
     expect(queue(gm).get_by_role("button", name="Publish")).to_have_count(0)
