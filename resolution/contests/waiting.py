@@ -16,7 +16,7 @@ from rpgtools.campaigns.models import Reach, Seat
 from rpgtools.campaigns.words import Words
 from rpgtools.refusal import Refusal
 
-DROPPED = register(EntryKind("dropped", "Dropped attempt", in_recap=False))
+DROPPED = register(EntryKind("dropped", "Dropped attempt", urgent=True, in_recap=False))
 
 
 def known_to_player(seat: Seat) -> Q:

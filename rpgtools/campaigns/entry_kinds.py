@@ -21,6 +21,7 @@ class EntryKind:
     recasts: bool = False  # its character may have a new player, who reads their rolls as "You"
     silent: bool = False  # it is never unread, and only History lists it
     routine: bool = False  # it keeps score, as the cards do, so it is never unread
+    urgent: bool = False  # although an aside, a phone holds it up over its other tabs
     own_audience: bool = False  # revealing the entry that it follows from leaves it as it is
     widens: bool = False  # earlier entries of its scene have new readers, so open logs start afresh
     links: bool = False  # it leads to something that only some of its readers may know

@@ -45,7 +45,7 @@ const glances = (() => {
     const { tab } = table.dataset;
     // A reader who has scrolled back is told only of their own rolls. The Act tab has the round.
     const shows = tab === "story" ? document.getElementById("below").hidden || !entry.matches(".roll[data-mine]") : tab === "act" && entry.matches(".marker[data-read]");
-    if (shows || !matchMedia("(max-width: 899px)").matches || entry.matches(".aside")) return;
+    if (shows || !matchMedia("(max-width: 899px)").matches || entry.matches(".aside:not([data-urgent])")) return;
     endGlance();
     const copy = copyOf(entry);
     copy.id = "glance";

@@ -195,6 +195,7 @@ def attacks_come_out_with_a_foe(ann):
     choose(ann, "Guard 1")
     tick(form(ann), "Poisoned knife")
     expect(form(ann)).to_contain_text("= 7 dice")
+    expect(form(ann).get_by_text("= 7 dice")).to_be_hidden()  # the tile has the working
 
 
 def thirteen_foes_leave_room_on_a_small_phone(people, gm, ann):

@@ -65,6 +65,7 @@ def test_from_the_home_page_to_a_contest_on_every_screen(people):
     the_gm_asks_both_for_strength(people, gm, ann, ben)
     an_older_contest_is_rerun_with_someone_unplanned(people, gm)
     a_draft_comes_back_folded_after_a_settled_contest(people, gm, ann)
+    a_player_is_told_that_an_attempt_waits_and_that_it_is_dropped(people, gm, ann)
 
 
 def ann_builds_isaura(people, ann):
@@ -146,6 +147,17 @@ def a_draft_comes_back_folded_after_a_settled_contest(people, gm, ann):
     press(gm, "Back to this")
     expect(verdict(gm)).to_contain_text("The old king beats Dalt on scale")
     in_view(form(gm).get_by_role("button", name="Publish", exact=True))
+
+
+def a_player_is_told_that_an_attempt_waits_and_that_it_is_dropped(people, gm, ann):
+    press(ann, "Send to the GM")
+    expect(ann.get_by_role("button", name="Sent, and waiting")).to_be_disabled()
+    people.shot(ann, "pickfive-waiting")
+    press(gm, "Settle")
+    press(gm, "Drop it")
+    expect(ann.locator("#glance")).to_contain_text("The GM drops Ann’s attempt.")
+    people.shot(ann, "pickfive-dropped")
+    in_view(ann.get_by_role("button", name="Send to the GM"))
 
 
 def test_the_empty_throne(people):
