@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
 
 from characters.visibility import Cast
 from resolution.contests import lineup, moves, rendering, repeating, services, store, waiting
@@ -95,7 +96,11 @@ def _send(
     if uid:
         return done(request)
     # If the contest has changed a sheet, this seat is stale, and the form will refresh itself.
-    return draw(request, form_showing(repeating.after_sending(form.spec), form.cast))
+    response = draw(request, form_showing(repeating.after_sending(form.spec), form.cast))
+    if seat.is_gm and (rerun := form.play.rerun(seat)):
+        # It shows as the form empties, and must not offer the contest before this one.
+        response.write(render_to_string("resolution/panels.html#rerun", {"rerun": rerun}, request))
+    return response
 
 
 def _save_move(

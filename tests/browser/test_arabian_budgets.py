@@ -195,7 +195,6 @@ def attacks_come_out_with_a_foe(ann):
     choose(ann, "Guard 1")
     tick(form(ann), "Poisoned knife")
     expect(form(ann)).to_contain_text("= 7 dice")
-    expect(form(ann).get_by_text("= 7 dice")).to_be_hidden()  # the tile has the working
 
 
 def thirteen_foes_leave_room_on_a_small_phone(people, gm, ann):
@@ -309,6 +308,8 @@ def the_first_round(people, gm, ann, ben):
     in_view(ann.get_by_text("2 Tactics to spend"))
     assert chip(form(ann), "Poisoned knife").bounding_box() == tile
     people.shot(ann, "ak-round-attacked")
+    expect(form(ann).locator(".as-saved")).to_be_hidden()  # the tile has the working
+    expect(form(ann).locator(".as-saved")).to_contain_text("= 7 dice")
     attack(people, ben, "Guard 3", 7, hits(1, 7), hits(1, 3), taps=2)
     guards_attack(people, gm, ["Guard 1", "Guard 2"], SAMIRA)
     missed = [hits(0, 3), hits(1, 4)] * 2

@@ -95,6 +95,8 @@ def isaura_challenges_dalt(people, gm, ann, ben):
         expect(ann.locator("#contest-bar")).to_contain_text("Against Dalt")
         expect(ann.locator("#contest-bar")).to_contain_text("weight 28 + 24 = 52")
         people.shot(ann, "pickfive-attempt")
+        heading, foe = (ann.locator(each) for each in ("#nobody", "[data-name=Dalt]"))
+        assert heading.bounding_box()["y"] < foe.bounding_box()["y"]
         press(ann, "Send to the GM")
         press(gm, "Settle")
         expect(queue(gm)).to_contain_text("on count: 2 picks against 1")

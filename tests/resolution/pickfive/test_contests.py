@@ -180,6 +180,13 @@ def test_the_gms_cards_are_let_go_and_the_audience_is_kept(court):
         assert (values["lineup"], values["audience"]) == ([""], ["gm"])
 
 
+def test_the_rerun_that_comes_with_the_empty_form_is_of_the_contest_just_published(court):
+    for rival in (court.dalt, court.bleys):
+        drawn = court.send(court.gm, [court.corwin, rival], WARFARE)
+        newest = court.campaign.contests.latest("pk")
+        assert Page(drawn).forms[1].action == court.url("pickfive:rerun", newest.uid)
+
+
 def test_a_preview_has_the_colour_of_the_partys_outcome(court):
     for ground, tone in (("Warfare", "good"), ("Strength", "bad"), ("Psyche", "tie")):
         drawn = court.send(court.gm, [court.dalt, court.corwin], {"ground": ground}, do="")
