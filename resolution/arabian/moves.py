@@ -45,8 +45,8 @@ class PoolMoves(MoveRules):
         except RuleError as error:
             return MoveFacts(unfit=str(error))
         notes = [
+            f"Aims for {move.aim.label}" if isinstance(move.aim, Condition) else "",
             _briefly(pool),
-            f"aims for {move.aim.label}" if isinstance(move.aim, Condition) else "",
         ]
         if move.target and character.campaign:
             target = named_targets(character.campaign).get(move.target)

@@ -104,12 +104,19 @@ def after_sending(sent: AnySpec) -> AnySpec:
 
 
 def is_waiting(attempt: AnySpec) -> bool:
-    """Whether its player has sent the same already, and has no new words for it."""
+    """Whether its player has sent it already, and has added no words or choices since."""
     if attempt.title or attempt.goal:
         return False
     theirs = attempt.seat.contests.filter(side_scene=attempt.seat.side_scene_id)
     waiting = theirs.filter(progress__in=UNLOGGED).values_list("proposal", flat=True)
-    return proposal(systems.get(attempt.campaign.system).completed(attempt)) in waiting
+    play = systems.get(attempt.campaign.system)
+    now, *sent = (
+        snapshots.load(Proposal, each, _from_form_data)
+        for each in (proposal(play.completed(attempt)), *waiting.exclude(proposal={}))
+    )
+    if attempt.sides[0].choices == play.choices_type():
+        sent = [replace(each, choices=now.choices) for each in sent]
+    return now in sent
 
 
 def redo(seat: Seat, voided: Contest) -> AnySpec:

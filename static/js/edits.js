@@ -210,6 +210,19 @@ const edits = (() => {
   }
   document.addEventListener("morphed", () => [...document.forms].forEach(refill));
 
+  // Another contest has taken this one's place, with an audience of its own. What was typed for the
+  // old one loses its field, and so is shown as unsent.
+  document.addEventListener("redo", () => {
+    const form = document.getElementById("contest");
+    for (const [name, controls] of fieldsOf(form)) {
+      const edit = of(form).get(name);
+      if (!of(form).delete(name)) continue;
+      if (edit.text) of(form).set(`${name} ${Date.now()}`, edit);
+      put(controls, drawnOf(controls));
+    }
+    forms.announce("morphed", { target: form });
+  });
+
   function restore(form, kept) {
     const base = baseOf(form);
     for (const [name, edit] of kept) {

@@ -1,7 +1,7 @@
 // A player's Act tab has their latest result over the button, and any others since their last tap
 // there, the worst first. After a tap it stays only if the tab has room for it.
 (() => {
-  const MOST_RESULTS = 2;
+  const MOST_RESULTS = 3;
   const passed = new Map(); // news that the log does not hold while it shows an earlier stretch
   document.addEventListener("passed", ({ detail: entry }) => "mine" in entry.dataset && passed.set(entry.id, entry));
   const ownRolls = () =>
@@ -37,8 +37,9 @@
     isNews = !tapped && (isNews || now.some((roll) => !known.includes(roll)));
     known = now;
     place.hidden = !!document.querySelector("#flourishes[open]");
-    draw(place, now, MOST_RESULTS);
-    if (overflows()) draw(place, now, 1);
+    let most = MOST_RESULTS;
+    do draw(place, now, most);
+    while (--most && overflows());
     place.hidden ||= !isNews && overflows();
     // Tactics stick above the bar.
     document.getElementById("queue").style.setProperty("--bar", `${place.parentNode.offsetHeight}px`);

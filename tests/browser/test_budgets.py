@@ -117,6 +117,7 @@ def an_attempt_with_two_descriptors_is_settled_and_its_roll_called(people, gm, a
         tick(form(ann), "Fire ♠ 8", "Roof runner", "Light fingers")
         expect(form(ann)).to_contain_text("= 13")
         press(ann, "Send to the GM")
+    expect(ann.get_by_role("button", name="Sent, and waiting")).to_be_disabled()
     with budget(gm, 3):
         press(queue(gm), "Settle")
         tick(queue(gm), "Call the twist roll on a success")

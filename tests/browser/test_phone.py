@@ -13,6 +13,7 @@ from tests.browser.people import (
     press,
     ready_made,
     settle,
+    tick,
     unfold,
 )
 from tests.browser.test_arabian_budgets import (
@@ -44,9 +45,20 @@ def test_a_fight_on_a_phone(people):
     unfold(form(ann), "Something else")
     expect(nobody).to_be_visible()
     unfold(form(ann), "Something else")
+    an_aim_is_taken_back_where_it_was_set(ann)
     the_blow_that_hurt_outlasts_three_misses_and_the_round(people, gm, ann)
     a_reader_who_has_scrolled_back_is_told_of_a_blow(people, gm, ann)
     a_crowd_covers_neither_tactics_nor_their_box(people, gm, ann)
+
+
+def an_aim_is_taken_back_where_it_was_set(ann):
+    unfold(form(ann), "More")
+    tick(form(ann), "Confused")
+    form(ann).get_by_label("A wound after all").click()
+    expect(form(ann).get_by_label("A wound after all")).to_have_count(0)
+    unfold(form(ann), "More")
+    expect(form(ann).get_by_label("To wound")).to_be_checked()
+    expect(form(ann).get_by_label("Poisoned knife")).to_be_checked()
 
 
 def the_blow_that_hurt_outlasts_three_misses_and_the_round(people, gm, ann):

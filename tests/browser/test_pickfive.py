@@ -65,6 +65,7 @@ def test_from_the_home_page_to_a_contest_on_every_screen(people):
     the_gm_asks_both_for_strength(people, gm, ann, ben)
     an_older_contest_is_rerun_with_someone_unplanned(people, gm)
     a_draft_comes_back_folded_after_a_settled_contest(people, gm, ann)
+    a_secret_drafts_words_stay_out_of_the_contest_that_replaces_it(people, gm, ann)
     a_player_is_told_that_an_attempt_waits_and_that_it_is_dropped(people, gm, ann)
 
 
@@ -140,15 +141,35 @@ def an_older_contest_is_rerun_with_someone_unplanned(people, gm):
 
 
 def a_draft_comes_back_folded_after_a_settled_contest(people, gm, ann):
+    more(gm)
+    form(gm).get_by_label("What happens").fill("The king is the traitor.")
+    tick(form(gm), "The GM only")
+    unfold(form(gm), "More")
     press(ann, "Send to the GM")
     press(gm, "Settle")
     press(queue(gm), "Publish")
     expect(form(gm).get_by_role("heading")).to_be_visible()
     expect(gm.get_by_role("button", name="Publish")).to_have_count(0)
+    expect(gm.locator("#rerun")).to_be_hidden()
     people.shot(gm, "pickfive-draft-folded")
     press(gm, "Back to this")
     expect(verdict(gm)).to_contain_text("The old king beats Dalt on scale")
     in_view(form(gm).get_by_role("button", name="Publish", exact=True))
+
+
+def a_secret_drafts_words_stay_out_of_the_contest_that_replaces_it(people, gm, ann):
+    log(gm).get_by_role("button", name="Options for this entry").last.click()
+    press(gm.get_by_role("dialog"), "Rerun on Psyche")
+    expect(form(gm)).to_contain_text("Seen by the whole table")
+    expect(gm.get_by_label("What you typed")).to_have_value("The king is the traitor.")
+    people.shot(gm, "pickfive-replaced")
+    publish(gm)
+    expect(newest(ann)).to_contain_text("Psyche")
+    assert "traitor" not in ann.content()
+    gm.reload()
+    expect(live(gm).get_by_label("What you typed")).to_have_value("The king is the traitor.")
+    press(gm, "Discard")
+    expect(gm.locator("#rescued")).to_have_count(0)
 
 
 def a_player_is_told_that_an_attempt_waits_and_that_it_is_dropped(people, gm, ann):

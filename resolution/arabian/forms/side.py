@@ -226,6 +226,10 @@ class RollForm(SideForm[Terms, Choices]):
         return self.choices().intent
 
     @property
+    def aims_for_condition(self) -> bool:
+        return isinstance(self.choices().aim, Condition)
+
+    @property
     def bonus_errors(self) -> list[str]:
         names = ("specializations", "gear", "passive", "active")
         return [str(error) for name in names for error in self.errors.get(name, ())]

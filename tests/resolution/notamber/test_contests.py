@@ -232,3 +232,14 @@ def test_a_request_against_someone_hidden_does_not_name_them(castle):
     castle.ask([lurker, castle.odo])
     assert "The GM asks you" in castle.page(castle.ben)
     assert "Lurker" not in castle.page(castle.ben)
+
+
+def test_the_emptied_form_does_not_offer_a_second_attempt_while_the_first_waits(castle):
+    def form(approach, **more):
+        return words(
+            castle.send(castle.ann, [castle.tamsin], {}, {castle.tamsin: approach}, **more)
+        )
+
+    assert "Sent, and waiting" in form({"stats": "fire"})
+    assert "Sent, and waiting" in form({}, do="")
+    assert "Send to the GM" in form({"stats": "air"}, do="")
