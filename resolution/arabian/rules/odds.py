@@ -42,6 +42,11 @@ def opposed(hand: Hand, other: Hand, *, exploding: bool = True) -> Opposed:
     return Opposed(*(map(_in_doubt, found) if exploding and hand.dice and other.dice else found))
 
 
+def percent(probability: float) -> str:
+    """Plainly rounded. Pages use `rpgtools.chances`, which never rounds a chance to none."""
+    return f"{probability:.1%}"
+
+
 def _in_doubt(chance: float) -> float:
     return min(max(chance, SLIMMEST), 1 - SLIMMEST)
 
