@@ -10,7 +10,7 @@ from .dice import Hand
 # Sixes can go on for ever. Eight dice show this many less than once in 10^20 throws,
 # which a float added to 1 cannot hold.
 MOST_SIXES = 40
-SLIMMEST = 1e-11  # stands for any smaller chance that a long enough run of sixes leaves
+_SLIMMEST = 1e-11  # stands for any smaller chance that a long enough run of sixes leaves
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def chance(hand: Hand, target: int, *, exploding: bool = True) -> float:
     if target <= hand.automatic:
         return 1.0
     found = sum(distribution(hand, exploding=exploding)[target:], 0.0)
-    return max(found, SLIMMEST) if exploding and hand.dice else found
+    return max(found, _SLIMMEST) if exploding and hand.dice else found
 
 
 def opposed(hand: Hand, other: Hand, *, exploding: bool = True) -> Opposed:
@@ -48,7 +48,7 @@ def percent(probability: float) -> str:
 
 
 def _in_doubt(chance: float) -> float:
-    return min(max(chance, SLIMMEST), 1 - SLIMMEST)
+    return min(max(chance, _SLIMMEST), 1 - _SLIMMEST)
 
 
 def _beats(ours: tuple[float, ...], theirs: tuple[float, ...]) -> float:
