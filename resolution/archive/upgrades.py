@@ -21,7 +21,7 @@ from resolution.archive.spool import Spool
 Row = dict[str, Any]
 Tables = dict[str, Spool]
 
-RELEASED = 1  # the latest version that a release has written; its step and files never change
+RELEASED = 2  # the latest version that a release has written; its step and files never change
 
 
 def to_version_2(tables: Tables) -> None:
