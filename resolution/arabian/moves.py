@@ -75,8 +75,9 @@ class PoolMoves(MoveRules):
 
 
 def _briefly(pool: Pool) -> str:
-    """For instance "Fight 3, Knives, Bruised −2": a single die goes without saying."""
+    """For instance "Fight 3, Bruised −2, Knives": a single die goes without saying."""
     first, *others = pool.terms
+    others.sort(key=lambda term: term.dice >= 0)  # a narrow tile cuts off the end
     rest = (isolated(t.label) + ("" if t.dice == 1 else f" {with_minus(t.dice)}") for t in others)
     return ", ".join([f"{first.label} {first.dice}", *rest])
 

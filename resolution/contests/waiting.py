@@ -163,7 +163,10 @@ def _drop(act: Act, contest: Contest, why: str) -> None:
 
 def _name(contest: Contest) -> str:
     whose = "the request" if contest.request else f"{contest.author}’s attempt"
-    return f"{whose}, “{contest.title}”" if contest.title else whose
+    # Other players who answer add their own goals, which stay secret until it is logged.
+    alone = not contest.request and all(s.character.is_npc for s in list(contest.sides.all())[1:])
+    words = contest.title or (contest.goal if alone else "")
+    return f"{whose}, “{words}”" if words else whose
 
 
 def _close(act: Act, contest: Contest) -> None:

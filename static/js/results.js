@@ -10,6 +10,8 @@
       .sort((one, other) => one.dataset.at.localeCompare(other.dataset.at));
   // 2 for a loss that has done harm, 1 for any other. So harm that comes later is news again.
   const hurt = (roll) => (roll.querySelector("header .bad") ? 1 + !!roll.querySelector(".note:not(.voided) .bad") : 0);
+  // After the losses come wins, first those that did something.
+  const weight = (roll) => hurt(roll) * 3 + (roll.querySelector("header .good") ? 1 + !!roll.querySelector(".note") : 0);
   const keyOf = (roll) => roll.id + hurt(roll);
   const heeded = new Set();
   const heed = (rolls) => rolls.forEach((roll) => heeded.add(keyOf(roll)));
@@ -18,8 +20,8 @@
   let [known, drawn, isNews] = [[], [], false];
 
   function draw(place, rolls, most) {
-    const worst = [...rolls].sort((one, other) => hurt(one) - hurt(other)).slice(-most);
-    const now = rolls.filter((roll) => worst.includes(roll));
+    const chief = [...rolls].sort((one, other) => weight(one) - weight(other)).slice(-most);
+    const now = rolls.filter((roll) => chief.includes(roll));
     if (now.length !== place.children.length || now.some((roll) => !drawn.includes(roll))) place.replaceChildren(...now.map(glances.copyOf));
     drawn = now;
     const rest = rolls.filter((roll) => !now.includes(roll));

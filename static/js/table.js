@@ -53,7 +53,7 @@ const glances = (() => {
     document.body.append(copy);
     glanced = entry.id;
     clearTimeout(glanceTimer);
-    glanceTimer = setTimeout(endGlance, 7000);
+    if (!entry.matches("[data-urgent]")) glanceTimer = setTimeout(endGlance, 7000);
   }
   for (const name of ["click", "keydown", "wheel", "touchmove"]) {
     document.addEventListener(name, endGlance, { passive: true });

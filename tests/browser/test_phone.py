@@ -117,6 +117,23 @@ def a_crowd_covers_neither_tactics_nor_their_box(people, gm, ann):
         unfold(ann, "Write…")
 
 
+def test_a_hit_outlasts_ties_and_an_allys_roll_covers_only_the_masthead(people):
+    gm, ann, ben = sit_down(people)
+    bring_on(gm, "Guard", "Extra", 4)
+    press(gm, "Start rounds")
+    expect(form(ann).locator(".primary")).to_have_text("Attack with 7 dice")
+    attack(people, ann, "Guard 1", 7, hits(3, 7, tactics=2), hits(0, 3), taps=2)
+    expect(ben.locator("#glance")).to_contain_text("attacks Guard 1")
+    glance, name = (ben.locator(each).bounding_box() for each in ("#glance", ".mine .name"))
+    assert glance["y"] + glance["height"] <= name["y"]
+    people.shot(ben, "phone-glance")
+    guards = [f"Guard {number}" for number in (2, 3, 4)]
+    guards_attack(people, gm, guards, SAMIRA, *[hits(0, 3), hits(0, 4)] * 3)
+    expect(log(ann)).to_contain_text("Guard 4 attacks you")
+    in_view(ann.locator(".last-result").get_by_text("You win, 3 to 0"))
+    people.shot(ann, "phone-ties")
+
+
 def test_a_pick_five_sheet_fits_one_screen(people):
     gm = people.gm("Pick Five")
     ann = ready_made(people.player("Ann"), "Corwin")

@@ -163,6 +163,7 @@ def a_secret_drafts_words_stay_out_of_the_contest_that_replaces_it(people, gm, a
     expect(form(gm)).to_contain_text("Seen by the whole table")
     expect(gm.get_by_label("What you typed")).to_have_value("The king is the traitor.")
     people.shot(gm, "pickfive-replaced")
+    in_view(form(gm).get_by_text("Seen by the whole table"))
     publish(gm)
     expect(newest(ann)).to_contain_text("Psyche")
     assert "traitor" not in ann.content()
@@ -174,7 +175,10 @@ def a_secret_drafts_words_stay_out_of_the_contest_that_replaces_it(people, gm, a
 
 def a_player_is_told_that_an_attempt_waits_and_that_it_is_dropped(people, gm, ann):
     press(ann, "Send to the GM")
+    # A second tap anywhere on that row must send nothing.
+    expect(form(ann).locator(".buttons button")).to_have_text(["Sent, and waiting"])
     expect(ann.get_by_role("button", name="Sent, and waiting")).to_be_disabled()
+    in_view(ann.get_by_role("button", name="Send another"))
     people.shot(ann, "pickfive-waiting")
     press(gm, "Settle")
     press(gm, "Drop it")

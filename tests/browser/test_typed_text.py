@@ -10,6 +10,7 @@ from tests.browser.people import (
     add_npc,
     choose,
     form,
+    in_view,
     live,
     log,
     menu,
@@ -365,6 +366,20 @@ def test_the_gms_words_outlive_the_form_that_a_player_answers(people, gm, ann, r
     press(gm, "Discard")
     expect(rescued(gm)).to_have_count(0)
     assert "groans" not in kept(gm)
+
+
+def test_each_text_that_has_lost_its_field_is_shown_and_discarded_apart(gm, ann):
+    choose(gm, "Ox")
+    press(gm, "Ask 1 player")
+    press(gm, "Act for Ox")
+    more(queue(gm))
+    queue(gm).get_by_label("What happens").fill("The gate groans")
+    queue(gm).get_by_label("Title", exact=True).fill("Heave")
+    press(queue(ann), "Roll")
+    expect(gm.locator("#rescued summary")).to_have_text("Unsent text (2)")
+    in_view(rescued(gm).last)
+    gm.get_by_role("button", name="Discard").first.click()
+    expect(rescued(gm)).to_have_value("Heave")
 
 
 def test_a_new_co_gm_keeps_what_they_were_typing(gm, ann):

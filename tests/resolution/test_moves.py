@@ -90,7 +90,7 @@ def test_a_move_leaves_typed_text_and_circumstance_alone(arabian):
 def test_a_move_is_worked_out_from_the_sheet_each_time(arabian):
     arabian.alter(conditions=frozenset({Condition.BRUISED}))
     assert (
-        "Poisoned knife 5 Fight 3, Knives, Knife, Concealed, Poisoned, Bruised −2"
+        "Poisoned knife 5 Fight 3, Bruised −2, Knives, Knife, Concealed, Poisoned"
         in arabian.facing_a_foe()
     )
 

@@ -198,6 +198,17 @@ def test_a_challenged_players_goal_joins_the_challengers(castle):
     assert "dignity" not in castle.page(castle.ann)
 
 
+def test_a_dropped_attempt_is_named_by_its_goal_unless_another_player_has_one(castle):
+    attempt = castle.contest(castle.ann, [castle.tamsin], goal="Reach the tower")
+    challenge = castle.contest(castle.ann, [castle.tamsin, castle.odo], goal="Get the key")
+    castle.send(castle.ben, pending=challenge, goal="Keep my dignity")
+    for each in (attempt, challenge):
+        castle.post(castle.gm, castle.url("contest", each.uid), do="withdraw")
+    assert "The GM drops Ann’s attempt, “Reach the tower”." in castle.page(castle.ann)
+    assert "The GM drops Ann’s attempt." in castle.page(castle.ben)
+    assert "dignity" not in castle.page(castle.ann)
+
+
 def test_an_answer_reaches_a_form_that_the_gm_opened_before_it(castle):
     (request,) = castle.ask([castle.tamsin, castle.odo])
     form = Page(castle.get(castle.gm, castle.url("contest", request.uid))).forms[0]

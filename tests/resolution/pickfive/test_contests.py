@@ -197,7 +197,7 @@ def test_an_attempt_that_waits_is_not_offered_as_if_it_were_new(court):
     def form(ground=WARFARE, do=""):
         return words(court.send(court.ann, [court.corwin, court.dalt], ground, do=do))
 
-    assert "Same again Sent, and waiting" in form(do="send")
+    assert "Send another Sent, and waiting" in form(do="send")
     assert "Send to the GM" not in form()
     assert "Send to the GM" in form({"ground": "Strength"})
     assert "Send to the GM" in words(court.send(court.ann, [court.corwin], WARFARE, do=""))
