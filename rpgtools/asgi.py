@@ -32,6 +32,7 @@ application = ServeStaticASGI(
 
 # A page makes thousands of short-lived objects. By default Python would look them over for cycles
 # dozens of times, and now and then stop every request to look over all of Django as well.
+gc.collect()  # or what migrating left behind would be kept for good
 gc.freeze()
 gc.set_threshold(10_000, 10, 10)
 
