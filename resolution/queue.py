@@ -15,7 +15,7 @@ from resolution.contests import repeating, rulings, store
 from resolution.contests.forms.player import AnswerForm
 from resolution.contests.rendering import form_context
 from resolution.contests.spec import in_teams
-from resolution.contests.waiting import challenger, known_to_player
+from resolution.contests.waiting import challenger, known_to_player, title_or_goal
 from resolution.models import OPEN, UNLOGGED, Contest, OpenNote, Progress
 from resolution.posts.reading import post_of
 from resolution.scenes.queue import by_scene, held
@@ -135,7 +135,7 @@ def _for_player(seat: Seat, cast: Cast) -> Iterator[Widget]:
             "waiting",
             uid=contest.uid,
             side_scene_id=contest.side_scene_id,
-            title=contest.title,
+            title=title_or_goal(contest),
             summary=contest.summary,
             opponent=repeating.opponent_named(contest) if contest.author == seat else "",
             on=on,

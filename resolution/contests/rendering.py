@@ -15,7 +15,7 @@ from resolution.contests.forms.base import ContestForm
 from resolution.contests.forms.gm import GmForm
 from resolution.contests.forms.player import AttemptForm
 from resolution.contests.previews import next_step
-from resolution.contests.repeating import is_waiting
+from resolution.contests.repeating import sent_already
 from resolution.contests.snapshots import FormData
 from resolution.contests.spec import AnySpec
 from resolution.contests.verdict import NextStep, declaration, overruled
@@ -156,7 +156,7 @@ def form_context(form: ContestForm) -> dict[str, Any]:
         if not (spec.others and form.play.in_rounds(seat)):  # or the main button is the same again
             context["can_repeat"] = seat.contests.filter(side_scene=seat.side_scene_id).exists()
         goes_on = not preview.missing and next_step(spec) is not NextStep.LOG
-        context["sent_already"] = goes_on and is_waiting(spec)
+        context["sent_already"] = goes_on and sent_already(spec)
         context["as_saved"] = form.play.to_repeat(spec) == spec
     return context
 

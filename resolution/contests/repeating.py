@@ -1,7 +1,7 @@
 """Doing a contest again: a player's "Same again", and the GM's "Void and redo"."""
 
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 from characters.models import Character
 from characters.visibility import Cast, after_unmasking
@@ -103,10 +103,10 @@ def after_sending(sent: AnySpec) -> AnySpec:
     return systems.get(sent.campaign.system).next_attempt(wordless)
 
 
-def is_waiting(attempt: AnySpec) -> bool:
+def sent_already(attempt: AnySpec) -> Literal["", "as shown", "and cleared"]:
     """Whether its player has sent it already, and has added no words or choices since."""
     if attempt.title or attempt.goal:
-        return False
+        return ""
     theirs = attempt.seat.contests.filter(side_scene=attempt.seat.side_scene_id)
     waiting = theirs.filter(progress__in=UNLOGGED).values_list("proposal", flat=True)
     play = systems.get(attempt.campaign.system)
@@ -114,9 +114,10 @@ def is_waiting(attempt: AnySpec) -> bool:
         snapshots.load(Proposal, each, _from_form_data)
         for each in (proposal(play.completed(attempt)), *waiting.exclude(proposal={}))
     )
-    if attempt.sides[0].choices == play.choices_type():
-        sent = [replace(each, choices=now.choices) for each in sent]
-    return now in sent
+    if now in sent:
+        return "as shown"
+    blank = attempt.sides[0].choices == play.choices_type()
+    return "and cleared" if blank and now in (replace(s, choices=now.choices) for s in sent) else ""
 
 
 def redo(seat: Seat, voided: Contest) -> AnySpec:

@@ -41,6 +41,12 @@ def challenger(contest: Contest, reader: Seat) -> str:
     return f"{known.name} ({contest.author.name})"
 
 
+def title_or_goal(contest: Contest) -> str:
+    """Other players who answer add their own goals, which stay secret until it is logged."""
+    alone = not contest.request and all(s.character.is_npc for s in list(contest.sides.all())[1:])
+    return contest.title or (contest.goal if alone else "")
+
+
 def withdraw(act: Act, contest: Contest) -> None:
     """A GM may drop anything, a player their own attempt or a challenge to them."""
     if contest.request and not act.seat.is_gm:
@@ -163,9 +169,7 @@ def _drop(act: Act, contest: Contest, why: str) -> None:
 
 def _name(contest: Contest) -> str:
     whose = "the request" if contest.request else f"{contest.author}’s attempt"
-    # Other players who answer add their own goals, which stay secret until it is logged.
-    alone = not contest.request and all(s.character.is_npc for s in list(contest.sides.all())[1:])
-    words = contest.title or (contest.goal if alone else "")
+    words = title_or_goal(contest)
     return f"{whose}, “{words}”" if words else whose
 
 

@@ -202,6 +202,8 @@ def test_a_dropped_attempt_is_named_by_its_goal_unless_another_player_has_one(ca
     attempt = castle.contest(castle.ann, [castle.tamsin], goal="Reach the tower")
     challenge = castle.contest(castle.ann, [castle.tamsin, castle.odo], goal="Get the key")
     castle.send(castle.ben, pending=challenge, goal="Keep my dignity")
+    assert "Reach the tower" in castle.page(castle.ann)
+    assert "dignity" not in castle.page(castle.ann)
     for each in (attempt, challenge):
         castle.post(castle.gm, castle.url("contest", each.uid), do="withdraw")
     assert "The GM drops Ann’s attempt, “Reach the tower”." in castle.page(castle.ann)
@@ -253,4 +255,6 @@ def test_the_emptied_form_does_not_offer_a_second_attempt_while_the_first_waits(
 
     assert "Sent, and waiting" in form({"stats": "fire"})
     assert "Sent, and waiting" in form({}, do="")
+    assert "Send another" not in form({}, do="")
+    assert "Send another" in form({"stats": "fire"}, do="")
     assert "Send to the GM" in form({"stats": "air"}, do="")
