@@ -45,7 +45,7 @@
     place.hidden ||= !isNews && overflows();
     // Tactics stick above the bar.
     document.getElementById("queue").style.setProperty("--bar", `${place.parentNode.offsetHeight}px`);
-    if (place.offsetHeight) glances.endFor(now);
+    if (place.offsetHeight) glances.endFor(drawn);
   }
   document.addEventListener("morphed", () => showResults(false));
   addEventListener("resize", () => showResults(false));

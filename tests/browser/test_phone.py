@@ -6,11 +6,13 @@ from tests.browser.people import (
     PHONE,
     add_npc,
     cards,
+    choose,
     form,
     in_view,
     log,
     newest,
     press,
+    queue,
     ready_made,
     settle,
     tick,
@@ -132,6 +134,47 @@ def test_a_hit_outlasts_ties_and_an_allys_roll_covers_only_the_masthead(people):
     expect(log(ann)).to_contain_text("Guard 4 attacks you")
     in_view(ann.locator(".last-result").get_by_text("You win, 3 to 0"))
     people.shot(ann, "phone-ties")
+
+
+def test_a_blow_that_finds_no_room_beside_a_loss_is_held_up(people):
+    gm, ann, _ = sit_down(people)
+    bring_on(gm, "Guard", "Extra", 3)
+    press(gm, "Start rounds")
+    ann.set_viewport_size({"width": 360, "height": 560})
+    guards_attack(people, gm, ["Guard 1"], SAMIRA, hits(1, 3), hits(0, 4))
+    results = ann.locator(".last-result h3")
+    expect(results).to_have_text(["Guard 1 attacks you"])
+    guards_attack(people, gm, ["Guard 2"], SAMIRA, hits(0, 3), hits(1, 4))
+    expect(ann.locator("#glance")).to_contain_text("Guard 2 attacks you")
+    expect(results).to_have_text(["Guard 1 attacks you"])
+    people.shot(ann, "phone-no-room")
+
+
+def test_a_player_sees_their_own_twist_after_an_allys(people):
+    gm = people.gm("NotAmber")
+    names = ["Isaude Marrow", "Brannoch Tull"]
+    ann, ben = map(ready_made, map(people.player, ["Ann", "Ben"]), names)
+    add_npc(gm, "Bandit", "Players can see them now", button="Add NPC", count=3)
+    choose(gm, *names, "Bandit 1", "Bandit 2", "Bandit 3")
+    press(gm, "Ask 2 players")
+    for page in (ann, ben):
+        queue(page).get_by_label("Your goal").fill("Pocket the ruby and hold the gate until dawn")
+        tick(queue(page), "Fire", exact=False)
+        queue(page).locator(".primary").click()
+    press(queue(gm), "Settle")
+    press(queue(gm), "Publish", exact=False)
+    for page, name, faces in zip((ann, ben), names, ([1, 1], [3, 3]), strict=True):
+        press(queue(gm), f"Call a roll for {name}")
+        people.server.dice(faces)
+        press(page, "Roll the twist")
+        expect(newest(page).locator(".note", has_text=name)).to_have_count(1)
+    expect(newest(ann)).to_contain_text("major opportunity")
+    for page, result in ((ann, "major complication"), (ben, "major opportunity")):
+        twists = page.locator(".last-result .note:visible")
+        expect(twists).to_contain_text([result])
+        expect(twists).to_have_count(1)
+        expect(twists).to_be_in_viewport(ratio=0.99)
+    people.shot(ben, "phone-own-twist")
 
 
 def test_a_pick_five_sheet_fits_one_screen(people):
