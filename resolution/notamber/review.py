@@ -9,6 +9,7 @@ from rpgtools.text import listed
 
 OPPONENTS = {2: "most people", 3: "a hero", 4: "a demigod", 5: "a dragon"}  # by tier
 TASKS = {3: "an ordinary task", 5: "a hard task", 9: "a task for the best in the world"}
+NOTHING = "is not enough for an ordinary task without help"
 
 
 def review(character: Character) -> Review:
@@ -20,7 +21,10 @@ def in_words(sheet: Sheet, options: Options) -> Review:
     high, low = (pick(map(sheet.stat, Stat)) for pick in (max, min))
     at_best = f"At their very best they reach {sheet.best}, which {_beats(sheet.best, options)}."
     if sheet.tier is not None and not high:
-        return Review([at_best], ["Where no descriptor applies, their number is 0."], measure)
+        at_worst = "Where no descriptor applies, their number is 0."
+        if _beats(sheet.best, options) == NOTHING:
+            return Review([], [at_best, at_worst], measure)
+        return Review([at_best], [at_worst], measure)
     strengths = [f"{_stats(sheet, high)} Alone, that {_beats(high, options)}.", at_best]
     weaknesses = [f"{_stats(sheet, low)} Alone, that {_falls_short(low, options)}."]
     if high == low:
@@ -46,7 +50,7 @@ def _manages(value: int, difficulty: int, options: Options) -> bool:
 def _beats(value: int, options: Options) -> str:
     tasks = [f"manages {task} ({n})" for n, task in TASKS.items() if _manages(value, n, options)]
     foes = [f"beats {who} ({n})" for t, who in OPPONENTS.items() if value > (n := tier_value(t))]
-    return listed(tasks[-1:] + foes[-1:]) or "is not enough for an ordinary task without help"
+    return listed(tasks[-1:] + foes[-1:]) or NOTHING
 
 
 def _falls_short(value: int, options: Options) -> str:

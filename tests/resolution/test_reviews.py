@@ -36,6 +36,13 @@ def test_notamber_compares_with_difficulties_and_tiers():
     assert "not enough for a hard task (5)" in lenient.weaknesses[0]
 
 
+def test_a_notamber_npc_is_not_called_good_at_falling_short():
+    ordinary, hero = (notamber.in_words(Sheet(tier=tier), Options()) for tier in (2, 3))
+    assert ordinary.strengths == []
+    assert "reach 3, which is not enough" in ordinary.weaknesses[0]
+    assert "reach 6, which manages a hard task" in hero.strengths[0]
+
+
 @pytest.mark.parametrize(
     ("tier", "four", "seven", "one"), [(1, "47.3", "77.1", "5.6"), (2, "21.3", "52.9", "0.9")]
 )
