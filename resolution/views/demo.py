@@ -13,7 +13,8 @@ from rpgtools.server import request_queue
 from rpgtools.web.pages import go, pressed
 
 FOR_THE_GM = (
-    "This demo is yours alone, and you are its GM. Start with “Settle”: a player is waiting. "
+    "This demo is yours alone, and you are its GM. "
+    "Start with “Settle”, under “Needs you”: a player is waiting. "
     "Dashed boxes are secrets, and “View as…” in the menu shows what a player sees."
 )
 FOR_A_PLAYER = (
