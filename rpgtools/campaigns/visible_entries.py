@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from itertools import groupby
@@ -99,6 +99,18 @@ class VisibleEntry:
     @property
     def is_mine(self) -> bool:
         return any(map(self.is_own, self.parts))
+
+    @property
+    def players(self) -> set[int | None]:
+        """The seats whose characters it is about, with what sits on it and what it sits on."""
+        family = (self, *self.followers, *filter(None, [self.host]))
+        return {part["player"] for entry in family for part in entry.parts}
+
+    def read_by(self, reader_id: int | None) -> "VisibleEntry":
+        """For another seat that may read the same, and whose "you" is someone else."""
+        followers = tuple(each.read_by(reader_id) for each in self.followers)
+        host = self.host and self.host.read_by(reader_id)
+        return replace(self, reader_id=reader_id, followers=followers, host=host)
 
     @property
     def has_links(self) -> bool:

@@ -82,7 +82,7 @@ class News:
         return "".join(events) + self.elsewhere
 
     def _event(self, entry: VisibleEntry, seat: Seat) -> str:
-        own = not seat.is_gm and seat.pk in (entry.author_id, *(p["player"] for p in entry.parts))
+        own = not seat.is_gm and seat.pk in (entry.author_id, *entry.players)
         reader, wrote = seat.pk if own else None, entry.author_id == seat.pk
         linked = entry.has_links and not seat.is_gm
         key = (entry.pk, seat.pk if linked else reader)
@@ -90,7 +90,7 @@ class News:
             new = entry.pk > self.position
             how = {"arriving": new and not self.afresh, "amended": not new}
             alone = self.alone.setdefault(seat.pk, visible_entries.Reading(seat))
-            entry = replace(entry, reader_id=reader, reading=alone if linked else entry.reading)
+            entry = replace(entry.read_by(reader), reading=alone if linked else entry.reading)
             html = visible_entries.render(entry, seat, self.campaign_uid, **how)
             self.drawn[key] = event("entry", html, entry.uid) if new else event("amend", html)
         # Whatever its template, so that the page does not count it as unread.

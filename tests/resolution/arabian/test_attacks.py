@@ -17,6 +17,7 @@ from rpgtools.chances import percentage
 from tests.factories import ArabianNPCFactory
 from tests.markup import Page
 from tests.resolution.arabian.terms import A_FIGHT
+from tests.resolution.test_entries import heard
 from tests.table import words
 
 
@@ -104,6 +105,17 @@ def test_a_rounds_harm_is_told_once_at_the_table_and_in_its_place_in_history(ban
     for page, lines in ("table", 0), ("history", 1):
         drawn = banquet.get(banquet.ben, banquet.url(page)).text
         assert drawn.count("data-on=") == lines
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_only_the_one_who_is_hurt_hears_so_whoever_listened_first(banquet, dice, order):
+    dice(hits(1, 1), hits(0, 3))
+    banquet.attack(banquet.nasrin, banquet.samira)
+    banquet.press(banquet.gm, "apply")
+    seats = [banquet.ann, banquet.ben][::order]
+    ann, ben = heard(banquet, seats, banquet.last.entry)[::order]
+    assert "You are Bruised" in ann
+    assert "You are Bruised" not in ben
 
 
 def test_an_aim_comes_after_both_throws_and_only_a_pc_is_told_their_tactics(banquet, guards, dice):
