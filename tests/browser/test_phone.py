@@ -9,6 +9,7 @@ from tests.browser.people import (
     choose,
     form,
     in_view,
+    live,
     log,
     newest,
     press,
@@ -150,8 +151,21 @@ def test_a_blow_that_finds_no_room_beside_a_loss_is_held_up(people):
     people.shot(ann, "phone-no-room")
 
 
+def open_the_sheets(gm):
+    """So that the players' streams share one read of the log."""
+    table = gm.url
+    gm.goto(table + "settings/")
+    toggle = gm.get_by_label("Players can read each other")
+    toggle.check()
+    with gm.expect_navigation():
+        toggle.locator("xpath=ancestor::form").locator(".primary").click()
+    gm.goto(table)
+    live(gm)
+
+
 def test_a_player_sees_their_own_twist_after_an_allys(people):
     gm = people.gm("NotAmber")
+    open_the_sheets(gm)
     names = ["Isaude Marrow", "Brannoch Tull"]
     ann, ben = map(ready_made, map(people.player, ["Ann", "Ben"]), names)
     add_npc(gm, "Bandit", "Players can see them now", button="Add NPC", count=3)
@@ -175,6 +189,12 @@ def test_a_player_sees_their_own_twist_after_an_allys(people):
         expect(twists).to_have_count(1)
         expect(twists).to_be_in_viewport(ratio=0.99)
     people.shot(ben, "phone-own-twist")
+    press(ann, "Story")
+    ann.get_by_role("textbox", name="Message").fill("The gate is ours.")
+    press(ann, "Send")
+    expect(ben.locator("#glance")).to_contain_text("The gate is ours.")
+    expect(ben.locator("#glance .face")).to_be_hidden()  # it would lie over the words
+    people.shot(ben, "phone-post")
 
 
 def test_a_pick_five_sheet_fits_one_screen(people):
