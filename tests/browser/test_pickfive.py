@@ -180,7 +180,7 @@ def a_player_is_told_that_an_attempt_waits_and_that_it_is_dropped(people, gm, an
     expect(ann.get_by_role("button", name="Sent, and waiting")).to_be_disabled()
     in_view(ann.get_by_role("button", name="Send another"))
     people.shot(ann, "pickfive-waiting")
-    another_is_the_one_that_the_form_shows(ann)
+    another_is_the_one_that_the_form_shows(gm, ann)
     press(gm, "Settle")
     press(gm, "Drop it")
     expect(ann.locator("#glance")).to_contain_text("The GM drops Ann’s attempt.")
@@ -188,7 +188,7 @@ def a_player_is_told_that_an_attempt_waits_and_that_it_is_dropped(people, gm, an
     in_view(ann.get_by_role("button", name="Send to the GM"))
 
 
-def another_is_the_one_that_the_form_shows(ann):
+def another_is_the_one_that_the_form_shows(gm, ann):
     waiting = queue(ann).locator("h3")
     first = waiting.inner_text()
     form(ann).get_by_role("radio", name="Endurance").check()
@@ -202,6 +202,7 @@ def another_is_the_one_that_the_form_shows(ann):
     for left in (2, 1):
         queue(ann).get_by_role("button", name="Withdraw").last.click()
         expect(waiting).to_have_count(left)
+        expect(queue(gm).get_by_role("button", name="Settle")).to_have_count(left)
 
 
 def test_the_empty_throne(people):
