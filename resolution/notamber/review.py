@@ -23,7 +23,8 @@ def in_words(sheet: Sheet, options: Options) -> Review:
     if sheet.tier is not None and not high:
         at_worst = "Where no descriptor applies, their number is 0."
         if _beats(sheet.best, options) == NOTHING:
-            return Review([], [at_best, at_worst], measure)
+            at_best = f"Their own line of work, where they reach {sheet.best}."
+            return Review([at_best], [f"Even {sheet.best} {NOTHING}.", at_worst], measure)
         return Review([at_best], [at_worst], measure)
     strengths = [f"{_stats(sheet, high)} Alone, that {_beats(high, options)}.", at_best]
     weaknesses = [f"{_stats(sheet, low)} Alone, that {_falls_short(low, options)}."]

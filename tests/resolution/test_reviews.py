@@ -38,8 +38,8 @@ def test_notamber_compares_with_difficulties_and_tiers():
 
 def test_a_notamber_npc_is_not_called_good_at_falling_short():
     ordinary, hero = (notamber.in_words(Sheet(tier=tier), Options()) for tier in (2, 3))
-    assert ordinary.strengths == []
-    assert "reach 3, which is not enough" in ordinary.weaknesses[0]
+    assert ordinary.strengths == ["Their own line of work, where they reach 3."]
+    assert ordinary.weaknesses[0] == "Even 3 is not enough for an ordinary task without help."
     assert "reach 6, which manages a hard task" in hero.strengths[0]
 
 
